@@ -1,0 +1,62 @@
+# make [BUILD=folder] [SANITIZE=address,undefined|thread] [WERROR=1] [SDL2=0]
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+GLSLANG ?= glslangValidator
+
+# Libraries' headers count as system headers, so that our warnings stay on our code.
+library_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $(1) 2>/dev/null))
+
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2 -Wno-format-nonliteral
+SOURCE_FLAGS := -std=c17 -D_POSIX_C_SOURCE=200809L -DVK_NO_PROTOTYPES -Isrc -I$(BUILD) \
+	$(call library_flags,libcjson cglm)
+SANITIZE_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
+# Fused multiplies would make a seed's scene differ between processors.
+COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(if $(WERROR),-Werror) -ffp-contract=off -fno-math-errno \
+	-pthread $(SANITIZE_FLAGS) $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) -pthread $(SANITIZE_FLAGS) $(CFLAGS) $(LDFLAGS)
+LIBS := $(shell $(PKG_CONFIG) --libs libcjson) -lm -ldl $(LDLIBS)
+
+SOURCES := $(sort $(wildcard src/*/*.c))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
+MAIN := $(BUILD)/src/cli/main.o
+LIBRARY := $(BUILD)/libdcbench.a
+COMMANDS := $(patsubst src/cli/%.c,%,$(filter src/cli/command_%,$(SOURCES)))
+
+.PHONY: all clean FORCE
+.DELETE_ON_ERROR:
+all: $(BUILD)/dcbench
+
+include mk/shaders.mk
+EMBEDDED := $(sort $(wildcard assets/atlas.* scenes/*.json scenes/*/*.json)) $(SHADERS)
+
+$(BUILD)/dcbench: $(MAIN) $(LIBRARY)
+	$(LINK) -o $@ $^ $(LIBS)
+
+$(LIBRARY): $(filter-out $(MAIN),$(OBJECTS))
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(BUILD)/%.o: %.c $(BUILD)/flags | $(BUILD)/commands.inc
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(COMPILE) $(if $(filter src/libraries/%,$<),-w -fno-sanitize=undefined) -MMD -MP -c -o $@ $<
+
+$(BUILD)/embedded.o: $(EMBEDDED) $(BUILD)/files $(BUILD)/flags scripts/embed
+	@scripts/embed $(BUILD)/ $(EMBEDDED) >$(BUILD)/embedded.c
+	@$(COMPILE) -c -o $@ $(BUILD)/embedded.c
+
+# Each of these changes only when its text does, so that what depends on it is rebuilt just then.
+remember = @mkdir -p $(@D); printf '%s\n' '$(subst ','\'',$(1))' >$@.new; cmp -s $@.new $@ && rm $@.new || mv $@.new $@
+$(BUILD)/flags: FORCE
+	$(call remember,$(COMPILE) $(LINK))
+$(BUILD)/files: FORCE
+	$(call remember,$(SOURCES) $(EMBEDDED))
+$(BUILD)/commands.inc: FORCE
+	$(call remember,$(foreach command,$(COMMANDS),COMMAND($(command))))
+
+clean:
+	rm -rf $(BUILD)
+
+include $(filter-out mk/shaders.mk,$(wildcard mk/*.mk))
+-include $(OBJECTS:.o=.d)

@@ -1,0 +1,15 @@
+# Each file in tests/unit is a cmocka program; tests/layer is a Vulkan layer that injects faults.
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
+
+.PHONY: test test-programs
+.SECONDARY: $(UNIT_TESTS:=.o)
+
+$(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(LIBRARY)
+	@$(LINK) -o $@ $^ $(LIBS) -lcmocka
+
+test-programs: $(BUILD)/dcbench $(UNIT_TESTS)
+
+test:
+	+tests/run
+
+-include $(UNIT_TESTS:=.d)

@@ -1,0 +1,51 @@
+#include "base/error.h"
+
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static void (*fatal_handler)(const char *message);
+
+#define FORMAT_INTO(error, format)                                                                           \
+    do {                                                                                                     \
+        va_list arguments;                                                                                   \
+        va_start(arguments, format);                                                                         \
+        vsnprintf((error)->text, sizeof(error)->text, format, arguments);                                    \
+        va_end(arguments);                                                                                   \
+    } while (0)
+
+void error_format(Error *error, const char *format, ...) {
+    Error fresh; // An argument may point into the old text.
+    FORMAT_INTO(&fresh, format);
+    *error = fresh;
+}
+
+void error_format_prefix(Error *error, const char *format, ...) {
+    Error context;
+    FORMAT_INTO(&context, format);
+    error_format(error, "%s: %s", context.text, error->text);
+}
+
+void error_print(const char *format, ...) {
+    Error message;
+    FORMAT_INTO(&message, format);
+    text_make_printable(message.text, true);
+    fprintf(stderr, "dcbench: %s\n", message.text);
+}
+
+void fatal(const char *format, ...) {
+    Error message;
+    FORMAT_INTO(&message, format);
+    if (fatal_handler)
+        fatal_handler(message.text);
+    else
+        error_print("%s", message.text);
+    // A broken driver's exit handlers may hang.
+    _Exit(EXIT_CASE_FAILED);
+}
+
+void fatal_set_handler(void (*handler)(const char *message)) {
+    fatal_handler = handler;
+}

@@ -1,0 +1,26 @@
+// Each file cli/command_NAME.c defines `const Command command_NAME`; the build lists them.
+#pragma once
+
+#include "options/case.h"
+#include "options/settings.h"
+
+// The command line, parsed and checked.
+typedef struct {
+    Settings settings;
+    const char **operands; // A growable array (base/containers.h), like `cases`.
+    Case *cases; // For a command that takes scenes: swept, filtered, sharded and unresolved; maybe none.
+    const char *command_line; // With folders taken out of its paths, for results.
+} Invocation;
+
+typedef struct {
+    const char *name;
+    const char *operands; // For the usage line: "BASE.json NEW.json".
+    const char *summary;
+    bool takes_scenes;         // And with them, workload and technique flags.
+    const char *default_scene; // Runs when there is neither a scene nor such a flag; NULL for the defaults.
+    // An error that is left with text is printed by the caller.
+    ExitCode (*run)(const Invocation *invocation, Error *error);
+} Command;
+
+extern const Command *const commands[];
+extern const size_t command_count;

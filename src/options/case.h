@@ -1,0 +1,66 @@
+// One thing to measure: a point of a scene's sweep.
+#pragma once
+
+#include "base/error.h"
+#include "options/options.h"
+
+#include <stddef.h>
+
+typedef struct {
+    char name[64];   // Empty for the only group of a scene without `groups`.
+    Options options; // The case's, with the group's own values laid over them.
+} Group;
+
+typedef struct {
+    uint32_t instances; // At least 1.
+    uint16_t shader, material, mesh;
+    uint16_t pass; // Starts at 0, and never falls or skips a number.
+    uint8_t blend; // A Blend.
+    bool depth_test, depth_write;
+} ListedDraw;
+
+// A frame given draw by draw.
+typedef struct {
+    ListedDraw *draws;
+    uint32_t *mesh_triangles; // Each 1 to LIMIT_MESH_VERTICES.
+    uint32_t draw_count, mesh_count;
+    uint64_t digest; // Of both arrays, so that results can tell two lists apart.
+} DrawList;
+
+typedef struct {
+    char *name;     // scene/label/key=value,...
+    char *scene;    // This, `label` and `question` are NULL where there is none.
+    char *label;    // The entry of `cases`.
+    char *question; // The scene's description.
+    char *baseline; // The name of the case that this one is shown against; NULL if it is one itself.
+    char *rule;     // What a case's "description" says that it tests against its baseline, or NULL.
+    Options options; // `draws` is the number of objects in all groups, or of instances in the list.
+    Group *groups;   // At least one, each with at least one object.
+    uint32_t group_count;
+    const DrawList *list; // Borrowed; NULL unless the scene lists its draws, and then there is one group.
+} Case;
+
+// Deep, but for the list.
+Case case_copy(const Case *source);
+void case_finish(Case *spec);
+
+// Sets one option as the command line would: on the case and on every group; `draws` is shared in proportion.
+bool case_set(Case *spec, const char *name, const char *value, Error *error);
+
+// Replaces each `auto` that does not depend on the machine: vertices, coverage, depth_write and constants,
+// in the groups too. Cases come out of a scene unresolved, so that case_set() can still bear on them.
+void case_resolve(Case *spec);
+
+// Replaces the rest: threads=all, wake, frames_in_flight and command_buffers.
+void case_resolve_for_machine(Case *spec, uint32_t cores, bool software_device);
+
+// False, with the reason, for a resolved case whose options can never work together.
+bool case_is_possible(const Case *spec, Error *reason);
+
+// The same workload with every technique at its plainest, resolved: what the picture is checked against.
+// Quality options stay as they are if `keep_quality`, except that subpass shading becomes deferred.
+Case case_plainest(const Case *spec, bool keep_quality);
+
+// Digests of a resolved case's values, groups and list included: of its workload alone, or of all options.
+uint64_t case_workload_digest(const Case *spec);
+uint64_t case_digest(const Case *spec);

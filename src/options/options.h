@@ -1,0 +1,105 @@
+// What one case draws, and how. options/table.c gives each field its name, range, default and help.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    LIMIT_OBJECTS = 16000000,
+    LIMIT_SHADERS = 4096,
+    LIMIT_MATERIALS = 16384,
+    LIMIT_MESHES = 65536, // In one frame, over all groups.
+    LIMIT_MESH_VERTICES = 1000000,
+    LIMIT_TARGET_SIDE = 16384,
+    LIMIT_THREADS = 256,
+    LIMIT_FRAMES_IN_FLIGHT = 8,
+    LIMIT_GROUPS = 64,
+    LIMIT_LAYERS = 16,
+    LIMIT_LISTED_DRAWS = 1000000,
+    LIMIT_LISTED_PASSES = 4096,
+};
+
+// `auto` and `all` are stored as zero, in a field of any kind that takes them.
+enum { OPTION_AUTO = 0 };
+
+typedef enum { PATTERN_SAME, PATTERN_MATERIAL, PATTERN_SHADER, PATTERN_RANDOM } Pattern;
+typedef enum { BLEND_OPAQUE, BLEND_ALPHA, BLEND_ADDITIVE } Blend;
+typedef enum { DEPTH_WRITE_AUTO, DEPTH_WRITE_OFF, DEPTH_WRITE_ON } DepthWrite;
+typedef enum { UV_INTERPOLATED, UV_SCATTERED } UvSource;
+typedef enum { WAKE_AUTO, WAKE_SPIN, WAKE_SLEEP } Wake;
+typedef enum { SORT_OFF, SORT_STATE, SORT_FRONT_TO_BACK, SORT_BACK_TO_FRONT } Sort;
+typedef enum { METHOD_DIRECT, METHOD_MULTI, METHOD_INDIRECT, METHOD_GPU, METHOD_REUSE } Method;
+typedef enum {
+    CONSTANTS_AUTO,
+    CONSTANTS_RING,
+    CONSTANTS_MAP,
+    CONSTANTS_PUSH,
+    CONSTANTS_STORAGE,
+    CONSTANTS_STATIC,
+} Constants;
+typedef enum { VERTEX_BUFFERS_SHARED, VERTEX_BUFFERS_PER_MESH } VertexBuffers;
+typedef enum { COMMAND_BUFFERS_AUTO, COMMAND_BUFFERS_PRIMARY, COMMAND_BUFFERS_SECONDARY } CommandBuffers;
+typedef enum { PIPELINE_CACHE_COLD, PIPELINE_CACHE_WARM } PipelineCache;
+typedef enum { COLOR_LOAD_CLEAR, COLOR_LOAD_KEEP, COLOR_LOAD_DONT_CARE } ColorLoad;
+typedef enum { TEXTURE_RGBA8, TEXTURE_BC1, TEXTURE_ETC2, TEXTURE_ASTC } TextureFormat;
+typedef enum { PRECISION_FP32, PRECISION_FP16, PRECISION_MIXED } Precision;
+typedef enum { SHADING_FORWARD, SHADING_DEFERRED, SHADING_SUBPASS } Shading;
+typedef enum { RESOLVE_IN_PASS, RESOLVE_SEPARATE } Resolve;
+
+typedef struct {
+    uint32_t low, high;
+} Range;
+
+typedef struct {
+    uint32_t width, height;
+} Size;
+
+typedef struct {
+    // Workload that each group has for itself.
+    uint32_t draws;
+    Pattern pattern;
+    uint32_t batch, shaders, materials, meshes, first_shader, first_material;
+    Range vertices;
+    double coverage, stretch, visible, moving, vary;
+    uint32_t layer;
+    Blend blend;
+    bool depth_test;
+    DepthWrite depth_write;
+    bool alpha_test, shader_depth;
+    UvSource uv;
+    uint32_t tessellation;
+    double displacement;
+
+    // Workload of the whole frame.
+    Size size;
+    uint32_t seed, lights, texture_size;
+    bool mipmaps, shuffle, backdrop;
+    double logic_ms;
+
+    // Technique.
+    uint32_t threads;
+    Wake wake;
+    Sort sort;
+    bool instancing;
+    Method method;
+    Constants constants;
+    uint32_t constant_bytes;
+    bool bindless, cull, prewarm;
+    PipelineCache pipeline_cache;
+    uint32_t frames_in_flight;
+    VertexBuffers vertex_buffers;
+    bool rebind;
+    CommandBuffers command_buffers;
+    uint32_t submissions, target_switches;
+    ColorLoad color_load;
+    bool depth_store, transient, prepass;
+
+    // Quality: techniques that may change the picture slightly. Each group has its own first three.
+    Precision precision;
+    bool lod;
+    double margin;
+    TextureFormat texture_format;
+    Shading shading;
+    uint32_t msaa;
+    Resolve resolve;
+} Options;

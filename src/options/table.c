@@ -1,0 +1,111 @@
+#include "options/table.h"
+
+#include "base/memory.h"
+#include "options/options.h"
+#include "options/row.h"
+
+#define ROW_OWNER Options
+#define WORKLOAD .role = ROLE_WORKLOAD
+#define GROUP_WORKLOAD .role = ROLE_WORKLOAD, .per_group = true
+#define TECHNIQUE .role = ROLE_TECHNIQUE
+#define QUALITY .role = ROLE_QUALITY
+#define GROUP_QUALITY .role = ROLE_QUALITY, .per_group = true
+
+// clang-format off
+const Option option_table[] = {
+    {COUNT(draws, "900", 1, LIMIT_OBJECTS), GROUP_WORKLOAD, .help = "Objects in the frame."},
+    {CHOICE(pattern, "same", "same", "material", "shader", "random"), GROUP_WORKLOAD,
+     .help = "What changes from batch to batch: nothing, the material, shader and material, or both at random."},
+    {COUNT(batch, "1", 1, LIMIT_OBJECTS), GROUP_WORKLOAD, .help = "Consecutive objects that share state."},
+    {COUNT(shaders, "16", 1, LIMIT_SHADERS), GROUP_WORKLOAD, .help = "Distinct shaders."},
+    {COUNT(materials, "64", 1, LIMIT_MATERIALS), GROUP_WORKLOAD,
+     .help = "Distinct materials, each with its own texture and descriptor set."},
+    {COUNT(meshes, "16", 1, LIMIT_MESHES), GROUP_WORKLOAD, .help = "Distinct meshes."},
+    {RANGE(vertices, "auto", 4, LIMIT_MESH_VERTICES), GROUP_WORKLOAD, .zero_word = "auto",
+     .help = "Vertices per mesh. auto is 500-3000, and fewer above 900 objects."},
+    {REAL(coverage, "auto", 1e-9, 4), GROUP_WORKLOAD, .zero_word = "auto",
+     .help = "Share of the screen that one object covers. auto is 0.008, and less above 900 objects."},
+    {SIZE(size, "1920x1080", 1, LIMIT_TARGET_SIDE), WORKLOAD, .help = "Size of the render target."},
+    {REAL(visible, "1", 0, 1), GROUP_WORKLOAD, .help = "Share of the objects inside the view."},
+    {REAL(moving, "0", 0, 1), GROUP_WORKLOAD, .help = "Share of the objects whose transform changes in each frame."},
+    {REAL(vary, "0", 0, 1), GROUP_WORKLOAD,
+     .help = "Share of the objects that come and go from frame to frame, as particles do."},
+    {CHOICE(blend, "opaque", "opaque", "alpha", "additive"), GROUP_WORKLOAD,
+     .help = "Blend mode. Blended objects follow the opaque ones, back to front."},
+    {SWITCH(depth_test, "on"), GROUP_WORKLOAD, .help = "Test against the depth buffer."},
+    {CHOICE(depth_write, "auto", "auto", "off", "on"), GROUP_WORKLOAD,
+     .help = "Write to the depth buffer. auto is on for opaque objects."},
+    {REAL(logic_ms, "0", 0, 1000), WORKLOAD, .help = "Simulated game logic in each frame, in milliseconds."},
+    {COUNT(seed, "1", 0, UINT32_MAX), WORKLOAD, .help = "The same seed gives the same scene on every machine."},
+    {COUNT(first_shader, "0", 0, LIMIT_SHADERS - 1), GROUP_WORKLOAD,
+     .help = "Number of the first shader, to give a group shaders of its own."},
+    {COUNT(first_material, "0", 0, LIMIT_MATERIALS - 1), GROUP_WORKLOAD,
+     .help = "Number of the first material, to give a group materials of its own."},
+    {COUNT(layer, "0", 0, LIMIT_LAYERS - 1), GROUP_WORKLOAD,
+     .help = "A group in a higher layer lies wholly in front; groups in one layer mingle in depth."},
+    {SWITCH(shuffle, "off"), WORKLOAD, .help = "Submit the opaque objects of all groups in random order."},
+    {REAL(stretch, "1", 1, 1000), GROUP_WORKLOAD,
+     .help = "Make objects this many times longer and thinner, at the same area."},
+    {SWITCH(alpha_test, "off"), GROUP_WORKLOAD, .help = "Cut holes in objects with discard."},
+    {SWITCH(shader_depth, "off"), GROUP_WORKLOAD, .help = "Write depth from the fragment shader."},
+    {CHOICE(uv, "interpolated", "interpolated", "scattered"), GROUP_WORKLOAD,
+     .help = "Texture coordinates as interpolated, or scattered by the fragment shader."},
+    {COUNT(tessellation, "1", 1, 64), GROUP_WORKLOAD,
+     .help = "Split each triangle's edges into this many parts on the GPU; 1 is off."},
+    {REAL(displacement, "0", 0, 0.5), GROUP_WORKLOAD,
+     .help = "Bumps on tessellated objects, as a share of their size."},
+    {COUNT(lights, "0", 0, 256), WORKLOAD, .help = "Point lights, beside the sun."},
+    {COUNT(texture_size, "128", 32, 8192), WORKLOAD, .power_of_two = true, .help = "Side of each material's texture."},
+    {SWITCH(mipmaps, "on"), WORKLOAD, .help = "Give textures their smaller levels."},
+    {SWITCH(backdrop, "off"), WORKLOAD, .help = "Start the frame with one more draw, which covers the screen."},
+
+    {COUNT(threads, "1", 1, LIMIT_THREADS), TECHNIQUE, .zero_word = "all",
+     .help = "Threads that prepare and record; all is every core that this process may use."},
+    {CHOICE(wake, "auto", "auto", "spin", "sleep"), TECHNIQUE,
+     .help = "How threads wait between frames. auto spins only on hardware with cores to spare."},
+    {CHOICE(sort, "off", "off", "on", "front-to-back", "back-to-front"), TECHNIQUE,
+     .help = "Sort opaque objects in each frame: by state (on), or by depth."},
+    {SWITCH(instancing, "off"), TECHNIQUE, .help = "Merge opaque objects with the same mesh and state into one draw."},
+    {CHOICE(method, "direct", "direct", "multi", "indirect", "gpu", "reuse"), TECHNIQUE,
+     .help = "One call per draw; multi-draw; indirect arguments from the CPU; from compute shaders; or "
+             "commands recorded once and replayed."},
+    {CHOICE(constants, "auto", "auto", "ring", "map", "push", "storage", "static"), TECHNIQUE,
+     .help = "How an object's data reaches the shader: a ring buffer with dynamic offsets; mapped for each "
+             "draw; push constants; a buffer written in each frame; or one uploaded once."},
+    {COUNT(constant_bytes, "64", 64, 256), TECHNIQUE, .multiple_of = 16, .help = "Bytes of constants per object."},
+    {SWITCH(bindless, "off"), TECHNIQUE, .help = "Index materials in the shader instead of binding them."},
+    {SWITCH(cull, "off"), TECHNIQUE, .help = "Cull against the view on the CPU."},
+    {SWITCH(prewarm, "on"), TECHNIQUE, .help = "Compile pipelines before the first frame; off compiles at first use."},
+    {CHOICE(pipeline_cache, "cold", "cold", "warm"), TECHNIQUE,
+     .help = "With prewarm off: whether a pipeline cache already holds the pipelines."},
+    {COUNT(frames_in_flight, "auto", 1, LIMIT_FRAMES_IN_FLIGHT), TECHNIQUE, .zero_word = "auto",
+     .help = "Frames between recording and completion. auto is 2, or 1 on a software device."},
+    {CHOICE(vertex_buffers, "shared", "shared", "per-mesh"), TECHNIQUE,
+     .help = "One vertex and index buffer for all meshes, or one for each."},
+    {SWITCH(rebind, "off"), TECHNIQUE, .help = "Bind all state for every draw, even what is already bound."},
+    {CHOICE(command_buffers, "auto", "auto", "primary", "secondary"), TECHNIQUE,
+     .help = "What each thread records. auto is primary for one thread, else secondary."},
+    {COUNT(submissions, "1", 1, 256), TECHNIQUE, .help = "Queue submissions per frame."},
+    {COUNT(target_switches, "0", 0, 256), TECHNIQUE,
+     .help = "Times that the frame leaves for another render target and comes back."},
+    {CHOICE(color_load, "clear", "clear", "load", "dont-care"), TECHNIQUE,
+     .help = "What the first pass does with the old picture; all but clear need a backdrop."},
+    {SWITCH(depth_store, "off"), TECHNIQUE, .help = "Write the depth buffer to memory when the frame ends."},
+    {SWITCH(transient, "off"), TECHNIQUE,
+     .help = "Mark attachments that never leave the pass as transient, lazily allocated where the device can."},
+    {SWITCH(prepass, "off"), TECHNIQUE, .help = "Draw opaque objects' depth first, then shade only what shows."},
+
+    {CHOICE(precision, "fp32", "fp32", "fp16", "mixed"), GROUP_QUALITY,
+     .help = "Arithmetic of the lighting; mixed converts between the two for every light."},
+    {SWITCH(lod, "off"), GROUP_QUALITY, .help = "Use no more vertices than an object's size on the screen can show."},
+    {REAL(margin, "1", 1, 8), GROUP_QUALITY,
+     .help = "Widen blended or alpha-tested quads by this factor, with an empty border."},
+    {CHOICE(texture_format, "rgba8", "rgba8", "bc1", "etc2", "astc"), QUALITY, .help = "Format of the textures."},
+    {CHOICE(shading, "forward", "forward", "deferred", "subpass"), QUALITY,
+     .help = "Light while drawing; in a second render pass; or in a second subpass."},
+    {COUNT(msaa, "1", 1, 8), QUALITY, .power_of_two = true, .help = "Samples per pixel."},
+    {CHOICE(resolve, "in-pass", "in-pass", "separate"), QUALITY,
+     .help = "Resolve samples as the pass ends, or by a command after it."},
+};
+// clang-format on
+const size_t option_count = COUNT_OF(option_table);

@@ -1,0 +1,46 @@
+// The option tables. Flags, scene keys, help, schemas, completion and stored results all come from them.
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+
+typedef enum {
+    KIND_COUNT,  // uint32_t
+    KIND_REAL,   // double
+    KIND_SWITCH, // bool
+    KIND_CHOICE, // An enum that indexes `choices`.
+    KIND_RANGE,  // Range
+    KIND_SIZE,   // Size
+    KIND_TEXT,   // const char *, borrowed; NULL until given.
+    KIND_TEXTS,  // A growable array of those, for a flag that repeats.
+} OptionKind;
+
+typedef enum {
+    ROLE_WORKLOAD,  // What is in the frame.
+    ROLE_TECHNIQUE, // How it is drawn; never changes the picture.
+    ROLE_QUALITY,   // How it is drawn; may change the picture slightly.
+    ROLE_SETTING,   // How it is measured and shown: a field of Settings, not of Options.
+} OptionRole;
+
+typedef struct {
+    const char *name; // As a scene key; the flag has '-' for '_'.
+    OptionKind kind;
+    OptionRole role;
+    size_t offset;
+    const char *initial; // The default, as a user would write it; NULL for a zero that means "not given".
+    const char *help;
+    double min, max;
+    const char *const *choices; // Ends with NULL.
+    const char *zero_word;      // "auto" or "all", where a number may be left open.
+    unsigned multiple_of;
+    bool power_of_two;
+    bool per_group;
+    const char *value_name; // For help, where the kind does not say enough: "FILE", "SECONDS".
+    const char *commands;   // Settings only: the commands that take it, between spaces.
+} Option;
+
+extern const Option option_table[]; // Fields of Options.
+extern const size_t option_count;
+extern const Option setting_table[]; // Fields of Settings.
+extern const size_t setting_count;

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum { DEVICE_OTHER, DEVICE_INTEGRATED, DEVICE_DISCRETE, DEVICE_VIRTUAL, DEVICE_SOFTWARE } DeviceType;
+
+enum { DEVICE_MAX_LAYERS = 16 };
+
+// Plain data, so that it can cross a pipe.
+typedef struct {
+    uint32_t index; // In the loader's order; two devices may share a name.
+    DeviceType type;
+    char name[256];
+    char driver[256]; // Name and version, as the driver gives them.
+    char api[16];     // Such as "1.3.230".
+    uint32_t layer_count;
+    char layers[DEVICE_MAX_LAYERS][96]; // Those that are active.
+    char lacks[1024]; // One line for each thing that it cannot run: "method=multi: VK_EXT_multi_draw\n".
+} DeviceInfo;

@@ -1,0 +1,103 @@
+// What one process finds out about one case: a round's worth.
+#pragma once
+
+#include "base/error.h"
+#include "options/options.h"
+
+#include <stddef.h>
+
+typedef enum { STATUS_OK, STATUS_SKIPPED, STATUS_FAILED } Status;
+
+typedef enum {
+    METRIC_PREPARE,
+    METRIC_SORT, // Only where something is sorted.
+    METRIC_RECORD,
+    METRIC_SUBMIT,
+    METRIC_CPU,
+    METRIC_WAIT,
+    METRIC_GPU,
+    METRIC_FRAME,
+    METRIC_FPS,
+    METRIC_FIRST_FRAME, // From the first frame's start to its completion.
+    METRIC_WORST_FRAME, // The longest measured frame; with prewarm off, of all frames.
+    METRIC_SETUP,       // Making the scene and its resources, before the first frame.
+    METRIC_COUNT,
+} MetricId;
+
+typedef enum {
+    COUNT_OBJECTS,
+    COUNT_DRAW_CALLS,
+    COUNT_PIPELINE_BINDS,
+    COUNT_MATERIAL_BINDS,
+    COUNT_BLEND_CHANGES,
+    COUNT_DEPTH_CHANGES,
+    COUNT_TRIANGLES,
+    COUNT_VERTEX_BUFFER_BINDS,
+    COUNT_RENDER_PASSES,
+    COUNT_DISPATCHES,
+    COUNT_KINDS,
+} CountId;
+
+typedef struct {
+    bool checked;            // The rest is set only if this is.
+    bool verified;           // It matched the plainest rendering.
+    bool primitives_counted; // The device also counted the triangles, and they matched.
+    uint64_t hash;
+    double overdraw;   // Fragment shader invocations per pixel; NAN where the device does not count them.
+    double difference; // Mean error against full quality, 0 to 1; NAN if no quality option is in use.
+} Picture;
+
+// Bytes per frame from a model, never a measurement.
+typedef struct {
+    double tiler_bytes, immediate_bytes;
+} Traffic;
+
+// The first and the last tenth of a run with --duration; else NAN. Each is indexed by MetricId.
+typedef struct {
+    double start[METRIC_COUNT], end[METRIC_COUNT];
+} Sustained;
+
+enum { FRAME_QUANTILES = 21 }; // Every 5%, from the fastest frame to the slowest.
+enum { TRACK_GPU = 0xffff };   // Any other track is a thread's number; 0 is the main thread.
+
+typedef enum { SPAN_LOGIC, SPAN_PREPARE, SPAN_RECORD, SPAN_SUBMIT, SPAN_WAIT, SPAN_GPU } SpanKind;
+
+// Spans on one track never overlap.
+typedef struct {
+    uint64_t start_ns, end_ns; // clock_now_ns()
+    uint32_t frame;
+    uint16_t track;
+    uint16_t kind; // A SpanKind.
+} TraceSpan;
+
+typedef struct {
+    void *bytes; // Owned; NULL if there is none.
+    size_t size;
+} Blob;
+
+typedef enum {
+    BLOB_SCREENSHOT, // PNG
+    BLOB_THUMBNAIL,  // JPEG
+    BLOB_TRACE,      // TraceSpan[]
+    BLOB_KINDS,
+} BlobId;
+
+// Plain data, but for `blobs`.
+typedef struct {
+    Status status;
+    Error reason;    // Unless STATUS_OK; nothing below is then set.
+    Options options; // Resolved for this machine.
+    double metrics[METRIC_COUNT]; // Milliseconds, or frames per second; NAN if not measured.
+    double p99[METRIC_COUNT];     // Over single frames; NAN where that has no meaning.
+    char gpu_time_reason[128];    // Why METRIC_GPU is NAN.
+    uint64_t counts[COUNT_KINDS];
+    Picture picture;
+    Traffic traffic;
+    Sustained sustained;
+    double frame_quantiles_ms[FRAME_QUANTILES];
+    uint32_t frames;    // Measured ones.
+    bool unsteady;      // The warm-up ran out of time while frames were still getting faster.
+    double measuring_s; // Spent in warm-up and measured frames.
+    uint64_t peak_resident_bytes;
+    Blob blobs[BLOB_KINDS];
+} Sample;

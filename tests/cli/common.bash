@@ -1,0 +1,29 @@
+# Shared by the command-line tests. DCBENCH_BUILD names the build under test.
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
+BUILD=${DCBENCH_BUILD:-$ROOT/build}
+PATH=$BUILD:$PATH
+
+# Lavapipe, unless the caller names a driver: tests must not depend on the machine's GPU.
+if [ -z "${VK_DRIVER_FILES:-}" ]; then
+    VK_DRIVER_FILES=$(find /usr/share/vulkan/icd.d -name "lvp_icd*.json" ! -name '*i686*' | head -n 1)
+fi
+export VK_DRIVER_FILES
+
+# Flags that make a run take a fraction of a second.
+# shellcheck disable=SC2034
+QUICK=(--rounds=1 --frames=2 --warmup=1 --size=160x90)
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+# Passes if the last `run` printed JSON for which the jq filter is true.
+json_holds() {
+    # shellcheck disable=SC2154
+    jq -e "$1" <<<"$output" >/dev/null || {
+        echo "not true: $1"
+        return 1
+    }
+}
