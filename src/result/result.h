@@ -3,15 +3,18 @@
 
 #include "options/case.h"
 #include "platform/host.h"
-#include "result/device.h"
-#include "result/sample.h"
+#include "result/metrics.h"
 
 enum { RESULT_FORMAT = 1 };
+
+// A count that a stored result does not have.
+#define COUNT_UNKNOWN UINT64_MAX
 
 typedef struct {
     double value, low, high, p99; // NAN where there is none.
     double *rounds;               // A growable array (base/containers.h), in the order measured.
-    char *reason;                 // Why `value` is NAN.
+    double *round_p99s;           // Likewise; not stored.
+    char *reason;                 // Why `value` is NAN, as it is if any round's is.
 } Metric;
 
 typedef struct {
@@ -25,6 +28,8 @@ typedef struct {
     Traffic traffic;
     Sustained sustained;
     Metric metrics[METRIC_COUNT];
+    double interval_level; // Of every metric's interval, such as 0.9375; NAN for one round.
+    Bound stated_bound;    // What a stored result said. Ask result_bound().
     double frame_quantiles_ms[FRAME_QUANTILES];
     uint32_t unsteady_rounds;
     double measuring_s;
@@ -50,12 +55,28 @@ typedef struct {
 void result_init(Result *result);
 void result_finish(Result *result);
 
+// Records "NAME=VALUE", replacing an earlier value, if that variable steers loaders, layers or drivers. Paths
+// are cut to their last part and a digest of the folder; the user's and the host's names are taken out.
+void result_note_variable(Result *result, const char *assignment);
+
 // Appends a case with no rounds yet, and gives its index. `device` may be NULL for a dry run.
 size_t result_add_case(Result *result, const Case *spec, const DeviceInfo *device);
 
 // Adds a round and brings the medians and intervals up to date. Takes the sample's blobs. A sample that is
 // skipped or failed makes the case so, for good.
 void result_add_sample(CaseResult *measured, Sample *sample);
+
+// A case with nothing measured or known, and no spec.
+CaseResult case_result_empty(void);
+void case_result_finish(CaseResult *measured);
+size_t case_result_rounds(const CaseResult *measured);
+
+// Whether two cases drew the same frame, so that their times may be compared.
+bool case_result_same_workload(const CaseResult *left, const CaseResult *right);
+// Whether two cases ran on one device: same index, name, driver and layers.
+bool device_same(const DeviceInfo *left, const DeviceInfo *right);
+
+Bound result_bound(const Result *result, const CaseResult *measured);
 
 // EXIT_CASE_FAILED if a case failed or the run is incomplete; EXIT_NOTHING_RAN if all were skipped.
 ExitCode result_exit_code(const Result *result);

@@ -1,0 +1,138 @@
+#include "base/containers.h"
+#include "options/value.h"
+#include "result/base64.h"
+#include "result/fields.h"
+#include "result/json.h"
+#include "result/warnings.h"
+
+#include <math.h>
+#include <string.h>
+
+static cJSON *figures_json(const double *values, size_t count) {
+    cJSON *array = cJSON_CreateArray();
+    for (size_t i = 0; i < count; i++)
+        cJSON_AddItemToArray(array, json_figure(values[i]));
+    return array;
+}
+
+static cJSON *put_options(cJSON *object, const Options *options, bool only_per_group) {
+    for (const Option *option = option_table; option < option_table + option_count; option++)
+        if (option->per_group || !only_per_group)
+            json_put(object, option->name, option_json(option, options));
+    return object;
+}
+
+static bool has_own_groups(const Case *spec) {
+    if (spec->group_count != 1 || spec->groups[0].name[0])
+        return true;
+    for (const Option *option = option_table; option < option_table + option_count; option++)
+        if (option->per_group && !option_equal(option, &spec->options, &spec->groups[0].options))
+            return true;
+    return false;
+}
+
+static cJSON *groups_json(const Case *spec) {
+    cJSON *groups = cJSON_CreateArray();
+    for (uint32_t i = 0; i < spec->group_count; i++) {
+        cJSON *group = cJSON_CreateObject();
+        json_put(group, "name", cJSON_CreateString(spec->groups[i].name));
+        cJSON_AddItemToArray(groups, put_options(group, &spec->groups[i].options, true));
+    }
+    return groups;
+}
+
+static cJSON *device_json(const DeviceInfo *device) {
+    cJSON *json = fields_write(device_fields, device, cJSON_CreateObject());
+    cJSON *layers = json_put(json, "layers", cJSON_CreateArray());
+    for (uint32_t i = 0; i < device->layer_count; i++)
+        cJSON_AddItemToArray(layers, cJSON_CreateString(device->layers[i]));
+    return json;
+}
+
+static void put_metrics(cJSON *json, const CaseResult *measured) {
+    cJSON *metrics = json_put(json, "metrics", cJSON_CreateObject()), *sustained = NULL;
+    for (int id = 0; id < METRIC_COUNT; id++) {
+        const Metric *metric = &measured->metrics[id];
+        cJSON *entry = json_put(metrics, metric_table[id].name, cJSON_CreateObject());
+        fields_write(metric_fields, metric, entry);
+        json_put(entry, "rounds",
+                 figures_json(metric->rounds, isnan(metric->value) ? 0 : arrlenu(metric->rounds)));
+        if (!(measured->sustained.start[id] > 0))
+            continue;
+        if (!sustained)
+            sustained = json_put(json, "sustained", cJSON_CreateObject());
+        entry = json_put(sustained, metric_table[id].name, cJSON_CreateObject());
+        json_put(entry, "start", json_figure(measured->sustained.start[id]));
+        json_put(entry, "end", json_figure(measured->sustained.end[id]));
+    }
+}
+
+static void put_measurement(cJSON *json, const Result *result, const CaseResult *measured) {
+    cJSON *counts = json_put(json, "counts", cJSON_CreateObject());
+    for (int id = 0; id < COUNT_KINDS; id++)
+        field_write(&(Field){.key = count_table[id].name, .kind = FIELD_COUNT64}, &measured->counts[id],
+                    counts);
+    Picture unchecked = {.overdraw = NAN, .difference = NAN};
+    fields_write(picture_fields, measured->picture.checked ? &measured->picture : &unchecked,
+                 json_put(json, "picture", cJSON_CreateObject()));
+    put_metrics(json, measured);
+    Bound bound = result_bound(result, measured);
+    json_put(json, "bound", bound ? cJSON_CreateString(bound_names[bound]) : cJSON_CreateNull());
+    fields_write(measured_fields, measured, json);
+    fields_write(traffic_fields, &measured->traffic, json_put(json, "traffic_model", cJSON_CreateObject()));
+    if (!isnan(measured->frame_quantiles_ms[0]))
+        json_put(json, "frame_quantiles_ms", figures_json(measured->frame_quantiles_ms, FRAME_QUANTILES));
+}
+
+static cJSON *case_json(const Result *result, const CaseResult *measured) {
+    cJSON *json = fields_write(case_fields, measured, cJSON_CreateObject());
+    if (!result->dry_run)
+        json_put(json, "device", device_json(&measured->device));
+    put_options(json_put(json, "options", cJSON_CreateObject()), &measured->spec.options, false);
+    if (has_own_groups(&measured->spec))
+        json_put(json, "groups", groups_json(&measured->spec));
+    if (!result->dry_run && measured->status == STATUS_OK)
+        put_measurement(json, result, measured);
+    if (measured->blobs[BLOB_THUMBNAIL].bytes) {
+        char *text = base64_encode(measured->blobs[BLOB_THUMBNAIL]);
+        json_put(json, "thumbnail_jpeg", cJSON_CreateString(text));
+        free(text);
+    }
+    return json;
+}
+
+static cJSON *warnings_json(const Result *result) {
+    cJSON *warnings = cJSON_CreateArray();
+    for (WarningId id = 0; id < WARNING_KINDS; id++) {
+        cJSON *names = NULL;
+        for (size_t i = 0; i < arrlenu(result->cases); i++) {
+            if (!warning_applies(id, result, &result->cases[i]))
+                continue;
+            if (!names) {
+                cJSON *warning = cJSON_CreateObject();
+                cJSON_AddItemToArray(warnings, warning);
+                json_put(warning, "kind", cJSON_CreateString(warning_table[id].name));
+                json_put(warning, "message", cJSON_CreateString(warning_table[id].message));
+                json_put(warning, "remedy", cJSON_CreateString(warning_table[id].remedy));
+                names = json_put(warning, "cases", cJSON_CreateArray());
+            }
+            cJSON_AddItemToArray(names, cJSON_CreateString(result->cases[i].spec.name));
+        }
+    }
+    return warnings;
+}
+
+cJSON *result_to_json(const Result *result) {
+    cJSON *json = cJSON_CreateObject();
+    json_put(json, "format", cJSON_CreateNumber(RESULT_FORMAT));
+    fields_write(result_fields, result, json);
+    fields_write(host_fields, &result->host, json_put(json, "host", cJSON_CreateObject()));
+    cJSON *environment = json_put(json, "environment", cJSON_CreateArray());
+    for (size_t i = 0; i < arrlenu(result->environment); i++)
+        cJSON_AddItemToArray(environment, cJSON_CreateString(result->environment[i]));
+    json_put(json, "warnings", warnings_json(result));
+    cJSON *cases = json_put(json, "cases", cJSON_CreateArray());
+    for (size_t i = 0; i < arrlenu(result->cases); i++)
+        cJSON_AddItemToArray(cases, case_json(result, &result->cases[i]));
+    return json;
+}

@@ -1,0 +1,51 @@
+#include "result/warnings.h"
+
+#include <math.h>
+
+static const double WIDE_SPREAD = 0.15;
+
+const WarningInfo warning_table[WARNING_KINDS] = {
+    [WARNING_INCOMPLETE] = {"incomplete", "The run was interrupted, so cases or rounds are missing.",
+                            "Run it again to the end."},
+    [WARNING_SOFTWARE] = {"software_device",
+                          "This is a software device: the CPU draws, and no GPU is measured.",
+                          "Install your GPU's Vulkan driver; --require-hardware insists on one."},
+    [WARNING_LAYERS] = {"layers", "Vulkan layers were active, and their cost is in the times.",
+                        "Measure without --validate, VK_INSTANCE_LAYERS and overlays."},
+    [WARNING_THREADS] = {"threads_over_cores", "More threads than usable cores: they took turns.",
+                         "--threads=all uses one for each core."},
+    [WARNING_UNSTEADY] = {"unsteady", "Frames were still getting faster when the warm-up ended.",
+                          "Warm up for longer with --warmup=N."},
+    [WARNING_WIDE] = {"wide_interval", "The interval of CPU submit or GPU time is wider than ±15%.",
+                      "Close other programs, or add rounds with --rounds=15."},
+    [WARNING_UNVERIFIED] = {"unverified",
+                            "The picture was not checked, so a driver could skip work unnoticed.",
+                            "Measure with --verify=on."},
+};
+
+double metric_spread(const Metric *metric) {
+    return metric->value > 0 ? (metric->high - metric->low) / 2 / metric->value : NAN;
+}
+
+bool warning_applies(WarningId id, const Result *result, const CaseResult *measured) {
+    if (id == WARNING_INCOMPLETE)
+        return !result->complete;
+    if (measured->status != STATUS_OK || isnan(measured->metrics[METRIC_CPU].value))
+        return false;
+    switch (id) {
+    case WARNING_SOFTWARE:
+        return measured->device.type == DEVICE_SOFTWARE;
+    case WARNING_LAYERS:
+        return measured->device.layer_count > 0;
+    case WARNING_THREADS:
+        return result->host.cores && measured->spec.options.threads > result->host.cores;
+    case WARNING_UNSTEADY:
+        // The median outvotes a minority of rounds.
+        return measured->unsteady_rounds && 2 * measured->unsteady_rounds >= case_result_rounds(measured);
+    case WARNING_WIDE:
+        return metric_spread(&measured->metrics[METRIC_CPU]) > WIDE_SPREAD ||
+               metric_spread(&measured->metrics[METRIC_GPU]) > WIDE_SPREAD;
+    default:
+        return !measured->picture.verified;
+    }
+}

@@ -1,0 +1,27 @@
+// Reasons to doubt a result's figures, each with its remedy.
+#pragma once
+
+#include "result/result.h"
+
+typedef enum {
+    WARNING_INCOMPLETE,
+    WARNING_SOFTWARE,
+    WARNING_LAYERS,
+    WARNING_THREADS,
+    WARNING_UNSTEADY,
+    WARNING_WIDE,
+    WARNING_UNVERIFIED,
+    WARNING_KINDS,
+} WarningId;
+
+typedef struct {
+    const char *name, *message, *remedy;
+} WarningInfo;
+
+extern const WarningInfo warning_table[WARNING_KINDS];
+
+// Never true of a case that has no figures, but for WARNING_INCOMPLETE.
+bool warning_applies(WarningId id, const Result *result, const CaseResult *measured);
+
+// Half the interval's width as a share of the value; NAN if there is none.
+double metric_spread(const Metric *metric);
