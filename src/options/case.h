@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "options/options.h"
+#include "options/table.h"
 
 #include <stddef.h>
 
@@ -28,12 +29,12 @@ typedef struct {
 } DrawList;
 
 typedef struct {
-    char *name;     // scene/label/key=value,...
-    char *scene;    // This, `label` and `question` are NULL where there is none.
-    char *label;    // The entry of `cases`.
-    char *question; // The scene's description.
-    char *baseline; // The name of the case that this one is shown against; NULL if it is one itself.
-    char *rule;     // What a case's "description" says that it tests against its baseline, or NULL.
+    char *name;      // scene/label/key=value,...
+    char *scene;     // This, `label` and `question` are NULL where there is none.
+    char *label;     // The entry of `cases`.
+    char *question;  // The scene's description.
+    char *baseline;  // The name of the case that this one is shown against; NULL if it is one itself.
+    char *rule;      // What a case's "description" says that it tests against its baseline, or NULL.
     Options options; // `draws` is the number of objects in all groups, or of instances in the list.
     Group *groups;   // At least one, each with at least one object.
     uint32_t group_count;
@@ -64,3 +65,20 @@ Case case_plainest(const Case *spec, bool keep_quality);
 // Digests of a resolved case's values, groups and list included: of its workload alone, or of all options.
 uint64_t case_workload_digest(const Case *spec);
 uint64_t case_digest(const Case *spec);
+
+// Whether a list of draws says what this option would, so that the two cannot be given together.
+bool case_list_overrides(const Option *option);
+// Sets a valid value on the case and on every group.
+void case_copy_option(Case *spec, const Option *option, const Options *source);
+// Shares `total` among the groups that have objects, in proportion; each keeps at least one.
+bool case_share_draws(Case *spec, uint32_t total, Error *error);
+
+// What the frame holds, over all groups or listed draws.
+typedef struct {
+    bool blended, moving, varying, shader_depth;
+    bool listed_instances;     // A listed draw has several instances.
+    bool opaque_without_depth; // An opaque object does not both test and write depth.
+    uint32_t meshes, passes;
+} CaseContents;
+
+CaseContents case_contents(const Case *spec);

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "options/options.h"
+#include "options/settings.h"
 #include "options/table.h"
+#include "options/word.h"
 
 #include <cJSON.h>
 
@@ -13,8 +15,17 @@ typedef struct {
 // Ignores letter case, and takes '-' for '_'. NULL if there is no such row.
 const Option *option_find(const Option *table, size_t count, const char *name);
 Options options_default(void);
+Settings settings_default(void);
+// Releases the arrays of its repeated flags.
+void settings_finish(Settings *settings);
+
+// What may be written, such as "a whole number from 1 to 256, or all".
+Phrase option_valid_values(const Option *option);
+// Whether its flag may stand without a value, which then is `on`.
+bool option_takes_on(const Option *option);
 
 // One value, not a list. The error says what would be valid, but does not name the option.
+// A text option borrows `text`.
 bool option_set(const Option *option, void *owner, const char *text, Error *error);
 bool option_set_json(const Option *option, void *owner, const cJSON *value, Error *error);
 

@@ -1,0 +1,131 @@
+// The combinations of options that can never work. Each reason names its remedy.
+#include "options/case.h"
+
+#include "base/memory.h"
+
+typedef struct {
+    bool broken;
+    const char *reason;
+} Rule;
+
+static bool all_hold(const Rule *rules, size_t count, Error *reason) {
+    for (size_t i = 0; i < count; i++)
+        if (rules[i].broken)
+            return error_set(reason, "%s", rules[i].reason);
+    return true;
+}
+
+static bool method_is_possible(const Options *options, const CaseContents *contents, Error *reason) {
+    Constants constants = options->constants;
+    bool per_draw = constants == CONSTANTS_RING || constants == CONSTANTS_MAP || constants == CONSTANTS_PUSH;
+    bool multi = options->method == METHOD_MULTI, gpu = options->method == METHOD_GPU;
+    bool reuse = options->method == METHOD_REUSE;
+    const Rule rules[] = {
+        {per_draw && options->instancing,
+         "constants=ring, map and push serve one object a draw, so not instancing; use constants=storage"},
+        {per_draw && contents->listed_instances,
+         "constants=ring, map and push serve one object a draw, but listed draws have several instances; "
+         "use constants=storage"},
+        {per_draw && (multi || gpu || options->method == METHOD_INDIRECT),
+         "constants=ring, map and push need a call for each draw, so not method=multi, indirect or gpu; use "
+         "constants=storage or method=direct"},
+        {constants == CONSTANTS_STATIC && contents->moving,
+         "constants=static are uploaded once, so objects cannot move; use constants=storage or moving=0"},
+        {multi && options->instancing,
+         "method=multi shares one instance count among its draws; use method=indirect or instancing=off"},
+        {multi && contents->listed_instances,
+         "method=multi shares one instance count, but listed draws have their own; use method=indirect"},
+        {gpu && (options->sort == SORT_FRONT_TO_BACK || options->sort == SORT_BACK_TO_FRONT),
+         "method=gpu sorts by state, not by depth; use sort=on or method=indirect"},
+        {gpu && options->rebind, "method=gpu has no draws of its own to rebind for; use rebind=off"},
+        {reuse && constants == CONSTANTS_MAP,
+         "method=reuse records no draws to map constants for; use constants=ring or storage"},
+        {reuse && constants == CONSTANTS_PUSH && contents->moving,
+         "method=reuse would replay the old push constants of moving objects; use constants=storage or "
+         "moving=0"},
+        {reuse && contents->blended,
+         "method=reuse cannot reorder transparent objects as the camera moves; use method=indirect or "
+         "blend=opaque"},
+        {reuse && options->cull, "method=reuse replays the same draws, so it cannot cull; use cull=off"},
+        {reuse && contents->varying,
+         "method=reuse replays the same draws, so their number cannot vary; use vary=0 or method=indirect"},
+        {reuse && !options->prewarm, "method=reuse needs every pipeline before it records; use prewarm=on"},
+        {options->pipeline_cache == PIPELINE_CACHE_WARM && options->prewarm,
+         "pipeline_cache=warm matters only when pipelines compile at first use; add prewarm=off"},
+    };
+    return all_hold(rules, COUNT_OF(rules), reason);
+}
+
+// What splits the frame into several render passes, with the remedy; NULL if nothing does.
+static const char *pass_splitter(const Options *options, const CaseContents *contents) {
+    if (options->target_switches > 0)
+        return "target_switches splits it; use target_switches=0";
+    if (options->submissions > 1)
+        return "each submission has its own; use submissions=1";
+    if (options->threads > 1 && options->command_buffers == COMMAND_BUFFERS_PRIMARY)
+        return "each thread's primary command buffer has its own; use command_buffers=secondary";
+    return contents->passes > 1 ? "the listed draws have several; list one pass" : NULL;
+}
+
+static bool passes_are_possible(const Case *spec, const CaseContents *contents, Error *reason) {
+    const Options *options = &spec->options;
+    const char *splitter = pass_splitter(options, contents);
+    if (splitter && options->shading == SHADING_SUBPASS)
+        return error_set(reason, "shading=subpass needs one render pass, but %s, or use shading=deferred",
+                         splitter);
+    if (splitter && options->transient)
+        return error_set(reason, "transient needs one render pass, but %s, or use transient=off", splitter);
+    bool deferred = options->shading != SHADING_FORWARD;
+    const Rule rules[] = {
+        {options->color_load != COLOR_LOAD_CLEAR && !options->backdrop,
+         "without color_load=clear the old picture would show through; add backdrop=on"},
+        {options->resolve == RESOLVE_SEPARATE && options->msaa == 1,
+         "resolve=separate has nothing to resolve with one sample; add msaa=4"},
+        {deferred && contents->blended,
+         "deferred and subpass shading cannot light blended objects; use shading=forward or blend=opaque"},
+        {deferred && options->msaa > 1,
+         "deferred and subpass shading light one sample a pixel; use shading=forward or msaa=1"},
+        {options->transient && options->depth_store,
+         "a transient depth buffer cannot be stored; use depth_store=off or transient=off"},
+        {options->prepass && spec->list, "prepass cannot be added to listed draws; use prepass=off"},
+        {options->prepass && contents->opaque_without_depth,
+         "prepass needs every opaque object to test and write depth; use depth_test=on and depth_write=on"},
+        {options->prepass && contents->shader_depth,
+         "prepass cannot know the depth that a fragment shader writes; use shader_depth=off or prepass=off"},
+    };
+    return all_hold(rules, COUNT_OF(rules), reason);
+}
+
+static bool group_is_possible(const Options *group, bool listed, Error *reason) {
+    if (group->first_shader + group->shaders > LIMIT_SHADERS)
+        return error_set(reason, "first_shader plus shaders passes the limit of %d; lower one of them",
+                         LIMIT_SHADERS);
+    if (group->first_material + group->materials > LIMIT_MATERIALS)
+        return error_set(reason, "first_material plus materials passes the limit of %d; lower one of them",
+                         LIMIT_MATERIALS);
+    bool widened = group->margin > 1;
+    const Rule rules[] = {
+        {group->displacement > 0 && group->tessellation == 1,
+         "displacement moves the vertices that tessellation makes; add tessellation=8"},
+        {widened && listed, "margin widens quads, not listed meshes; use margin=1"},
+        {widened && group->vertices.high != 4, "margin widens only quads; add vertices=4"},
+        {widened && group->blend == BLEND_OPAQUE && !group->alpha_test,
+         "margin needs a border that is not drawn; add blend=alpha or alpha_test=on"},
+        {widened && group->tessellation > 1, "margin cannot widen tessellated quads; use tessellation=1"},
+    };
+    return all_hold(rules, COUNT_OF(rules), reason);
+}
+
+bool case_is_possible(const Case *spec, Error *reason) {
+    CaseContents contents = case_contents(spec);
+    if (!method_is_possible(&spec->options, &contents, reason) ||
+        !passes_are_possible(spec, &contents, reason))
+        return false;
+    for (const Group *group = spec->groups; group < spec->groups + spec->group_count; group++)
+        if (!group_is_possible(&group->options, spec->list, reason))
+            return *group->name ? error_prefix(reason, "group '%s'", group->name) : false;
+    if (contents.meshes > LIMIT_MESHES)
+        return error_set(reason, "the groups have %u meshes, past the limit of %d; give them fewer",
+                         contents.meshes, LIMIT_MESHES);
+    return true;
+}

@@ -1,0 +1,62 @@
+#include "options/settings.h"
+
+#include "base/memory.h"
+#include "options/row.h"
+
+#define ROW_OWNER Settings
+#define TAKEN_BY(names) .role = ROLE_SETTING, .commands = " " names " "
+#define MEASURING "measure ab diagnose capacity"
+#define REPORTING MEASURING " compare report devices list"
+
+// clang-format off
+const Option setting_table[] = {
+    {TEXT(device, "INDEX|NAME|all"), TAKEN_BY(MEASURING),
+     .help = "The device, by its index or a part of its name. Default: the best hardware device, else a software one."},
+    {COUNT(rounds, NULL, 1, 1000), TAKEN_BY(MEASURING),
+     .help = "Fresh processes that each measure every case, in shuffled order. Default: 5; ab plans its own."},
+    {COUNT(frames, NULL, 1, 1000000), TAKEN_BY(MEASURING),
+     .help = "Measured frames per case and round. Default: enough for a steady value."},
+    {COUNT(warmup, NULL, 0, 1000000), TAKEN_BY(MEASURING),
+     .help = "Frames before the measured ones. Default: until the frame time is steady."},
+    {REAL(duration, NULL, 0.01, 86400), .value_name = "SECONDS", TAKEN_BY("measure"),
+     .help = "One long run that reports its end against its start, to show throttling."},
+    {REAL(fps_cap, NULL, 0.1, 100000), .value_name = "FPS", TAKEN_BY("measure"), .help = "Pace the frames to this rate."},
+    {REAL(timeout, "60", 0.01, 86400), .value_name = "SECONDS", TAKEN_BY(MEASURING " devices"),
+     .help = "A case that makes no progress for this long has failed."},
+    {TEXT(filter, "TEXT"), TAKEN_BY(MEASURING), .help = "Run only the cases whose name contains this."},
+    {TEXT(shard, "K/N"), TAKEN_BY("measure ab"), .help = "Run the Kth of N equal shares of the cases, counted from 1."},
+    {SWITCH(verify, "on"), TAKEN_BY(MEASURING), .help = "Check each picture against the plainest rendering."},
+    {SWITCH(validate, "off"), TAKEN_BY(MEASURING),
+     .help = "Run under Khronos validation, synchronisation included; any message fails the case."},
+    {SWITCH(in_process, "off"), TAKEN_BY("measure diagnose capacity devices"),
+     .help = "Start no child processes: for debuggers, profilers and capture tools."},
+    {SWITCH(dry_run, "off"), TAKEN_BY("measure"), .help = "Print the resolved cases; needs no Vulkan."},
+    {SWITCH(require_hardware, "off"), TAKEN_BY(MEASURING), .help = "Refuse to measure on a software device."},
+    {SWITCH(force, "off"), TAKEN_BY(MEASURING),
+     .help = "Run a workload that seems too large for the device's memory, or too slow for a desktop."},
+
+    {TEXT(format, "NAME"), TAKEN_BY(REPORTING),
+     .help = "Format of standard output: table, markdown, csv, json, html, junit, gbench or gha."},
+    {TEXTS(output, "FILE"), TAKEN_BY(REPORTING " import"),
+     .help = "Also write here, in the format of the extension, or as FORMAT:FILE says. Repeatable."},
+    {TEXT(screenshot, "FILE.png"), TAKEN_BY("measure"), .help = "Save the picture."},
+    {TEXT(trace, "FILE.json"), TAKEN_BY("measure"), .help = "Save a timeline for Perfetto."},
+    {CHOICE(view, "scene", "scene", "overdraw", "order"), TAKEN_BY("measure"),
+     .help = "What the picture shows: the scene, how often each pixel is shaded, or the order of the draws."},
+    {SWITCH(window, "off"), TAKEN_BY("measure"), .help = "Show the frames in a live window; needs SDL2."},
+
+    {TEXTS(base, "OPTION=VALUE"), TAKEN_BY("ab"), .help = "An option of the base side. Repeatable."},
+    {TEXTS(new, "OPTION=VALUE"), TAKEN_BY("ab"), .help = "An option of the new side. Repeatable."},
+    {TEXTS(base_env, "NAME=VALUE"), TAKEN_BY("ab"), .help = "An environment variable of the base side. Repeatable."},
+    {TEXTS(new_env, "NAME=VALUE"), TAKEN_BY("ab"), .help = "An environment variable of the new side. Repeatable."},
+    {REAL(threshold, "5", 0, 1000), .value_name = "PERCENT", TAKEN_BY("ab compare"),
+     .help = "The smallest slowdown that counts."},
+    {REAL(drift, "10", 0, 1000), .value_name = "PERCENT", TAKEN_BY("compare"),
+     .help = "How far two separate runs of the same thing may differ."},
+    {SWITCH(strict, "off"), TAKEN_BY("ab compare"), .help = "Fail on an inconclusive verdict too."},
+    {REAL(budget, NULL, 0.001, 60000), .value_name = "MS", TAKEN_BY("diagnose capacity"),
+     .help = "The time that one frame may take. Default: 16.6."},
+    {COUNT(frame, NULL, 1, UINT32_MAX), TAKEN_BY("import"), .help = "The frame to take from the capture, counted from 1."},
+};
+// clang-format on
+const size_t setting_count = COUNT_OF(setting_table);
