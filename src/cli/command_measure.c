@@ -1,0 +1,74 @@
+#include "base/containers.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "report/output.h"
+#include "run/rounds.h"
+#include "run/series.h"
+
+#include <string.h>
+
+static bool mentions_pictured_format(const char *output) {
+    return strstr(output, "htm") || strstr(output, "json");
+}
+
+// A stored result may become a page later.
+static bool wants_thumbnails(const Settings *settings) {
+    bool wanted = settings->format && strstr(settings->format, "html");
+    for (size_t i = 0; i < arrlenu(settings->output); i++)
+        wanted = wanted || mentions_pictured_format(settings->output[i]);
+    return wanted;
+}
+
+// What depends on the device stays `auto`.
+static void add_unmeasured(Result *result, const Case *unresolved) {
+    Case spec = case_copy(unresolved);
+    case_resolve(&spec);
+    case_resolve_for_machine(&spec, result->host.cores, false);
+    Error reason;
+    bool possible = case_is_possible(&spec, &reason);
+    for (uint32_t i = 0; i <= spec.group_count; i++) {
+        Options *options = i ? &spec.groups[i - 1].options : &spec.options;
+        options->wake = unresolved->options.wake;
+        options->frames_in_flight = unresolved->options.frames_in_flight;
+    }
+    size_t index = result_add_case(result, &spec, NULL);
+    if (!possible)
+        series_end_case(&result->cases[index], STATUS_SKIPPED, reason.text);
+    case_finish(&spec);
+}
+
+static ExitCode measure(const Invocation *invocation, Error *error) {
+    const Settings *settings = &invocation->settings;
+    size_t count = arrlenu(invocation->cases);
+    ExitCode code = output_check(settings, invocation->operands, arrlenu(invocation->operands), error);
+    if (code != EXIT_DONE)
+        return code;
+
+    Result result;
+    result_init(&result);
+    result.command = text_copy(invocation->command_line);
+    result.dry_run = settings->dry_run;
+    if (!count)
+        error_print("this shard has no cases");
+    else if (settings->dry_run)
+        for (size_t i = 0; i < count; i++)
+            add_unmeasured(&result, &invocation->cases[i]);
+    else
+        code = rounds_measure_pictured(invocation->cases, count, settings, wants_thumbnails(settings),
+                                       &result, error);
+    if (code == EXIT_DONE) {
+        Report report = {.results = &result, .result_count = 1};
+        code = output_write(settings, &report, error) ? result_exit_code(&result) : EXIT_CASE_FAILED;
+    }
+    result_finish(&result);
+    return code;
+}
+
+const Command command_measure = {
+    .name = "measure",
+    .operands = "[OPTION...] [SCENE...]",
+    .summary = "measure what frames cost",
+    .takes_scenes = true,
+    .default_scene = "patterns",
+    .run = measure,
+};

@@ -1,0 +1,31 @@
+// Children that are fresh copies of this program, and that never outlive it.
+#pragma once
+
+#include "base/error.h"
+
+typedef struct {
+    int id;
+    int socket; // To the child, for a Channel.
+    int status; // Once `ended`.
+    bool ended;
+} Process;
+
+// What a child does, given its end of the socket. It does not return.
+typedef void ProcessMain(int socket);
+
+// `environment` is a growable array (base/containers.h) of NAME=VALUE, laid over ours. The child's standard
+// output is our standard error.
+bool process_start(Process *process, ProcessMain *serve, const char *const *environment, Error *error);
+// Runs `serve` if these are the arguments of such a child.
+void process_serve_if_child(int argc, char **argv, ProcessMain *serve);
+
+bool process_has_ended(Process *process);
+// Gives the child this long to end, then kills it, and waits until it is gone.
+// False, with what became of it, unless it exited by itself with 0.
+bool process_finish(Process *process, double grace_s, Error *cause);
+
+// Between these two, what this process prints on standard output goes to standard error.
+int process_divert_output(void);
+void process_restore_output(int diverted);
+
+bool process_errors_reach_terminal(void);

@@ -1,0 +1,186 @@
+#include "run/link.h"
+
+#include "base/containers.h"
+#include "platform/clock.h"
+#include "platform/interrupt.h"
+#include "run/wire.h"
+#include "run/worker.h"
+
+static const double DEFAULT_TIMEOUT_S = 60;
+
+static double timeout_s(const Link *link) {
+    return link->settings->timeout > 0 ? link->settings->timeout : DEFAULT_TIMEOUT_S;
+}
+
+static double heartbeat_s(const Link *link) {
+    return MIN(0.25, timeout_s(link) / 4);
+}
+
+static bool has_timed_out(const Link *link) {
+    return link->silent_s > timeout_s(link) + heartbeat_s(link);
+}
+
+static bool keep_waiting(void *context, bool worker_moved) {
+    Link *link = context;
+    // A wait far longer than was asked for means that we were suspended, and the worker with us.
+    double waited_s = MIN(clock_seconds_since(link->checked_ns), 4 * heartbeat_s(link));
+    link->checked_ns = clock_now_ns();
+    // A driver's own child may hold the socket open after the worker's end.
+    bool orphaned = !worker_moved && link->process.ended;
+    process_has_ended(&link->process);
+    link->silent_s = worker_moved ? 0 : link->silent_s + waited_s;
+    progress_draw(link->progress);
+    return !interrupt_requested() && !has_timed_out(link) && !orphaned;
+}
+
+static bool start_worker(Link *link, Error *error) {
+    interrupt_catch();
+    if (!process_start(&link->process, worker_serve, link->environment, error))
+        return false;
+    link->channel = (Channel){link->process.socket, keep_waiting, link, (int)(2000 * heartbeat_s(link)) + 1};
+    link->silent_s = 0;
+    link->checked_ns = clock_now_ns();
+    return true;
+}
+
+// Ends the worker after the channel fell silent. False, with the cause, unless it left of its own accord.
+static bool reap_worker(Link *link, Error *cause) {
+    bool hung = has_timed_out(link);
+    bool clean = process_finish(&link->process, hung || interrupt_requested() ? 0 : timeout_s(link), cause);
+    link->is_open = false;
+    if (interrupt_requested())
+        return error_set(cause, "interrupted");
+    if (hung)
+        return error_set(cause, "the worker hung: no progress for %g s (--timeout)", timeout_s(link));
+    return clean;
+}
+
+// For a transfer that failed. A cause that the worker gave itself stands.
+static void lose_worker(Link *link, Error *cause) {
+    Error observed = {0};
+    if (!*cause->text) {
+        if (reap_worker(link, cause))
+            error_format(cause, "the worker exited in the middle of its work");
+    } else {
+        reap_worker(link, &observed);
+    }
+}
+
+// False if no answer comes; `cause` then holds the worker's last words, if it had any.
+static bool await_answer(Link *link, Error *cause) {
+    WireKind kind = WIRE_ALIVE;
+    while (kind == WIRE_ALIVE)
+        if (!wire_receive_kind(&link->channel, &kind))
+            return false;
+    if (kind == WIRE_FATAL)
+        WIRE_RECEIVE(&link->channel, *cause);
+    return kind == WIRE_ANSWER;
+}
+
+static bool close_worker(Link *link, Error *error) {
+    Error last_words = {0};
+    if (wire_send_kind(&link->channel, WIRE_CLOSE))
+        await_answer(link, &last_words);
+    bool clean = reap_worker(link, error);
+    return *last_words.text ? error_set(error, "%s", last_words.text) : clean;
+}
+
+static ExitCode exit_code_of(MeterStatus status) {
+    return status == METER_OPENED ? EXIT_DONE : status == METER_NO_DEVICE ? EXIT_NOTHING_RAN : EXIT_BAD_INPUT;
+}
+
+ExitCode link_list_devices(Link *link, DeviceInfo **devices, Error *error) {
+    if (link->settings->in_process) {
+        int diverted = process_divert_output();
+        bool found = meter_list_devices(devices, error);
+        process_restore_output(diverted);
+        return found ? EXIT_DONE : EXIT_NOTHING_RAN;
+    }
+    if (!start_worker(link, error))
+        return EXIT_CASE_FAILED;
+    WireOutcome outcome;
+    Blob block;
+    Error cause = {0};
+    if (!wire_send_kind(&link->channel, WIRE_LIST) || !await_answer(link, &cause) ||
+        !WIRE_RECEIVE(&link->channel, outcome) || !wire_receive_block(&link->channel, &block)) {
+        lose_worker(link, &cause);
+        error_format(error, "while listing the devices: %s", cause.text);
+        return EXIT_CASE_FAILED;
+    }
+    for (size_t i = 0; i < block.size / sizeof **devices; i++)
+        arrput(*devices, ((const DeviceInfo *)block.bytes)[i]);
+    free(block.bytes);
+    close_worker(link, &cause);
+    if (outcome.status != METER_OPENED)
+        *error = outcome.error;
+    return exit_code_of(outcome.status);
+}
+
+static void notice_interrupt(void) {
+    static bool noticed;
+    if (!noticed && interrupt_requested()) {
+        noticed = true;
+        error_print("stopping after this case; interrupt again to quit without a result");
+    }
+}
+
+static ExitCode open_in_process(Link *link, const char *device, Error *error) {
+    interrupt_catch();
+    link->diverted_output = process_divert_output();
+    MeterStatus status = meter_open(&link->meter, device, link->settings->validate, notice_interrupt, error);
+    link->is_open = status == METER_OPENED;
+    if (link->is_open)
+        link->device = *meter_device(link->meter);
+    else
+        process_restore_output(link->diverted_output);
+    return exit_code_of(status);
+}
+
+ExitCode link_open(Link *link, const char *device, Error *error) {
+    if (link->settings->in_process)
+        return open_in_process(link, device, error);
+    if (!start_worker(link, error))
+        return EXIT_CASE_FAILED;
+    WireOpen request = {(uint64_t)(heartbeat_s(link) * 1e9), link->settings->validate};
+    WireOutcome outcome;
+    Error cause = {0};
+    if (!wire_send_kind(&link->channel, WIRE_OPEN) || !WIRE_SEND(&link->channel, request) ||
+        !wire_send_text(&link->channel, device) || !await_answer(link, &cause) ||
+        !WIRE_RECEIVE(&link->channel, outcome) || !WIRE_RECEIVE(&link->channel, link->device)) {
+        lose_worker(link, &cause);
+        error_format(error, "while opening the device: %s", cause.text);
+        return EXIT_CASE_FAILED;
+    }
+    link->is_open = outcome.status == METER_OPENED;
+    if (!link->is_open) {
+        close_worker(link, &cause);
+        *error = outcome.error;
+    }
+    return exit_code_of(outcome.status);
+}
+
+void link_measure(Link *link, const Case *spec, const MeterPlan *plan, Sample *sample) {
+    *sample = (Sample){0};
+    if (link->settings->in_process) {
+        meter_measure(link->meter, spec, plan, sample);
+        return;
+    }
+    Error cause = {0};
+    if (!wire_send_kind(&link->channel, WIRE_MEASURE) || !WIRE_SEND(&link->channel, *plan) ||
+        !wire_send_case(&link->channel, spec) || !await_answer(link, &cause) ||
+        !wire_receive_sample(&link->channel, sample)) {
+        lose_worker(link, &cause);
+        *sample = (Sample){.status = STATUS_FAILED, .reason = cause};
+    }
+}
+
+bool link_close(Link *link, Error *error) {
+    if (!link->is_open)
+        return true;
+    if (!link->settings->in_process)
+        return close_worker(link, error);
+    bool clean = meter_close(link->meter, error);
+    process_restore_output(link->diverted_output);
+    link->is_open = false;
+    return clean;
+}

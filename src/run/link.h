@@ -1,0 +1,36 @@
+// The parent's hold on one meter: in a worker process that it watches, or in this one with --in-process.
+#pragma once
+
+#include "platform/channel.h"
+#include "platform/process.h"
+#include "run/meter.h"
+#include "run/progress.h"
+
+typedef struct {
+    // Set by the caller, and borrowed.
+    const Settings *settings;
+    const char *const *environment; // As for process_start().
+    Progress *progress;             // May be NULL.
+
+    bool is_open;
+    DeviceInfo device;
+
+    Meter *meter; // With --in-process.
+    int diverted_output;
+
+    Process process;
+    Channel channel;
+    double silent_s;
+    uint64_t checked_ns;
+} Link;
+
+// These two give EXIT_DONE or the exit code: EXIT_CASE_FAILED after a crash, a hang or an interrupt.
+// `devices` is a growable array (base/containers.h); `device` is as for meter_open().
+ExitCode link_list_devices(Link *link, DeviceInfo **devices, Error *error);
+ExitCode link_open(Link *link, const char *device, Error *error);
+
+// If the worker is lost, or on an interrupt, the sample is a failed one and the link is no longer open.
+void link_measure(Link *link, const Case *spec, const MeterPlan *plan, Sample *sample);
+
+// Returns when the worker is gone. False if the teardown went wrong.
+bool link_close(Link *link, Error *error);

@@ -1,0 +1,94 @@
+#include "run/rounds.h"
+
+#include "base/containers.h"
+#include "base/random.h"
+#include "platform/clock.h"
+#include "run/series.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <strings.h>
+
+enum { DEFAULT_ROUNDS = 5 };
+
+typedef struct {
+    char text[16];
+} DeviceIndex;
+
+ExitCode rounds_list_devices(const Settings *settings, DeviceInfo **devices, Error *error) {
+    Link link = {.settings = settings};
+    return link_list_devices(&link, devices, error);
+}
+
+bool rounds_names_all_devices(const char *device) {
+    return device && !strcasecmp(device, "all");
+}
+
+static ExitCode index_all_devices(const Settings *settings, DeviceIndex **indexes, Error *error) {
+    DeviceInfo *devices = NULL;
+    ExitCode code = rounds_list_devices(settings, &devices, error);
+    for (size_t i = 0; i < arrlenu(devices); i++)
+        if (!settings->require_hardware || devices[i].type != DEVICE_SOFTWARE)
+            snprintf(arraddnptr(*indexes, 1)->text, sizeof(DeviceIndex), "%u", devices[i].index);
+    arrfree(devices);
+    if (code != EXIT_DONE || arrlenu(*indexes))
+        return code;
+    error_format(error,
+                 "--require-hardware: there are only software devices; is the GPU's driver installed?");
+    return EXIT_NOTHING_RAN;
+}
+
+// Devices take turns within a round, so that the machine's drift falls on all of them alike.
+static ExitCode run_rounds(Series *series, size_t device_count, uint32_t rounds, Error *error) {
+    size_t count = series->count;
+    Random random = {clock_now_ns()};
+    uint32_t *order = memory_alloc(count, sizeof *order);
+    ExitCode code = EXIT_DONE;
+    bool interrupted = false;
+    for (size_t turn = 0; turn < rounds * device_count && code == EXIT_DONE && !interrupted; turn++) {
+        Series *next = &series[turn % device_count];
+        code = next->started ? EXIT_DONE : series_start(next, error);
+        random_order(&random, order, (uint32_t)count);
+        interrupted = code == EXIT_DONE && !series_run_round(next, order, count);
+    }
+    for (size_t i = 0; interrupted && i < device_count; i++)
+        series_abandon(&series[i]);
+    free(order);
+    return code;
+}
+
+ExitCode rounds_measure(const Case *cases, size_t count, const Settings *settings, Result *result,
+                        Error *error) {
+    return rounds_measure_pictured(cases, count, settings, false, result, error);
+}
+
+ExitCode rounds_measure_pictured(const Case *cases, size_t count, const Settings *settings, bool thumbnails,
+                                 Result *result, Error *error) {
+    uint64_t start_ns = clock_now_ns();
+    DeviceIndex *indexes = NULL;
+    if (rounds_names_all_devices(settings->device)) {
+        ExitCode code = index_all_devices(settings, &indexes, error);
+        if (code != EXIT_DONE)
+            return code;
+    }
+    size_t device_count = MAX(arrlenu(indexes), 1);
+    uint32_t rounds = settings->rounds ? settings->rounds : settings->duration > 0 ? 1 : DEFAULT_ROUNDS;
+    Progress progress = progress_start(rounds * device_count * count, settings->duration);
+    Series *series = memory_alloc(device_count, sizeof *series);
+    for (size_t i = 0; i < device_count; i++)
+        series[i] = (Series){
+            .device = indexes ? indexes[i].text : settings->device,
+            .cases = cases,
+            .count = count,
+            .result = result,
+            .thumbnails = thumbnails,
+            .link = {.settings = settings, .progress = &progress},
+        };
+    ExitCode code = run_rounds(series, device_count, rounds, error);
+    progress_erase(&progress);
+    result->fps_cap = settings->fps_cap;
+    result->wall_s = (isnan(result->wall_s) ? 0 : result->wall_s) + clock_seconds_since(start_ns);
+    free(series);
+    arrfree(indexes);
+    return code;
+}

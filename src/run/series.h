@@ -1,0 +1,34 @@
+// A list of cases on one device and in one environment, measured a round at a time.
+#pragma once
+
+#include "result/result.h"
+#include "run/link.h"
+
+typedef struct {
+    // Set by the caller, and borrowed: these, and the same part of `link`.
+    const char *device; // As for meter_open().
+    const Case *cases;
+    size_t count;
+    Result *result;
+    bool thumbnails;
+    Link link;
+
+    size_t first; // Of our cases in the result.
+    bool started;
+    uint32_t failed_opens; // In a row.
+} Series;
+
+// Opens the device for the first round, and appends the cases to the result. If the driver breaks meanwhile,
+// they are failed ones. Gives EXIT_DONE, or the exit code of a device that is not there or will not do.
+ExitCode series_start(Series *series, Error *error);
+
+// Measures the cases with these indexes, but for skipped and failed ones. A lost worker fails its case, and a
+// fresh one resumes. No worker is left afterwards. False on an interrupt.
+bool series_run_round(Series *series, const uint32_t *order, size_t count);
+
+// Marks the cases that an interrupt left without a round as skipped, and the result as incomplete.
+void series_abandon(Series *series);
+
+CaseResult *series_case(const Series *series, size_t index);
+// Makes a case skipped or failed.
+void series_end_case(CaseResult *measured, Status status, const char *reason);

@@ -1,0 +1,103 @@
+#include "run/worker.h"
+
+#include "base/containers.h"
+#include "base/text.h"
+#include "platform/clock.h"
+#include "platform/process.h"
+#include "run/wire.h"
+
+#ifndef __has_feature
+#define __has_feature(name) 0
+#endif
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+enum { CHECKS_LEAKS = true };
+#else
+enum { CHECKS_LEAKS = false };
+#endif
+
+// The meter's and fatal()'s callbacks take no context.
+static Channel parent;
+static WireOpen opened;
+static uint64_t next_heartbeat_ns;
+
+static void send_heartbeat(void) {
+    uint64_t now_ns = clock_now_ns();
+    if (now_ns < next_heartbeat_ns)
+        return;
+    next_heartbeat_ns = now_ns + opened.heartbeat_ns;
+    channel_offer(&parent, WIRE_ALIVE);
+}
+
+// In one piece, since any thread may call it.
+static void send_fatal(const char *message) {
+    char bytes[1 + sizeof(Error)] = {WIRE_FATAL};
+    text_store(bytes + 1, sizeof(Error), message);
+    WIRE_SEND(&parent, bytes);
+}
+
+static bool serve_list(void) {
+    WireOutcome outcome = {0};
+    DeviceInfo *devices = NULL;
+    outcome.status = meter_list_devices(&devices, &outcome.error) ? METER_OPENED : METER_NO_DEVICE;
+    bool sent = wire_send_kind(&parent, WIRE_ANSWER) && WIRE_SEND(&parent, outcome) &&
+                wire_send_block(&parent, devices, arrlenu(devices) * sizeof *devices);
+    arrfree(devices);
+    return sent;
+}
+
+static bool serve_open(Meter **meter) {
+    char *name = NULL;
+    if (!WIRE_RECEIVE(&parent, opened) || !wire_receive_text(&parent, &name))
+        return false;
+    WireOutcome outcome = {0};
+    outcome.status = meter_open(meter, name, opened.validate, send_heartbeat, &outcome.error);
+    free(name);
+    if (outcome.status != METER_OPENED)
+        *meter = NULL;
+    DeviceInfo device = *meter ? *meter_device(*meter) : (DeviceInfo){0};
+    return wire_send_kind(&parent, WIRE_ANSWER) && WIRE_SEND(&parent, outcome) && WIRE_SEND(&parent, device);
+}
+
+static bool serve_measure(Meter *meter) {
+    MeterPlan plan;
+    if (!WIRE_RECEIVE(&parent, plan))
+        return false;
+    Case spec;
+    DrawList list;
+    Sample sample = {0};
+    bool received = wire_receive_case(&parent, &spec, &list);
+    if (received)
+        meter_measure(meter, &spec, &plan, &sample);
+    wire_finish_case(&spec, &list);
+    return received && wire_send_kind(&parent, WIRE_ANSWER) && wire_send_sample(&parent, &sample);
+}
+
+// The kernel releases a device faster than its driver does. But layers check the teardown, or write their
+// captures during it.
+static _Noreturn void leave(Meter *meter) {
+    if (!CHECKS_LEAKS && !opened.validate && !(meter && meter_device(meter)->layer_count))
+        _Exit(EXIT_DONE);
+    Error error;
+    if (meter && !meter_close(meter, &error))
+        fatal("%s", error.text);
+    exit(EXIT_DONE);
+}
+
+void worker_serve(int socket) {
+    parent = (Channel){.socket = socket};
+    fatal_set_handler(send_fatal);
+    Meter *meter = NULL;
+    WireKind kind;
+    for (bool connected = true; connected && wire_receive_kind(&parent, &kind);) {
+        if (kind == WIRE_CLOSE)
+            leave(meter);
+        connected = kind == WIRE_LIST   ? serve_list()
+                    : kind == WIRE_OPEN ? serve_open(&meter)
+                                        : serve_measure(meter);
+    }
+    _Exit(EXIT_CASE_FAILED);
+}
+
+void worker_main_if_asked(int argc, char **argv) {
+    process_serve_if_child(argc, argv, worker_serve);
+}
