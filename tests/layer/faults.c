@@ -1,0 +1,96 @@
+// Submissions, and all that can go wrong around them.
+#include "layer.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
+
+static atomic_bool device_lost;
+
+static bool fault_is(const char *kind) {
+    return !strcmp(config.fault, kind);
+}
+
+VkResult fault_at(const char *place) {
+    if (!*config.fault || strcmp(config.fault_at, place) != 0)
+        return VK_SUCCESS;
+    log_event("fault", ",\"kind\":\"%s\"", config.fault);
+    if (fault_is("crash")) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+        signal(SIGSEGV, SIG_DFL);
+        raise(SIGSEGV);
+    }
+    if (fault_is("kill"))
+        raise(SIGKILL);
+    if (fault_is("exit"))
+        _exit(0);
+    if (fault_is("print"))
+        puts("chatter from the driver");
+    while (fault_is("hang"))
+        pause();
+    device_lost = fault_is("lost") || fault_is("lost-in-wait");
+    return fault_is("lost")        ? VK_ERROR_DEVICE_LOST
+           : fault_is("no-memory") ? VK_ERROR_OUT_OF_HOST_MEMORY
+                                   : VK_SUCCESS;
+}
+
+void hook_DestroyDevice(VkDevice device, const VkAllocationCallbacks *allocator) {
+    fault_at("teardown");
+    next.DestroyDevice(device, allocator);
+}
+
+VkResult hook_AllocateMemory(VkDevice device, const VkMemoryAllocateInfo *info,
+                             const VkAllocationCallbacks *allocator, VkDeviceMemory *memory) {
+    if (config.max_allocation >= 0 && info->allocationSize > (uint64_t)config.max_allocation)
+        return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    return next.AllocateMemory(device, info, allocator, memory);
+}
+
+VkResult hook_QueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *submits, VkFence fence) {
+    Tally sum = {0};
+    for (uint32_t i = 0; i < count; i++)
+        for (uint32_t j = 0; j < submits[i].commandBufferCount; j++)
+            tally_add(&sum, &TRACKED(submits[i].pCommandBuffers[j])->tally);
+#define TALLY_FORMAT(name) ",\"" #name "\":%" PRIu64
+#define TALLY_VALUE(name) , sum.name
+    log_event("submit", TALLIES(TALLY_FORMAT) TALLIES(TALLY_VALUE));
+
+    bool chosen = config.only_draws < 0 || sum.draw_calls == (uint64_t)config.only_draws;
+    VkResult result = chosen ? fault_at("submit") : VK_SUCCESS;
+    if (result != VK_SUCCESS)
+        return result;
+    delay_ns(config.submit_delay_ms * 1000000);
+    if (fence) {
+        uint64_t late_ns = chosen && config.gpu_delay_ms > 0 ? (uint64_t)config.gpu_delay_ms * 1000000 : 0;
+        TRACKED(fence)->signals_ns = chosen && fault_is("stall") ? UINT64_MAX
+                                     : late_ns                   ? now_ns() + late_ns
+                                                                 : 0;
+    }
+    return next.QueueSubmit(queue, count, submits, fence);
+}
+
+// Treats every wait as one for all of its fences.
+VkResult hook_WaitForFences(VkDevice device, uint32_t count, const VkFence *fences, VkBool32 all,
+                            uint64_t timeout_ns) {
+    if (device_lost)
+        return VK_ERROR_DEVICE_LOST;
+    uint64_t start_ns = now_ns();
+    for (uint32_t i = 0; i < count; i++) {
+        while (now_ns() < TRACKED(fences[i])->signals_ns) {
+            if (now_ns() - start_ns >= timeout_ns)
+                return VK_TIMEOUT;
+            nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+        }
+    }
+    return next.WaitForFences(device, count, fences, all, timeout_ns);
+}
+
+VkResult hook_GetFenceStatus(VkDevice device, VkFence fence) {
+    VkResult result = hook_WaitForFences(device, 1, &fence, VK_TRUE, 0);
+    return result == VK_TIMEOUT ? VK_NOT_READY : result;
+}

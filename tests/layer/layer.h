@@ -1,0 +1,131 @@
+// VK_LAYER_DCBENCH_test: makes a sound driver misbehave, and records what is really submitted to it.
+// It serves one instance and one device at a time. Each variable's name starts with DCBENCH_LAYER_.
+//
+//   LOG=FILE             Appends a JSON object a line, whose "event" is loaded, submit, fault or gpu_time.
+//   FAULT=KIND           crash, hang, exit, kill, print; and for a submission also lost, lost-in-wait,
+//                        no-memory, and stall (its fence never signals).
+//   FAULT_AT=PLACE       submit (the default), instance, device or teardown.
+//   ONLY_DRAWS=N         FAULT and GPU_DELAY_MS hit only submissions with this many draw calls.
+//   MAX_ALLOCATION=N     Allocations of more bytes fail.
+//   DROP_DRAWS_AFTER=N   Draw calls after a command buffer's first N never reach the driver.
+//   DRAW_DELAY_US=N      Added to each draw call.
+//   RECORD_SLOWDOWN=N    Percent added to a thread's time from resetting a pool to ending a command buffer.
+//   SUBMIT_DELAY_MS=N    Added to each submission.
+//   GPU_DELAY_MS=N       A submission's fence signals no sooner than this.
+//   TIMESTAMPS=KIND      absent, zero, scaled (52.08 ns a tick), or wrap (36 bits, which run out just after
+//                        the first timestamp of the process's first read, or of read number WRAP_AT_READ).
+//   HIDE=NAME,...        Device extensions and features, as Vulkan spells them.
+//   LIMITS=NAME=N,...    Members of VkPhysicalDeviceLimits; maxMultiDrawCount; apiMinorVersion.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <vulkan/vulkan_core.h>
+
+// The functions that the layer replaces: hook_NAME stands in for vkNAME, and next.NAME is the one below.
+#define INSTANCE_HOOKS(X)                                                                                    \
+    X(EnumerateDeviceExtensionProperties)                                                                    \
+    X(GetPhysicalDeviceFeatures)                                                                             \
+    X(GetPhysicalDeviceFeatures2)                                                                            \
+    X(GetPhysicalDeviceProperties)                                                                           \
+    X(GetPhysicalDeviceProperties2)                                                                          \
+    X(GetPhysicalDeviceQueueFamilyProperties)                                                                \
+    X(GetPhysicalDeviceQueueFamilyProperties2)
+#define DEVICE_HOOKS(X)                                                                                      \
+    X(DestroyDevice)                                                                                         \
+    X(AllocateMemory)                                                                                        \
+    X(QueueSubmit)                                                                                           \
+    X(WaitForFences)                                                                                         \
+    X(GetFenceStatus)                                                                                        \
+    X(CreateQueryPool)                                                                                       \
+    X(GetQueryPoolResults)                                                                                   \
+    X(CreateGraphicsPipelines)                                                                               \
+    X(ResetCommandPool)                                                                                      \
+    X(BeginCommandBuffer)                                                                                    \
+    X(EndCommandBuffer)                                                                                      \
+    X(CmdExecuteCommands)                                                                                    \
+    X(CmdWriteTimestamp)                                                                                     \
+    X(CmdBeginRenderPass)                                                                                    \
+    X(CmdBindPipeline)                                                                                       \
+    X(CmdBindDescriptorSets)                                                                                 \
+    X(CmdBindVertexBuffers)                                                                                  \
+    X(CmdDispatch)                                                                                           \
+    X(CmdDraw)                                                                                               \
+    X(CmdDrawIndexed)                                                                                        \
+    X(CmdDrawMultiIndexedEXT)                                                                                \
+    X(CmdDrawIndexedIndirect)                                                                                \
+    X(CmdDrawIndexedIndirectCount)                                                                           \
+    X(CmdDrawIndexedIndirectCountKHR)
+
+#define DECLARE_NEXT(name) PFN_vk##name name;
+typedef struct {
+    INSTANCE_HOOKS(DECLARE_NEXT)
+    DEVICE_HOOKS(DECLARE_NEXT)
+} Next;
+extern Next next;
+
+// With Vulkan's own types, so that a wrong parameter does not compile.
+#define DECLARE_HOOK(name) __typeof__(*(PFN_vk##name)0) hook_##name;
+INSTANCE_HOOKS(DECLARE_HOOK)
+DEVICE_HOOKS(DECLARE_HOOK)
+
+// Texts are never NULL; numbers that are not given are negative.
+typedef struct {
+    const char *log, *fault, *fault_at, *timestamps, *hide, *limits;
+    int64_t only_draws, max_allocation, drop_draws_after, wrap_at_read;
+    int64_t draw_delay_us, record_slowdown, submit_delay_ms, gpu_delay_ms;
+} Config;
+extern Config config;
+
+#define TALLIES(X)                                                                                           \
+    X(draw_calls)                                                                                            \
+    X(indirect_calls)                                                                                        \
+    X(triangles) /* Of the calls that are not indirect. */                                                   \
+    X(pipeline_binds)                                                                                        \
+    X(blend_changes)                                                                                         \
+    X(depth_changes)                                                                                         \
+    X(material_binds) /* Of descriptor set MATERIAL_SET. */                                                  \
+    X(vertex_buffer_binds)                                                                                   \
+    X(render_passes)                                                                                         \
+    X(dispatches)                                                                                            \
+    X(secondaries)                                                                                           \
+    X(timestamps)                                                                                            \
+    X(offsets_off_256) /* Dynamic offsets that are no multiple of 256. */                                    \
+    X(past_limits)     /* Calls that break a lowered limit on draw counts. */
+
+#define DECLARE_TALLY(name) uint64_t name;
+typedef struct {
+    TALLIES(DECLARE_TALLY)
+} Tally;
+
+typedef struct {
+    uint64_t blend, depth;
+} PipelineState;
+
+// What the layer knows of one Vulkan object. Vulkan's own rules keep threads from sharing it.
+typedef struct {
+    Tally tally;         // A command buffer's.
+    PipelineState state; // A pipeline's, or that of the last one bound in a command buffer.
+    uint64_t signals_ns; // A fence's.
+    bool is_timestamps;  // A query pool's.
+} Tracked;
+
+// Zeroed at first; safe from any thread.
+Tracked *tracked(uint64_t handle);
+#define TRACKED(handle) tracked((uint64_t)(handle))
+
+void tally_add(Tally *sum, const Tally *part);
+// `format` gives further members of the JSON object, each after a comma.
+void log_event(const char *event, const char *format, ...) __attribute__((format(printf, 2, 3)));
+uint64_t now_ns(void);
+// Spins, so that the delay is exact.
+void delay_ns(int64_t ns);
+
+// Does what FAULT says if FAULT_AT names this place, and gives what the call should return.
+VkResult fault_at(const char *place);
+// The value that LIMITS gives this name, or `otherwise`.
+uint64_t limit_of(const char *name, uint64_t otherwise);
+// What a driver would say to a request for something that HIDE names.
+VkResult refuse_hidden(const VkDeviceCreateInfo *info);
+void timestamps_edit_limits(VkPhysicalDeviceLimits *limits);
