@@ -10,6 +10,7 @@ typedef struct {
     const char **operands; // A growable array (base/containers.h), like `cases`.
     Case *cases; // For a command that takes scenes: swept, filtered, sharded and unresolved; maybe none.
     const char *command_line; // With folders taken out of its paths, for results.
+    const char **scene_paths; // A growable array of the scene files that were read, folders' too.
 } Invocation;
 
 typedef struct {
@@ -24,3 +25,11 @@ typedef struct {
 
 extern const Command *const commands[];
 extern const size_t command_count;
+
+// The command that runs when none is named.
+#define DEFAULT_COMMAND "measure"
+
+// NULL if there is none.
+const Command *command_find(const char *name);
+// Whether it has a flag for this row of either table.
+bool command_takes(const Command *command, const Option *option);

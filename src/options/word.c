@@ -78,6 +78,13 @@ void guess_offer(Guess *guess, const char *known) {
     }
 }
 
+void phrase_add(Phrase *phrase, const char *joint, const char *word) {
+    size_t used = strlen(phrase->text);
+    text_store(phrase->text + used, sizeof phrase->text - used, used ? joint : "");
+    used = strlen(phrase->text);
+    text_store(phrase->text + used, sizeof phrase->text - used, word);
+}
+
 Phrase guess_phrase(const Guess *guess, const char *otherwise) {
     Phrase phrase;
     snprintf(phrase.text, sizeof phrase.text, guess->nearest ? "; did you mean '%s'?" : "; %s",
@@ -87,20 +94,16 @@ Phrase guess_phrase(const Guess *guess, const char *otherwise) {
 
 Phrase word_list(const char *const *words) {
     Phrase phrase = {""};
-    for (size_t i = 0; words[i]; i++) {
-        size_t used = strlen(phrase.text);
-        const char *joint = !i ? "" : words[i + 1] ? ", " : " or ";
-        snprintf(phrase.text + used, sizeof phrase.text - used, "%s%s", joint, words[i]);
-    }
+    for (size_t i = 0; words[i]; i++)
+        phrase_add(&phrase, words[i + 1] ? ", " : " or ", words[i]);
     return phrase;
 }
 
 Phrase word_excerpt(const char *text) {
     Phrase phrase;
     text_store(phrase.text, EXCERPT_BYTES, text);
-    size_t kept = strlen(phrase.text);
-    if (text[kept])
-        text_store(phrase.text + kept, sizeof phrase.text - kept, "...");
+    if (text[strlen(phrase.text)])
+        phrase_add(&phrase, "", "...");
     return phrase;
 }
 

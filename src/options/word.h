@@ -30,6 +30,8 @@ typedef struct {
     char text[256];
 } Phrase;
 
+// Appends `word`, after `joint` unless the phrase is empty. What does not fit is cut off.
+void phrase_add(Phrase *phrase, const char *joint, const char *word);
 // "; did you mean 'WORD'?", or "; " and `otherwise`.
 Phrase guess_phrase(const Guess *guess, const char *otherwise);
 // "a, b or c", of a list that ends with NULL.

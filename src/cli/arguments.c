@@ -1,0 +1,230 @@
+#include "cli/arguments.h"
+
+#include "base/containers.h"
+#include "base/text.h"
+#include "options/scene_source.h"
+
+#include <getopt.h>
+#include <string.h>
+
+// What getopt_long() gives, beside the letters of short flags.
+enum { GOT_OPERAND = 1, GOT_FIRST_ROW = 256 };
+
+// A flag with its value, or an operand.
+typedef struct {
+    const Option *option;
+    const char *text;
+} Argument;
+
+static const Option *row_at(size_t index) {
+    return index < option_count ? &option_table[index] : &setting_table[index - option_count];
+}
+
+static size_t row_count(void) {
+    return option_count + setting_count;
+}
+
+static struct option *long_flags_create(void) {
+    struct option *flags = memory_alloc(row_count() + 3, sizeof *flags);
+    for (size_t i = 0; i < row_count(); i++) {
+        int value = option_takes_on(row_at(i)) ? optional_argument : required_argument;
+        flags[i] = (struct option){text_copy(word_as_flag(row_at(i)->name).text), value, NULL,
+                                   GOT_FIRST_ROW + (int)i};
+    }
+    flags[row_count()] = (struct option){"help", no_argument, NULL, 'h'};
+    flags[row_count() + 1] = (struct option){"version", no_argument, NULL, 'V'};
+    return flags;
+}
+
+static void long_flags_destroy(struct option *flags) {
+    for (size_t i = 0; i < row_count(); i++)
+        free((char *)flags[i].name);
+    free(flags);
+}
+
+// Respells a long flag in place, as getopt_long() knows it. An abbreviation, which that would take, is
+// refused: a later release's new flag would change what it means.
+static bool check_spelling(char *argument, const struct option *flags, Error *error) {
+    if (*argument != '-' || !strcmp(argument, "-") || !strcmp(argument, "--") || !strcmp(argument, "-h") ||
+        !strcmp(argument, "-V"))
+        return true;
+    char *name = argument + strspn(argument, "-");
+    size_t length = strcspn(name, "=");
+    char *typed = word_trim(name, length);
+    Guess guess = {.typed = typed};
+    for (; flags->name; flags++)
+        guess_offer(&guess, flags->name);
+    bool known = guess.nearest && !guess.distance && name == argument + 2 && strlen(guess.nearest) == length;
+    free(typed);
+    if (known) {
+        memcpy(name, guess.nearest, length);
+        return true;
+    }
+    name[length] = 0;
+    if (guess.nearest)
+        return error_set(error, "unknown option '%s'; did you mean '--%s'?", argument, guess.nearest);
+    return error_set(error, "unknown option '%s'; dcbench --help lists the options",
+                     word_excerpt(argument).text);
+}
+
+// So that "--sort front-to-back" means what it says, though the value is optional.
+static bool is_value_of(const Option *option, const char *text) {
+    union {
+        Options options;
+        Settings settings;
+    } holder;
+    Error ignored;
+    char *first = word_trim(text, strcspn(text, ","));
+    bool valid = option_set(option, &holder, first, &ignored);
+    free(first);
+    return valid;
+}
+
+static bool split(int argc, char **argv, const struct option *flags, Arguments *arguments, Argument **given,
+                  Error *error) {
+    while (optind < argc) {
+        const char *typed = argv[optind];
+        if (!check_spelling(argv[optind], flags, error))
+            return false;
+        int got = getopt_long(argc, argv, "-:hV", flags, NULL);
+        if (got == -1)
+            break;
+        if (got == ':' || got == '?')
+            return error_set(error, got == ':' ? "%s needs a value" : "%s takes no value", typed);
+        arguments->help |= got == 'h';
+        arguments->version |= got == 'V';
+        if (got == GOT_OPERAND)
+            arrput(*given, ((Argument){NULL, optarg}));
+        if (got < GOT_FIRST_ROW)
+            continue;
+        Argument flag = {row_at((size_t)(got - GOT_FIRST_ROW)), optarg};
+        if (!flag.text)
+            flag.text = optind < argc && is_value_of(flag.option, argv[optind]) ? argv[optind++] : "on";
+        arrput(*given, flag);
+    }
+    for (; optind < argc; optind++)
+        arrput(*given, ((Argument){NULL, argv[optind]}));
+    return true;
+}
+
+// Takes the command's name out of `given`.
+static void choose_command(Arguments *arguments, Argument *given) {
+    arguments->command = command_find(DEFAULT_COMMAND);
+    for (size_t i = 0; i < arrlenu(given); i++) {
+        if (given[i].option)
+            continue;
+        if (!arguments->help && word_equal(given[i].text, "help")) {
+            arguments->help = true;
+            arrdel(given, i);
+            i--;
+            continue;
+        }
+        const Command *named = command_find(given[i].text);
+        if (named) {
+            arguments->command = named;
+            arguments->command_named = true;
+            arrdel(given, i);
+        }
+        return;
+    }
+}
+
+static bool refuse_foreign_flag(const Command *command, const Option *option, Error *error) {
+    const char **takers = NULL;
+    for (size_t i = 0; i < command_count; i++)
+        if (command_takes(commands[i], option))
+            arrput(takers, commands[i]->name);
+    arrput(takers, NULL);
+    error_format(error, "%s does not take --%s, which is for dcbench %s", command->name,
+                 word_as_flag(option->name).text, word_list(takers).text);
+    arrfree(takers);
+    return false;
+}
+
+static bool take(Arguments *arguments, Argument argument, Error *error) {
+    const Command *command = arguments->command;
+    const Option *option = argument.option;
+    if (!option) {
+        arrput(arguments->operands, argument.text);
+        return command->takes_scenes || (command->operands && *command->operands) ||
+               error_set(error, "%s takes no argument, but got '%s'", command->name,
+                         word_excerpt(argument.text).text);
+    }
+    if (!command_takes(command, option))
+        return refuse_foreign_flag(command, option, error);
+    bool valid = option->role == ROLE_SETTING
+                     ? option_set(option, &arguments->settings, argument.text, error)
+                     : assignments_add_flag(&arguments->flags, option, argument.text, error);
+    return valid || error_prefix(error, "--%s", word_as_flag(option->name).text);
+}
+
+// Paths end at any of `separators`. Gives a new string.
+static char *without_folders(const char *text, const char *separators) {
+    char *bare = text_copy(text), *out = bare, *path = bare;
+    for (; *text; text++) {
+        *out++ = *text;
+        if (strchr(separators, *text))
+            path = out;
+        else if (*text == '/' && text[strspn(text, "/")])
+            out = path;
+    }
+    *out = 0;
+    return bare;
+}
+
+static void append(char **line, const char *text) {
+    while (*text)
+        arrput(*line, *text++);
+}
+
+static void append_quoted(char **line, const char *text) {
+    const char *quote = strpbrk(text, " !\"#$&'()*;<>?[\\]`{|}~") ? "'" : "";
+    append(line, quote);
+    for (; *text; text++)
+        append(line, *text == '\'' ? "'\\''" : (char[]){*text, 0});
+    append(line, quote);
+}
+
+static char *command_line_of(const Arguments *arguments, const Argument *given) {
+    char *line = NULL;
+    append(&line, arguments->command_named ? "dcbench " : "dcbench");
+    append(&line, arguments->command_named ? arguments->command->name : "");
+    for (size_t i = 0; i < arrlenu(given); i++) {
+        const Option *option = given[i].option;
+        const char *text = given[i].text;
+        bool pathless = option ? !strcmp(option->name, "shard") || !strcmp(option->name, "filter")
+                               : scenes_is_built_in(text);
+        char *value = pathless ? text_copy(text) : without_folders(text, option ? "=:" : "");
+        append(&line, option ? " --" : " ");
+        append(&line, option ? word_as_flag(option->name).text : "");
+        if (!option || option->kind != KIND_SWITCH || strcmp(value, "on") != 0) {
+            append(&line, option ? "=" : "");
+            append_quoted(&line, value);
+        }
+        free(value);
+    }
+    arrput(line, 0);
+    text_make_printable(line, false);
+    return line;
+}
+
+bool arguments_parse(int argc, char **argv, Arguments *arguments, Error *error) {
+    *arguments = (Arguments){.settings = settings_default()};
+    struct option *flags = long_flags_create();
+    Argument *given = NULL;
+    bool valid = split(argc, argv, flags, arguments, &given, error);
+    long_flags_destroy(flags);
+    choose_command(arguments, given);
+    for (size_t i = 0; valid && !arguments->help && !arguments->version && i < arrlenu(given); i++)
+        valid = take(arguments, given[i], error);
+    arguments->command_line = command_line_of(arguments, given);
+    arrfree(given);
+    return valid;
+}
+
+void arguments_finish(Arguments *arguments) {
+    settings_finish(&arguments->settings);
+    assignments_free(arguments->flags);
+    arrfree(arguments->operands);
+    arrfree(arguments->command_line);
+}

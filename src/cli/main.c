@@ -1,0 +1,57 @@
+#include "base/version.h"
+#include "cli/selection.h"
+#include "cli/usage.h"
+#include "run/worker.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+static ExitCode run(Arguments *arguments, Error *error) {
+    if (arguments->help) {
+        usage_print_help(arguments->command_named ? arguments->command : NULL);
+        return EXIT_DONE;
+    }
+    if (arguments->version) {
+        puts("dcbench " DCBENCH_VERSION);
+        return EXIT_DONE;
+    }
+    Selection selection = {0};
+    ExitCode code = EXIT_BAD_INPUT;
+    if (!arguments->command->takes_scenes || selection_make(arguments, &selection, error)) {
+        Invocation invocation = {
+            .settings = arguments->settings,
+            .operands = arguments->operands,
+            .cases = selection.cases,
+            .command_line = arguments->command_line,
+            .scene_paths = selection.paths,
+        };
+        *error->text = 0;
+        code = arguments->command->run(&invocation, error);
+    }
+    selection_finish(&selection);
+    return code;
+}
+
+int main(int argc, char **argv) {
+    worker_main_if_asked(argc, argv);
+    // A reader that has gone must not cost the --output files.
+    signal(SIGPIPE, SIG_IGN);
+
+    Arguments arguments;
+    Error error = {""};
+    ExitCode code =
+        arguments_parse(argc, argv, &arguments, &error) ? run(&arguments, &error) : EXIT_BAD_INPUT;
+    arguments_finish(&arguments);
+
+    errno = 0;
+    if (fflush(stdout) || ferror(stdout)) {
+        if (!*error.text)
+            error_format(&error, "cannot write to standard output: %s", strerror(errno ? errno : EIO));
+        code = EXIT_CASE_FAILED;
+    }
+    if (*error.text)
+        error_print("%s", error.text);
+    return (int)code;
+}

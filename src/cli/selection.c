@@ -1,0 +1,137 @@
+#include "cli/selection.h"
+
+#include "base/containers.h"
+#include "options/sweep.h"
+
+#include <string.h>
+
+static bool refuse_missing_scene(const Arguments *arguments, const char *operand, Error *error) {
+    LoadedScene *built_in = NULL;
+    Guess guess = {.typed = operand};
+    bool loaded = scenes_load_built_in(&built_in, error);
+    for (size_t i = 0; loaded && i < arrlenu(built_in); i++) {
+        const char *name = built_in[i].file.name, *slash = strrchr(name, '/');
+        guess_offer(&guess, name);
+        if (slash && word_equal(slash + 1, operand))
+            guess = (Guess){.typed = operand, .nearest = name};
+    }
+    for (size_t i = 0; !arguments->command_named && i < command_count; i++)
+        guess_offer(&guess, commands[i]->name);
+    const char *advice =
+        strchr(operand, '=') || !strncmp(operand, "\u2013", 3) || !strncmp(operand, "\u2014", 3)
+            ? "an option starts with two plain hyphens, and has no spaces around its ="
+            : "dcbench list shows the built-in scenes";
+    error_format(error, "%s: no such file, folder or built-in scene%s", operand,
+                 guess_phrase(&guess, advice).text);
+    scenes_free(built_in);
+    return false;
+}
+
+static bool load_scenes(Arguments *arguments, Selection *selection, Error *error) {
+    for (size_t i = 0; i < arrlenu(arguments->operands); i++) {
+        const char *operand = arguments->operands[i];
+        if (!scenes_exist(operand))
+            return refuse_missing_scene(arguments, operand, error);
+        if (!scenes_load(operand, &selection->scenes, error))
+            return false;
+    }
+    if (selection->scenes)
+        return true;
+    if (!arguments->flags && arguments->command->default_scene)
+        return scenes_load(arguments->command->default_scene, &selection->scenes, error);
+    // With no scene to name the cases, every flag does.
+    for (size_t i = 0; i < arrlenu(arguments->flags); i++)
+        arguments->flags[i].swept = true;
+    arrput(selection->scenes, (LoadedScene){0});
+    return true;
+}
+
+static bool expand_scenes(const Arguments *arguments, Selection *selection, Error *error) {
+    struct {
+        char *key;
+        bool value;
+    } *names = NULL;
+    bool valid = true;
+    for (size_t i = 0, checked = 0; valid && i < arrlenu(selection->scenes); i++) {
+        const LoadedScene *scene = &selection->scenes[i];
+        valid = sweep_expand(&scene->file, arguments->flags, &selection->cases, error);
+        for (; valid && checked < arrlenu(selection->cases); checked++) {
+            char *name = selection->cases[checked].name;
+            valid = shgeti(names, name) < 0 ||
+                    error_set(error,
+                              "two cases have the name '%s'; give each scene and case a \"name\" of its own",
+                              name);
+            shput(names, name, true);
+        }
+        if (!valid && scene->origin)
+            error_format_prefix(error, "%s", scene->origin);
+        if (scene->path)
+            arrput(selection->paths, scene->path);
+    }
+    shfree(names);
+    return valid;
+}
+
+// In a sweep it is a skipped row. The sides of `ab` may yet make it possible.
+static bool check_only_case(const Settings *settings, const Case *cases, Error *error) {
+    if (arrlen(cases) != 1 || settings->base || settings->new)
+        return true;
+    Case resolved = case_copy(cases);
+    case_resolve(&resolved);
+    bool possible = case_is_possible(&resolved, error);
+    case_finish(&resolved);
+    return possible;
+}
+
+static bool contains(const char *name, const char *part) {
+    for (; *name; name++) {
+        size_t same = 0;
+        while (part[same] && word_fold(name[same]) == word_fold(part[same]))
+            same++;
+        if (!part[same])
+            return true;
+    }
+    return false;
+}
+
+static bool read_shard(const char *text, uint32_t *shard, uint32_t *shards, Error *error) {
+    static const Option row = {.kind = KIND_COUNT, .min = 1, .max = LIMIT_CASES};
+    size_t slash = strcspn(text, "/");
+    char *first = word_trim(text, slash);
+    bool valid = text[slash] && option_set(&row, shard, first, error) &&
+                 option_set(&row, shards, text + slash + 1, error) && *shard <= *shards;
+    free(first);
+    return valid ||
+           error_set(error, "--shard: '%s' is not valid: expected K/N with K from 1 to N, such as 2/4",
+                     word_excerpt(text).text);
+}
+
+static bool keep_chosen(const Settings *settings, Case **cases, Error *error) {
+    uint32_t shard = 1, shards = 1;
+    if (settings->shard && !read_shard(settings->shard, &shard, &shards, error))
+        return false;
+    size_t matched = 0, kept = 0;
+    for (size_t i = 0; i < arrlenu(*cases); i++) {
+        Case *spec = &(*cases)[i];
+        if ((!settings->filter || contains(spec->name, settings->filter)) && matched++ % shards == shard - 1)
+            (*cases)[kept++] = *spec;
+        else
+            case_finish(spec);
+    }
+    arrsetlen(*cases, kept);
+    return matched ||
+           error_set(error, "--filter: no case has '%s' in its name; dcbench --dry-run shows the names",
+                     word_excerpt(settings->filter ? settings->filter : "").text);
+}
+
+bool selection_make(Arguments *arguments, Selection *selection, Error *error) {
+    return load_scenes(arguments, selection, error) && expand_scenes(arguments, selection, error) &&
+           check_only_case(&arguments->settings, selection->cases, error) &&
+           keep_chosen(&arguments->settings, &selection->cases, error);
+}
+
+void selection_finish(Selection *selection) {
+    cases_free(selection->cases);
+    scenes_free(selection->scenes);
+    arrfree(selection->paths);
+}

@@ -1,0 +1,96 @@
+#include "options/assignment.h"
+
+#include "base/containers.h"
+
+#include <ctype.h>
+#include <string.h>
+
+// A group may have no objects, which removes it.
+static Option row_of(const Assignment *assignment) {
+    Option row = *assignment->option;
+    if (assignment->group != WHOLE_FRAME && option_is_draws(&row))
+        row.min = 0;
+    return row;
+}
+
+static bool add_value(Assignment *assignment, const Options *holder, Error *error) {
+    ValueText value = option_text(assignment->option, holder);
+    if (arrlen(assignment->values) == LIMIT_CASES)
+        return error_set(error, "the list is longer than the limit of %d cases", LIMIT_CASES);
+    for (size_t i = 0; i < arrlenu(assignment->values); i++)
+        if (!strcmp(assignment->values[i].text, value.text))
+            return error_set(error, "%s is in the list twice, which would give two cases one name",
+                             value.text);
+    arrput(assignment->values, value);
+    return true;
+}
+
+static bool add_text(Assignment *assignment, const char *text, Error *error) {
+    if (arrlen(assignment->values) && text[0] == '0' && isdigit((unsigned char)text[1]))
+        return error_set(error, "',%s' looks like a decimal comma or a thousands separator",
+                         word_excerpt(text).text);
+    Options holder = {0};
+    return option_set(assignment->option, &holder, text, error) && add_value(assignment, &holder, error);
+}
+
+static bool add_texts(Assignment *assignment, const char *list, Error *error) {
+    for (const char *at = list;; at++) {
+        size_t length = strcspn(at, ",");
+        char *text = word_trim(at, length);
+        bool added = add_text(assignment, text, error);
+        free(text);
+        if (!added) {
+            if (assignment->swept && isdigit((unsigned char)*list))
+                error_format(error,
+                             "%s; a comma separates the values of a sweep, so write decimals with a "
+                             "point and thousands without a comma",
+                             error->text);
+            return false;
+        }
+        at += length;
+        if (!*at)
+            return true;
+    }
+}
+
+bool assignments_add_flag(Assignment **assignments, const Option *option, const char *text, Error *error) {
+    for (size_t i = 0; i < arrlenu(*assignments); i++)
+        if ((*assignments)[i].option == option) {
+            arrfree((*assignments)[i].values);
+            arrdel(*assignments, i);
+        }
+    Assignment assignment = {.option = option, .group = WHOLE_FRAME, .swept = strchr(text, ',')};
+    arrput(*assignments, assignment);
+    return add_texts(&arrlast(*assignments), text, error);
+}
+
+bool assignments_add_json(Assignment **assignments, const Option *option, int group, const cJSON *value,
+                          const cJSON **fault, Error *error) {
+    arrput(*assignments, ((Assignment){.option = option, .group = group, .swept = cJSON_IsArray(value)}));
+    Assignment *assignment = &arrlast(*assignments);
+    Option row = row_of(assignment);
+    *fault = value;
+    if (assignment->swept && !value->child)
+        return error_set(error, "the list is empty; give at least one value");
+    const cJSON *item = assignment->swept ? value->child : value;
+    for (; item; item = assignment->swept ? item->next : NULL) {
+        Options holder = {0};
+        *fault = item;
+        if (!option_set_json(&row, &holder, item, error) || !add_value(assignment, &holder, error))
+            return false;
+    }
+    return true;
+}
+
+void assignments_free(Assignment *assignments) {
+    for (size_t i = 0; i < arrlenu(assignments); i++)
+        arrfree(assignments[i].values);
+    arrfree(assignments);
+}
+
+void assignment_apply(const Assignment *assignment, size_t index, Options *options) {
+    Option row = row_of(assignment);
+    Error error;
+    if (!option_set(&row, options, assignment->values[index].text, &error))
+        fatal("%s does not read back: %s", row.name, error.text);
+}

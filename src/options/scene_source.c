@@ -1,0 +1,118 @@
+#include "options/scene_source.h"
+
+#include "base/containers.h"
+#include "base/embedded.h"
+#include "base/text.h"
+#include "platform/input.h"
+
+#include <string.h>
+#include <strings.h>
+
+static const char built_in_folder[] = "scenes/", extension[] = ".json";
+
+// A new string.
+static char *without_extension(const char *path) {
+    size_t length = strlen(path), tail = strlen(extension);
+    bool has_it = length > tail && !strcasecmp(path + length - tail, extension);
+    return text_format("%.*s", (int)(has_it ? length - tail : length), path);
+}
+
+// A new string, such as "tile/msaa"; NULL for a file that is no scene.
+static char *built_in_name(const EmbeddedFile *file) {
+    size_t prefix = strlen(built_in_folder);
+    return strncmp(file->path, built_in_folder, prefix) ? NULL : without_extension(file->path + prefix);
+}
+
+// Whether `operand` is the name, or a folder above it. NULL is above all.
+static bool selects(const char *operand, const char *name) {
+    if (!name || !operand)
+        return name;
+    size_t same = 0;
+    while (name[same] && word_fold(name[same]) == word_fold(operand[same]))
+        same++;
+    return !operand[same] && (!name[same] || name[same] == '/');
+}
+
+bool scenes_is_built_in(const char *operand) {
+    bool found = false;
+    for (size_t i = 0; i < embedded_file_count && !found; i++) {
+        char *name = built_in_name(&embedded_files[i]);
+        found = selects(operand, name);
+        free(name);
+    }
+    return found;
+}
+
+bool scenes_exist(const char *operand) {
+    return !strcmp(operand, "-") || scenes_is_built_in(operand) || input_kind(operand) != INPUT_MISSING;
+}
+
+static bool add_scene(const char *origin, const char *text, size_t size, LoadedScene **scenes, Error *error) {
+    arrput(*scenes, ((LoadedScene){.origin = text_copy(origin)}));
+    return scene_file_parse(text, size, &arrlast(*scenes).file, error) || error_prefix(error, "%s", origin);
+}
+
+static bool load_built_in(const char *operand, LoadedScene **scenes, Error *error) {
+    bool valid = true;
+    for (const EmbeddedFile *file = embedded_files; valid && file < embedded_files + embedded_file_count;
+         file++) {
+        char *name = built_in_name(file);
+        if (selects(operand, name)) {
+            valid = add_scene(name, file->bytes, file->size, scenes, error);
+            free(arrlast(*scenes).file.name);
+            arrlast(*scenes).file.name = text_copy(name);
+        }
+        free(name);
+    }
+    return valid;
+}
+
+bool scenes_load_built_in(LoadedScene **scenes, Error *error) {
+    return load_built_in(NULL, scenes, error);
+}
+
+static bool load_file(const char *path, LoadedScene **scenes, Error *error) {
+    size_t size = 0;
+    char *text = input_read(path, LIMIT_SCENE_BYTES, &size, error);
+    if (!text)
+        return error_prefix(error, "%s", input_name(path));
+    bool valid = add_scene(input_name(path), text, size, scenes, error);
+    free(text);
+    LoadedScene *scene = &arrlast(*scenes);
+    scene->path = strcmp(path, "-") != 0 ? text_copy(path) : NULL;
+    if (scene->path && !scene->file.name) {
+        const char *slash = strrchr(path, '/');
+        scene->file.name = without_extension(slash ? slash + 1 : path);
+        text_make_printable(scene->file.name, false);
+    }
+    return valid;
+}
+
+static bool load_folder(const char *folder, LoadedScene **scenes, Error *error) {
+    char **paths = NULL;
+    if (!input_list_folder(folder, extension, &paths, error))
+        return error_prefix(error, "%s", folder);
+    bool valid = paths || error_set(error, "%s: this folder has no %s files", folder, extension);
+    for (size_t i = 0; i < arrlenu(paths); i++) {
+        valid = valid && load_file(paths[i], scenes, error);
+        free(paths[i]);
+    }
+    arrfree(paths);
+    return valid;
+}
+
+bool scenes_load(const char *operand, LoadedScene **scenes, Error *error) {
+    if (scenes_is_built_in(operand))
+        return load_built_in(operand, scenes, error);
+    bool folder = strcmp(operand, "-") != 0 && input_kind(operand) == INPUT_FOLDER;
+    return folder ? load_folder(operand, scenes, error) : load_file(operand, scenes, error);
+}
+
+void scenes_free(LoadedScene *scenes) {
+    for (size_t i = 0; i < arrlenu(scenes); i++) {
+        scene_file_finish(&scenes[i].file);
+        free(scenes[i].origin);
+        free(scenes[i].path);
+    }
+    arrfree(scenes);
+}
