@@ -1,11 +1,11 @@
 // Which variables a result records, and in what form: people publish these files.
 #include "base/containers.h"
 #include "base/random.h"
+#include "base/stream.h"
 #include "base/text.h"
 #include "platform/identity.h"
 #include "result/result.h"
 
-#include <stdio.h>
 #include <string.h>
 
 // Not plain "VK_" or "AMD_", which other programs use too.
@@ -46,14 +46,10 @@ void result_note_variable(Result *result, const char *assignment) {
     size_t name_length = strcspn(assignment, "=") + 1;
     if (!assignment[name_length - 1] || !steers_vulkan(assignment))
         return;
-    char *noted = NULL;
-    size_t size;
-    FILE *out = open_memstream(&noted, &size);
-    if (!out)
-        fatal("out of memory");
-    fwrite(assignment, 1, name_length, out);
-    put_without_folders(out, assignment + name_length);
-    fclose(out);
+    Stream stream;
+    fwrite(assignment, 1, name_length, stream_open(&stream));
+    put_without_folders(stream.out, assignment + name_length);
+    char *noted = stream_close(&stream);
     identity_remove(noted + name_length);
     text_make_printable(noted, false);
 
