@@ -106,8 +106,13 @@ cJSON *json_put(cJSON *object, const char *key, cJSON *value) {
     return value;
 }
 
-// A driver's text may hold bytes that are not UTF-8, which no JSON reader takes.
-static cJSON *text_json(const char *text) {
+cJSON *json_append_object(cJSON *array) {
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddItemToArray(array, object);
+    return object;
+}
+
+cJSON *json_text(const char *text) {
     if (!text || !*text)
         return cJSON_CreateNull();
     cJSON *json = cJSON_CreateString(text);
@@ -125,9 +130,9 @@ static cJSON *field_json(const Field *field, const void *member) {
     char hash[17];
     switch (field->kind) {
     case FIELD_TEXT:
-        return text_json(*(char *const *)member);
+        return json_text(*(char *const *)member);
     case FIELD_CHARS:
-        return text_json(member);
+        return json_text(member);
     case FIELD_SWITCH:
         return cJSON_CreateBool(*(const bool *)member);
     case FIELD_COUNT32:
@@ -140,9 +145,9 @@ static cJSON *field_json(const Field *field, const void *member) {
         return json_figure(*(const double *)member);
     case FIELD_HASH:
         snprintf(hash, sizeof hash, "%016" PRIx64, *(const uint64_t *)member);
-        return text_json(*(const uint64_t *)member ? hash : NULL);
+        return json_text(*(const uint64_t *)member ? hash : NULL);
     default:
-        return text_json(field->choices[*(const unsigned *)member]);
+        return json_text(field->choices[*(const unsigned *)member]);
     }
 }
 

@@ -35,9 +35,6 @@ extern const Field picture_fields[];  // Of Picture.
 extern const Field traffic_fields[];  // Of Traffic.
 extern const Field metric_fields[];   // Of Metric.
 
-// `key` must outlive the object. Gives `value`.
-cJSON *json_put(cJSON *object, const char *key, cJSON *value);
-
 // Both give `object`.
 cJSON *field_write(const Field *field, const void *owner, cJSON *object);
 cJSON *fields_write(const Field *fields, const void *owner, cJSON *object);

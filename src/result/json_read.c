@@ -287,3 +287,29 @@ bool result_read_file(const char *path, Result *result, Error *error) {
     cJSON_Delete(json);
     return read;
 }
+
+static bool append_result(const cJSON *json, Result **results, Error *error) {
+    Result result;
+    if (!result_from_json(json, &result, error))
+        return false;
+    arrput(*results, result);
+    return true;
+}
+
+static bool append_results(const cJSON *json, Result **results, Error *error) {
+    const cJSON *list = cJSON_IsObject(json) ? json_member(json, "results") : NULL, *item;
+    if (!cJSON_IsArray(list))
+        return append_result(json, results, error);
+    cJSON_ArrayForEach (item, list) {
+        if (!append_result(item, results, error))
+            return error_prefix(error, "results");
+    }
+    return true;
+}
+
+bool result_read_all(const char *path, Result **results, Error *error) {
+    cJSON *json = json_read_file(path, LIMIT_RESULT_BYTES, error);
+    bool read = json && (append_results(json, results, error) || error_prefix(error, "%s", path));
+    cJSON_Delete(json);
+    return read;
+}

@@ -45,7 +45,7 @@ static cJSON *device_json(const DeviceInfo *device) {
     cJSON *json = fields_write(device_fields, device, cJSON_CreateObject());
     cJSON *layers = json_put(json, "layers", cJSON_CreateArray());
     for (uint32_t i = 0; i < device->layer_count; i++)
-        cJSON_AddItemToArray(layers, cJSON_CreateString(device->layers[i]));
+        cJSON_AddItemToArray(layers, json_text(device->layers[i]));
     return json;
 }
 
@@ -109,14 +109,13 @@ static cJSON *warnings_json(const Result *result) {
             if (!warning_applies(id, result, &result->cases[i]))
                 continue;
             if (!names) {
-                cJSON *warning = cJSON_CreateObject();
-                cJSON_AddItemToArray(warnings, warning);
+                cJSON *warning = json_append_object(warnings);
                 json_put(warning, "kind", cJSON_CreateString(warning_table[id].name));
                 json_put(warning, "message", cJSON_CreateString(warning_table[id].message));
                 json_put(warning, "remedy", cJSON_CreateString(warning_table[id].remedy));
                 names = json_put(warning, "cases", cJSON_CreateArray());
             }
-            cJSON_AddItemToArray(names, cJSON_CreateString(result->cases[i].spec.name));
+            cJSON_AddItemToArray(names, json_text(result->cases[i].spec.name));
         }
     }
     return warnings;

@@ -1,0 +1,46 @@
+// Results arranged for showing: by scene, then by case name, with one entry for each run that has the case.
+// It borrows the results. Its arrays are growable ones (base/containers.h).
+#pragma once
+
+#include "result/result.h"
+
+// What one result measured on one device.
+typedef struct {
+    const Result *result;
+    const DeviceInfo *device;
+    char tag[16]; // "A", "B", ... "Z", "AA": how tables refer to it.
+} Run;
+
+typedef struct {
+    size_t run;
+    const CaseResult *measured;
+    const CaseResult *baseline; // In the same run; itself if others are shown against it. May be NULL.
+} Entry;
+
+typedef struct {
+    Entry *entries; // At least one, in the order of the runs.
+} LineupRow;
+
+typedef struct {
+    const char *name, *question; // Either may be NULL.
+    bool has_rules;              // Then it is about the GPU's time.
+    LineupRow *rows;
+} LineupScene;
+
+typedef struct {
+    Run *runs;
+    LineupScene *scenes;
+} Lineup;
+
+Lineup lineup_make(const Result *results, size_t count);
+void lineup_finish(Lineup *lineup);
+
+// NULL if the run lacks the case.
+const Entry *lineup_entry(const LineupRow *row, size_t run);
+// The first entry that has figures, which other runs are shown against; else the first.
+const Entry *lineup_reference(const LineupRow *row);
+// The case's name, with the run's tag and device where there are several runs. free() it.
+char *lineup_unique_name(const Lineup *lineup, const Entry *entry);
+
+// Every entry, in the order shown. Release with arrfree().
+Entry *lineup_entries(const Lineup *lineup);

@@ -1,0 +1,26 @@
+// What the formats for people say, as parts of a document.
+#pragma once
+
+#include "analysis/lineup.h"
+#include "report/document.h"
+#include "report/output.h"
+
+// All the parts below, in order. Runs beyond `runs_per_table` go into further tables.
+Document compose_report(const Report *report, const Lineup *lineup, size_t runs_per_table);
+
+void compose_machines(Document *document, const Lineup *lineup);
+void compose_sections(Document *document, const Report *report);
+void compose_scene_heading(Document *document, const LineupScene *scene);
+void compose_scene_tables(Document *document, const Lineup *lineup, const LineupScene *scene,
+                          size_t runs_per_table);
+void compose_findings(Document *document, const Lineup *lineup);
+void compose_legend(Document *document, const Lineup *lineup);
+void compose_warnings(Document *document, const Lineup *lineup);
+
+// The two forms that compose_scene_tables() chooses from.
+void compose_one_run(Document *document, const Run *run, const LineupScene *scene);
+void compose_side_by_side(Document *document, const Lineup *lineup, const LineupScene *scene,
+                          size_t runs_per_table);
+
+// Adds "skipped: why" or "failed: why" to the last row, and is true, if the case has no figures.
+bool compose_status(Table *table, const CaseResult *measured);

@@ -1,0 +1,224 @@
+// A scene's tables where there is one run: a row for each case.
+#include "analysis/figures.h"
+#include "base/containers.h"
+#include "base/stream.h"
+#include "options/value.h"
+#include "report/compose.h"
+#include "report/labels.h"
+#include "result/warnings.h"
+
+#include <math.h>
+
+static void add_number(Table *table, NumberText number) {
+    table_add_cell(table, TONE_PLAIN, "%s", number.text);
+}
+
+static void add_ratio(Table *table, const Entry *entry, MetricId id) {
+    static const Tone tones[] = {[FINDING_HELPS] = TONE_GOOD, [FINDING_HURTS] = TONE_BAD};
+    Tone tone = tones[figure_finding(entry->measured, entry->baseline, id)];
+    table_add_cell(table, entry->baseline == entry->measured ? TONE_QUIET : tone, "%s",
+                   number_ratio(figure_ratio(entry->measured, entry->baseline, id)).text);
+}
+
+// `longest` is the time that fills a bar, or 0 if this time is not the scene's subject.
+static void add_time(Table *table, const Entry *entry, MetricId id, double longest) {
+    const Metric *metric = &entry->measured->metrics[id];
+    Cell *cell = table_add_cell(table, longest > 0 ? TONE_STRONG : TONE_PLAIN, "%s",
+                                number_figure(metric->value).text);
+    if (longest > 0 && metric->value > 0)
+        cell->bar = (float)(metric->value / longest);
+}
+
+static void add_spread(Table *table, const Metric *metric) {
+    double percent = metric_spread(metric) * 100;
+    table_add_cell(table, TONE_QUIET, isnan(percent) ? "-" : percent < 0.95 ? "±%.1f%%" : "±%.0f%%", percent);
+}
+
+static void add_main_columns(Table *table, bool about_gpu) {
+    table_add_column(table, COLUMN_NUMBER, "draw\ncalls");
+    table_add_column(table, COLUMN_NUMBER, "state\nchanges");
+    table_add_column(table, COLUMN_NUMBER, "CPU submit\nms")->has_bars = !about_gpu;
+    if (!about_gpu)
+        table_add_column(table, COLUMN_NUMBER, "CPU\nspread");
+    table_add_column(table, COLUMN_NUMBER, "CPU\nratio");
+    table_add_column(table, COLUMN_NUMBER, "ns per\ndraw");
+    table_add_column(table, COLUMN_NUMBER, "GPU\nms")->has_bars = about_gpu;
+    if (about_gpu) {
+        table_add_column(table, COLUMN_NUMBER, "GPU\nspread");
+        table_add_column(table, COLUMN_NUMBER, "GPU\nratio");
+    }
+    table_add_column(table, COLUMN_NUMBER, "FPS");
+    table_add_column(table, COLUMN_NUMBER, "CPU\nFPS");
+    table_add_column(table, COLUMN_NUMBER, "bound");
+}
+
+static void add_main_cells(Table *table, const Run *run, const Entry *entry, bool about_gpu, double longest) {
+    static const char *const bounds[] = {"-", "CPU", "GPU", "logic", "cap"};
+    const CaseResult *measured = entry->measured;
+    add_number(table, number_count(figure_count(measured, COUNT_DRAW_CALLS)));
+    add_number(table, number_count(figure_state_changes(measured)));
+    add_time(table, entry, METRIC_CPU, about_gpu ? 0 : longest);
+    if (!about_gpu)
+        add_spread(table, &measured->metrics[METRIC_CPU]);
+    add_ratio(table, entry, METRIC_CPU);
+    add_number(table, number_figure(figure_ns_per_draw(measured)));
+    add_time(table, entry, METRIC_GPU, about_gpu ? longest : 0);
+    if (about_gpu) {
+        add_spread(table, &measured->metrics[METRIC_GPU]);
+        add_ratio(table, entry, METRIC_GPU);
+    }
+    add_number(table, number_figure(measured->metrics[METRIC_FPS].value));
+    add_number(table, number_figure(figure_cpu_fps(measured)));
+    table_add_cell(table, TONE_PLAIN, "%s", bounds[result_bound(run->result, measured)]);
+}
+
+static void add_main_table(Document *document, const Run *run, const LineupScene *scene) {
+    MetricId subject = scene->has_rules ? METRIC_GPU : METRIC_CPU;
+    double longest = 0;
+    for (size_t row = 0; row < arrlenu(scene->rows); row++)
+        longest = fmax(longest, scene->rows[row].entries->measured->metrics[subject].value);
+    Labels labels = labels_make(scene, true);
+    Table *table = document_add_table(document);
+    labels_add_columns(&labels, table);
+    add_main_columns(table, scene->has_rules);
+    const char *no_gpu_time = NULL;
+    for (size_t row = 0; row < arrlenu(scene->rows); row++) {
+        Entry entry = *scene->rows[row].entries;
+        labels_add_row(&labels, row, table);
+        if (compose_status(table, entry.measured))
+            continue;
+        add_main_cells(table, run, &entry, scene->has_rules, longest);
+        if (!no_gpu_time)
+            no_gpu_time = entry.measured->metrics[METRIC_GPU].reason;
+    }
+    if (no_gpu_time)
+        document_add_text(document, TONE_QUIET, "No GPU time: %s", no_gpu_time);
+    labels_finish(&labels);
+}
+
+// A further table, shown if it concerns any of the scene's cases.
+typedef struct {
+    bool (*concerns)(const LineupScene *scene, const CaseResult *measured);
+    void (*add_cells)(Table *table, const CaseResult *measured);
+    const char *caption;
+    const char *headings[10];
+} Extra;
+
+static bool compiles_late(const LineupScene *scene, const CaseResult *measured) {
+    (void)scene;
+    return !measured->spec.options.prewarm;
+}
+
+static void add_hitches(Table *table, const CaseResult *measured) {
+    static const MetricId ids[] = {METRIC_SETUP, METRIC_FIRST_FRAME, METRIC_WORST_FRAME, METRIC_FRAME};
+    for (size_t i = 0; i < COUNT_OF(ids); i++)
+        add_number(table, number_figure(measured->metrics[ids[i]].value));
+}
+
+static bool is_sustained(const LineupScene *scene, const CaseResult *measured) {
+    (void)scene;
+    return measured->sustained.start[METRIC_FRAME] > 0;
+}
+
+static void add_ends(Table *table, const CaseResult *measured) {
+    static const MetricId ids[] = {METRIC_CPU, METRIC_GPU, METRIC_FRAME};
+    for (size_t i = 0; i < COUNT_OF(ids); i++) {
+        double start = measured->sustained.start[ids[i]], end = measured->sustained.end[ids[i]];
+        add_number(table, number_figure(start));
+        add_number(table, number_figure(end));
+        table_add_cell(table, TONE_STRONG, "%s", number_change(end / start).text);
+    }
+}
+
+static bool has_traffic(const LineupScene *scene, const CaseResult *measured) {
+    return scene->has_rules && measured->traffic.tiler_bytes > 0;
+}
+
+static void add_traffic(Table *table, const CaseResult *measured) {
+    double bytes[] = {measured->traffic.tiler_bytes, measured->traffic.immediate_bytes};
+    add_number(table, number_figure(measured->picture.overdraw));
+    add_number(table, number_figure(figure_pixels_per_s(measured) / 1e6));
+    for (size_t i = 0; i < COUNT_OF(bytes); i++) {
+        add_number(table, number_figure(bytes[i] / 1e6));
+        add_number(table, number_figure(figure_gb_per_s_at_60_fps(bytes[i])));
+    }
+}
+
+static const Extra EXTRAS[] = {
+    {compiles_late,
+     add_hitches,
+     "Hitches, where pipelines are compiled at first use:",
+     {"setup\nms", "first frame\nms", "worst frame\nms", "usual frame\nms"}},
+    {is_sustained,
+     add_ends,
+     "The end of the run against its start:",
+     {"CPU ms\nstart", "end", "change", "GPU ms\nstart", "end", "change", "frame ms\nstart", "end",
+      "change"}},
+    {has_traffic,
+     add_traffic,
+     "Pixels shaded, and memory traffic from a model (not measured):",
+     {"overdraw", "Mpixels/s\nshaded", "tiler model\nMB/frame", "GB/s at\n60 FPS",
+      "immediate model\nMB/frame", "GB/s at\n60 FPS"}},
+};
+
+static void add_extra_table(Document *document, const LineupScene *scene, const Extra *extra) {
+    bool wanted = false;
+    for (size_t row = 0; row < arrlenu(scene->rows); row++) {
+        const CaseResult *measured = scene->rows[row].entries->measured;
+        wanted |= measured->status == STATUS_OK && extra->concerns(scene, measured);
+    }
+    if (!wanted)
+        return;
+    document_add_text(document, TONE_PLAIN, "%s", extra->caption);
+    Labels labels = labels_make(scene, false);
+    Table *table = document_add_table(document);
+    labels_add_columns(&labels, table);
+    for (const char *const *heading = extra->headings; *heading; heading++)
+        table_add_column(table, COLUMN_NUMBER, *heading);
+    for (size_t row = 0; row < arrlenu(scene->rows); row++) {
+        const CaseResult *measured = scene->rows[row].entries->measured;
+        if (measured->status == STATUS_OK) {
+            labels_add_row(&labels, row, table);
+            extra->add_cells(table, measured);
+        }
+    }
+    labels_finish(&labels);
+}
+
+static void put_changed_options(FILE *out, const Options *options, const Options *usual) {
+    for (const Option *option = option_table; option < option_table + option_count; option++)
+        if (option->offset == offsetof(Options, draws) || !option_equal(option, options, usual))
+            fprintf(out, "%s%s=%s", ftell(out) ? " " : "", option->name, option_text(option, options).text);
+}
+
+static void add_planned_cases(Table *table, const LineupScene *scene) {
+    Options defaults = options_default();
+    table_add_column(table, COLUMN_LABEL, "case");
+    table_add_column(table, COLUMN_TEXT, "resolved options, but for defaults");
+    for (size_t row = 0; row < arrlenu(scene->rows); row++) {
+        const CaseResult *planned = scene->rows[row].entries->measured;
+        const Case *spec = &planned->spec;
+        table_add_row(table);
+        table_add_cell(table, TONE_STRONG, "%s", spec->name);
+        if (compose_status(table, planned))
+            continue;
+        Stream text;
+        put_changed_options(stream_open(&text), &spec->options, &defaults);
+        for (uint32_t i = 0; i < spec->group_count && spec->groups[i].name[0]; i++) {
+            fprintf(text.out, "; %s:", spec->groups[i].name);
+            put_changed_options(text.out, &spec->groups[i].options, &spec->options);
+        }
+        table_add_cell(table, TONE_PLAIN, "%s", stream_close(&text));
+        free(text.text);
+    }
+}
+
+void compose_one_run(Document *document, const Run *run, const LineupScene *scene) {
+    if (run->result->dry_run) {
+        add_planned_cases(document_add_table(document), scene);
+        return;
+    }
+    add_main_table(document, run, scene);
+    for (size_t i = 0; i < COUNT_OF(EXTRAS); i++)
+        add_extra_table(document, scene, &EXTRAS[i]);
+}

@@ -1,0 +1,150 @@
+// A scene's tables where there are several runs: a column for each.
+#include "analysis/figures.h"
+#include "base/containers.h"
+#include "base/stream.h"
+#include "base/text.h"
+#include "options/value.h"
+#include "report/compose.h"
+#include "report/labels.h"
+#include "result/warnings.h"
+
+#include <math.h>
+
+static const struct {
+    MetricId id;
+    const char *label;
+} LINES[] = {{METRIC_CPU, "CPU submit ms"}, {METRIC_GPU, "GPU ms"}, {METRIC_FPS, "FPS"}};
+
+typedef struct {
+    const Lineup *lineup;
+    const LineupScene *scene;
+    Labels labels;
+    const size_t *runs; // Those of one table.
+    size_t run_count;
+} Page;
+
+static void add_figure(Table *table, const CaseResult *measured, const CaseResult *reference, MetricId id) {
+    const Metric *metric = &measured->metrics[id];
+    char spread[32] = "";
+    if (!isnan(metric_spread(metric)))
+        snprintf(spread, sizeof spread, "±%.0f%%", metric_spread(metric) * 100);
+    double ratio = figure_ratio(measured, reference, id);
+    Finding finding = figure_finding(measured, reference, id == METRIC_FPS ? METRIC_FRAME : id);
+    Tone tone = finding == FINDING_HELPS ? TONE_GOOD : finding == FINDING_HURTS ? TONE_BAD : TONE_PLAIN;
+    bool shown = measured != reference && !isnan(ratio);
+    // '±' takes two bytes and one column.
+    table_add_cell(table, tone, shown ? "%-6s %-*s %s" : "%-6s %.*s", number_figure(metric->value).text,
+                   shown ? 4 + (*spread != 0) : (int)sizeof spread, spread, number_ratio(ratio).text);
+}
+
+static void add_entry_cell(Table *table, const Entry *entry, const Entry *reference, size_t line) {
+    const CaseResult *measured = entry ? entry->measured : NULL;
+    if (measured && measured->status == STATUS_OK)
+        add_figure(table, measured,
+                   case_result_same_workload(measured, reference->measured) ? reference->measured : NULL,
+                   LINES[line].id);
+    else if (measured && !line)
+        table_add_cell(table, measured->status == STATUS_FAILED ? TONE_BAD : TONE_QUIET, "%s",
+                       status_names[measured->status]);
+    else
+        table_add_cell(table, TONE_QUIET, "%s", line ? "" : "not run");
+}
+
+static bool page_has(const Page *page, const LineupRow *row) {
+    for (size_t i = 0; i < page->run_count; i++)
+        if (lineup_entry(row, page->runs[i]))
+            return true;
+    return false;
+}
+
+static void add_figures_table(Table *table, const Page *page) {
+    labels_add_columns(&page->labels, table);
+    table_add_column(table, COLUMN_NUMBER, "");
+    for (size_t i = 0; i < page->run_count; i++) {
+        const Run *run = &page->lineup->runs[page->runs[i]];
+        char *heading = text_format("%s: %s\n%s\n%s", run->tag, run->device->name, run->device->driver,
+                                    run->result->host.cpu);
+        table_add_column(table, COLUMN_FIGURES, heading);
+        free(heading);
+    }
+    for (size_t index = 0; index < arrlenu(page->scene->rows); index++) {
+        const LineupRow *row = &page->scene->rows[index];
+        const Entry *reference = page_has(page, row) ? lineup_reference(row) : NULL;
+        for (size_t line = 0; reference && line < COUNT_OF(LINES); line++) {
+            labels_add_row(&page->labels, index, table);
+            for (size_t i = 0; line && i < arrlenu(page->labels.columns); i++)
+                arrlast(table->rows)[i].text[0] = 0;
+            table_add_cell(table, TONE_QUIET, "%s", LINES[line].label);
+            for (size_t i = 0; i < page->run_count; i++)
+                add_entry_cell(table, lineup_entry(row, page->runs[i]), reference, line);
+        }
+    }
+}
+
+// Left out are those that follow from the machine, unless the case is about them: its name then says so.
+static bool follows_machine(const Option *option) {
+    return option->offset == offsetof(Options, wake) ||
+           option->offset == offsetof(Options, frames_in_flight) ||
+           option->offset == offsetof(Options, command_buffers);
+}
+
+static void put_remark(FILE *out, const Page *page, const Entry *entry, const Entry *reference) {
+    const CaseResult *measured = entry->measured;
+    if (measured->status != STATUS_OK) {
+        fprintf(out, "%s: %s", status_names[measured->status], measured->reason);
+        return;
+    }
+    const Options *own = &measured->spec.options, *other = &reference->measured->spec.options;
+    const char *tag = page->lineup->runs[reference->run].tag;
+    if (!case_result_same_workload(measured, reference->measured))
+        fprintf(out, "another workload than in %s, so no ratio", tag);
+    for (const Option *option = option_table; option < option_table + option_count; option++)
+        if (!follows_machine(option) && !option_equal(option, own, other))
+            fprintf(out, "%s%s=%s (%s: %s)", ftell(out) ? "; " : "", option->name,
+                    option_text(option, own).text, tag, option_text(option, other).text);
+}
+
+static void add_remarks(Document *document, const Page *page) {
+    for (size_t index = 0; index < arrlenu(page->scene->rows); index++) {
+        const LineupRow *row = &page->scene->rows[index];
+        for (size_t i = 0; i < page->run_count; i++) {
+            const Entry *entry = lineup_entry(row, page->runs[i]);
+            if (!entry)
+                continue;
+            Stream remark;
+            put_remark(stream_open(&remark), page, entry, lineup_reference(row));
+            if (*stream_close(&remark))
+                document_add_text(document, entry->measured->status == STATUS_FAILED ? TONE_BAD : TONE_QUIET,
+                                  "%s, %s: %s", page->lineup->runs[entry->run].tag,
+                                  entry->measured->spec.name, remark.text);
+            free(remark.text);
+        }
+    }
+}
+
+static size_t *runs_of_scene(const Lineup *lineup, const LineupScene *scene) {
+    bool *present = memory_alloc(arrlenu(lineup->runs), sizeof *present);
+    for (size_t row = 0; row < arrlenu(scene->rows); row++)
+        for (size_t i = 0; i < arrlenu(scene->rows[row].entries); i++)
+            present[scene->rows[row].entries[i].run] = true;
+    size_t *runs = NULL;
+    for (size_t run = 0; run < arrlenu(lineup->runs); run++)
+        if (present[run])
+            arrput(runs, run);
+    free(present);
+    return runs;
+}
+
+void compose_side_by_side(Document *document, const Lineup *lineup, const LineupScene *scene,
+                          size_t runs_per_table) {
+    size_t *runs = runs_of_scene(lineup, scene);
+    Page page = {.lineup = lineup, .scene = scene, .labels = labels_make(scene, false)};
+    for (size_t first = 0; first < arrlenu(runs); first += runs_per_table) {
+        page.runs = runs + first;
+        page.run_count = MIN(runs_per_table, arrlenu(runs) - first);
+        add_figures_table(document_add_table(document), &page);
+        add_remarks(document, &page);
+    }
+    labels_finish(&page.labels);
+    arrfree(runs);
+}

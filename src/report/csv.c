@@ -1,0 +1,116 @@
+// One row for each case and run; or a command's own tables, if it has any.
+#include "analysis/figures.h"
+#include "base/containers.h"
+#include "options/value.h"
+#include "report/escape.h"
+#include "report/formats.h"
+
+#include <math.h>
+
+// The line of headings and the rows are written by the same code, so that they cannot differ.
+typedef struct {
+    FILE *out;
+    bool headings, started;
+} Line;
+
+// False once it has written the heading in place of the value.
+static bool start_field(Line *line, const char *name, const char *suffix) {
+    if (line->started)
+        fputc(',', line->out);
+    line->started = true;
+    if (line->headings)
+        fprintf(line->out, "%s%s", name, suffix);
+    return !line->headings;
+}
+
+static void put_text(Line *line, const char *name, const char *text) {
+    if (start_field(line, name, ""))
+        escape_csv(line->out, text);
+}
+
+static void put_number(Line *line, const char *name, const char *suffix, double value) {
+    if (start_field(line, name, suffix) && isfinite(value))
+        fprintf(line->out, value >= 1e5 ? "%.0f" : "%.6g", value);
+}
+
+static void put_figures(Line *line, const Result *result, const Entry *entry) {
+    const CaseResult *measured = entry->measured;
+    for (CountId id = 0; id < COUNT_KINDS; id++)
+        put_number(line, count_table[id].name, "", figure_count(measured, id));
+    for (MetricId id = 0; id < METRIC_COUNT; id++) {
+        const Metric *metric = &measured->metrics[id];
+        put_number(line, metric_table[id].name, "", metric->value);
+        put_number(line, metric_table[id].name, "_low", metric->low);
+        put_number(line, metric_table[id].name, "_high", metric->high);
+        put_number(line, metric_table[id].name, "_p99", metric->p99);
+    }
+    put_number(line, "rounds", "", (double)case_result_rounds(measured));
+    put_number(line, "interval_level", "", measured->interval_level);
+    put_number(line, "ns_per_draw", "", figure_ns_per_draw(measured));
+    put_number(line, "cpu_fps", "", figure_cpu_fps(measured));
+    put_number(line, "cpu_ratio", "", figure_ratio(measured, entry->baseline, METRIC_CPU));
+    put_number(line, "gpu_ratio", "", figure_ratio(measured, entry->baseline, METRIC_GPU));
+    Bound bound = result_bound(result, measured);
+    put_text(line, "bound", bound ? bound_names[bound] : NULL);
+    put_text(line, "picture_verified", measured->picture.verified ? "true" : "false");
+    put_number(line, "overdraw", "", measured->picture.overdraw);
+    put_number(line, "pixels_per_s", "", figure_pixels_per_s(measured));
+    put_number(line, "model_tiler_bytes", "", measured->traffic.tiler_bytes);
+    put_number(line, "model_immediate_bytes", "", measured->traffic.immediate_bytes);
+}
+
+static void put_line(FILE *out, const Run *run, const Entry *entry, bool headings) {
+    Line line = {.out = out, .headings = headings};
+    const CaseResult *measured = entry->measured;
+    put_text(&line, "name", measured->spec.name);
+    put_text(&line, "scene", measured->spec.scene);
+    put_text(&line, "case", measured->spec.label);
+    put_text(&line, "status", status_names[measured->status]);
+    put_text(&line, "reason", measured->reason);
+    put_text(&line, "run", run->tag);
+    put_text(&line, "device", measured->device.name);
+    put_text(&line, "device_type", *measured->device.name ? device_type_names[measured->device.type] : NULL);
+    put_text(&line, "driver", measured->device.driver);
+    put_text(&line, "cpu", run->result->host.cpu);
+    put_text(&line, "date", run->result->date);
+    put_text(&line, "complete", run->result->complete ? "true" : "false");
+    for (const Option *option = option_table; option < option_table + option_count; option++)
+        if (start_field(&line, option->name, ""))
+            fputs(option_text(option, &measured->spec.options).text, out);
+    put_figures(&line, run->result, entry);
+    fputc('\n', out);
+}
+
+static void put_cells(FILE *out, char **cells, size_t columns) {
+    for (size_t i = 0; i < columns; i++) {
+        escape_csv(out, i < arrlenu(cells) ? cells[i] : NULL);
+        fputc(i + 1 < columns ? ',' : '\n', out);
+    }
+}
+
+// False if there was no table.
+static bool put_sections(FILE *out, const Section *sections) {
+    bool any = false;
+    for (size_t i = 0; i < arrlenu(sections); i++) {
+        size_t columns = arrlenu(sections[i].headings);
+        if (any && columns)
+            fputc('\n', out);
+        any |= columns > 0;
+        put_cells(out, sections[i].headings, columns);
+        for (size_t row = 0; row < arrlenu(sections[i].rows); row++)
+            put_cells(out, sections[i].rows[row], columns);
+    }
+    return any;
+}
+
+void format_csv(FILE *out, const FormatInput *input) {
+    if (put_sections(out, input->report->sections))
+        return;
+    CaseResult blank = case_result_empty();
+    Result empty = {0};
+    put_line(out, &(Run){.result = &empty}, &(Entry){.measured = &blank}, true);
+    Entry *entries = lineup_entries(&input->lineup);
+    for (size_t i = 0; i < arrlenu(entries); i++)
+        put_line(out, &input->lineup.runs[entries[i].run], &entries[i], false);
+    arrfree(entries);
+}

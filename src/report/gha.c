@@ -1,0 +1,43 @@
+// For github-action-benchmark's customSmallerIsBetter. What was not measured is left out: it would count as
+// 0.
+#include "base/containers.h"
+#include "base/text.h"
+#include "report/formats.h"
+#include "result/json.h"
+
+#include <math.h>
+
+static void put_owned_text(cJSON *json, const char *key, char *text) {
+    json_put(json, key, json_text(text));
+    free(text);
+}
+
+static void add_case(cJSON *list, const Lineup *lineup, const Entry *entry) {
+    static const MetricId ids[] = {METRIC_CPU, METRIC_GPU, METRIC_FRAME};
+    const Run *run = &lineup->runs[entry->run];
+    char *name = lineup_unique_name(lineup, entry);
+    for (size_t i = 0; i < COUNT_OF(ids); i++) {
+        const Metric *metric = &entry->measured->metrics[ids[i]];
+        if (isnan(metric->value))
+            continue;
+        cJSON *json = json_append_object(list);
+        put_owned_text(json, "name", text_format("%s %s", name, metric_table[ids[i]].name));
+        json_put(json, "unit", json_text(metric_table[ids[i]].unit));
+        json_put(json, "value", json_figure(metric->value));
+        if (!isnan(metric->high - metric->low))
+            put_owned_text(json, "range", text_format("± %.3g", (metric->high - metric->low) / 2));
+        put_owned_text(
+            json, "extra",
+            text_format("%s\n%s\n%s", run->device->name, run->device->driver, run->result->host.cpu));
+    }
+    free(name);
+}
+
+void format_gha(FILE *out, const FormatInput *input) {
+    cJSON *list = cJSON_CreateArray();
+    Entry *entries = lineup_entries(&input->lineup);
+    for (size_t i = 0; i < arrlenu(entries); i++)
+        add_case(list, &input->lineup, &entries[i]);
+    arrfree(entries);
+    format_put_json(out, list);
+}

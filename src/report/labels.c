@@ -1,0 +1,165 @@
+#include "report/labels.h"
+
+#include "base/containers.h"
+#include "base/stream.h"
+#include "base/text.h"
+#include "options/value.h"
+
+#include <string.h>
+
+static const char *after_part(const char *name, const char *part) {
+    size_t length = part ? strlen(part) : 0;
+    if (!length || strncmp(name, part, length) != 0 || (name[length] && name[length] != '/'))
+        return name;
+    return name + length + (name[length] == '/');
+}
+
+// What follows scene and label in the name: "key=value,..." in a name of dcbench's making.
+static const char *keys_of(const Case *spec) {
+    return after_part(after_part(spec->name, spec->scene), spec->label);
+}
+
+static const char *next_key(const char *keys) {
+    keys += strcspn(keys, ",");
+    return keys + (*keys == ',');
+}
+
+static bool starts_with_key(const char *keys, const Option *option) {
+    size_t length = strlen(option->name);
+    return !strncmp(keys, option->name, length) && keys[length] == '=';
+}
+
+// Marks the options that the name gives. False if it holds anything else.
+static bool mark_keys(const Case *spec, bool *named) {
+    for (const char *keys = keys_of(spec); *keys; keys = next_key(keys)) {
+        size_t i = 0;
+        while (i < option_count && !starts_with_key(keys, &option_table[i]))
+            i++;
+        if (i == option_count)
+            return false;
+        named[i] = true;
+    }
+    return true;
+}
+
+static char *value_of(const Case *spec, const Option *option, bool resolved_too) {
+    Options options = spec->options;
+    for (uint32_t i = 0; i < spec->group_count; i++) {
+        Range range = spec->groups[i].options.vertices, *all = &options.vertices;
+        *all = i ? (Range){MIN(all->low, range.low), MAX(all->high, range.high)} : range;
+    }
+    ValueText resolved = option_text(option, &options);
+    for (const char *keys = keys_of(spec); *keys; keys = next_key(keys)) {
+        if (!starts_with_key(keys, option))
+            continue;
+        const char *value = keys + strlen(option->name) + 1;
+        int length = (int)strcspn(value, ",");
+        bool open = !strncmp(value, "auto", 4) || !strncmp(value, "all", 3);
+        return open && resolved_too && strncmp(value, resolved.text, (size_t)length) != 0
+                   ? text_format("%.*s (%s)", length, value, resolved.text)
+                   : text_format("%.*s", length, value);
+    }
+    return text_copy(resolved.text);
+}
+
+static const Case *spec_at(const LineupScene *scene, size_t row) {
+    return &scene->rows[row].entries[0].measured->spec;
+}
+
+static void column_finish(LabelColumn *column) {
+    for (size_t row = 0; row < arrlenu(column->values); row++)
+        free(column->values[row]);
+    arrfree(column->values);
+}
+
+static void add_value(LabelColumn *column, char *value) {
+    column->changes += arrlenu(column->values) && strcmp(value, arrlast(column->values)) != 0;
+    arrput(column->values, value);
+}
+
+static void insert_column(Labels *labels, LabelColumn column) {
+    size_t at = arrlenu(labels->columns);
+    arrput(labels->columns, column);
+    for (; at; at--) {
+        const LabelColumn *before = &labels->columns[at - 1];
+        if (before->derived == column.derived ? before->changes <= column.changes : column.derived)
+            break;
+        labels->columns[at] = *before;
+    }
+    labels->columns[at] = column;
+}
+
+static void add_case_labels(Labels *labels, const LineupScene *scene, bool *named) {
+    LabelColumn column = {0};
+    bool needed = false;
+    for (size_t row = 0; row < arrlenu(scene->rows); row++) {
+        const Case *spec = spec_at(scene, row);
+        const char *label = mark_keys(spec, named) ? spec->label : after_part(spec->name, spec->scene);
+        needed |= label != NULL;
+        add_value(&column, text_copy(label ? label : "-"));
+    }
+    if (needed)
+        insert_column(labels, column);
+    else
+        column_finish(&column);
+}
+
+Labels labels_make(const LineupScene *scene, bool with_derived) {
+    Labels labels = {0};
+    bool *named = memory_alloc(option_count, sizeof *named);
+    add_case_labels(&labels, scene, named);
+    Stream shared;
+    stream_open(&shared);
+    for (size_t i = 0; i < option_count; i++) {
+        LabelColumn column = {.option = &option_table[i], .derived = !named[i]};
+        size_t field = column.option->offset;
+        bool telling = field == offsetof(Options, vertices) || field == offsetof(Options, constants);
+        if (!named[i] && !(with_derived && telling))
+            continue;
+        for (size_t row = 0; row < arrlenu(scene->rows); row++)
+            add_value(&column, value_of(spec_at(scene, row), column.option, with_derived));
+        if (column.changes) {
+            insert_column(&labels, column);
+            continue;
+        }
+        if (named[i] && column.values)
+            fprintf(shared.out, "%s%s=%s", ftell(shared.out) ? ", " : "", column.option->name,
+                    column.values[0]);
+        column_finish(&column);
+    }
+    labels.shared = stream_close(&shared);
+    free(named);
+    return labels;
+}
+
+void labels_finish(Labels *labels) {
+    for (size_t i = 0; i < arrlenu(labels->columns); i++)
+        column_finish(&labels->columns[i]);
+    arrfree(labels->columns);
+    free(labels->shared);
+}
+
+void labels_add_columns(const Labels *labels, Table *table) {
+    for (size_t i = 0; i < arrlenu(labels->columns); i++) {
+        const Option *option = labels->columns[i].option;
+        table_add_column(table, option ? COLUMN_OPTION : COLUMN_LABEL, option ? option->name : "case");
+    }
+}
+
+void labels_add_row(const Labels *labels, size_t row, Table *table) {
+    table_add_row(table);
+    for (size_t i = 0; i < arrlenu(labels->columns); i++)
+        table_add_cell(table, TONE_PLAIN, "%s", labels->columns[i].values[row]);
+}
+
+char *labels_text(const Labels *labels, size_t row, const Option *left_out) {
+    Stream text;
+    stream_open(&text);
+    for (size_t i = 0; i < arrlenu(labels->columns); i++) {
+        const Option *option = labels->columns[i].option;
+        if (!labels->columns[i].derived && (!option || option != left_out))
+            fprintf(text.out, "%s%s%s%s", ftell(text.out) ? ", " : "", option ? option->name : "",
+                    option ? "=" : "", labels->columns[i].values[row]);
+    }
+    return stream_close(&text);
+}

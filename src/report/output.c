@@ -1,0 +1,215 @@
+#include "report/output.h"
+
+#include "base/containers.h"
+#include "base/stream.h"
+#include "base/text.h"
+#include "platform/output_file.h"
+#include "platform/terminal.h"
+#include "report/formats.h"
+
+#include <string.h>
+#include <strings.h>
+
+typedef void (*Writer)(FILE *out, const FormatInput *input);
+
+typedef struct {
+    const char *name;
+    Writer write;
+    const char *extensions[2]; // They serve as names too.
+} Format;
+
+static const Format FORMATS[] = {
+    {"table", format_table, {"txt"}}, {"markdown", format_markdown, {"md"}}, {"csv", format_csv, {0}},
+    {"json", format_json, {0}},       {"junit", format_junit, {"xml"}},      {"gbench", format_gbench, {0}},
+    {"gha", format_gha, {0}},
+};
+
+typedef struct {
+    const char *path;
+    Writer write; // NULL for screenshots.
+} Destination;
+
+Section *report_add_section(Report *report, const char *title) {
+    arrput(report->sections, (Section){.title = text_copy(title)});
+    return &arrlast(report->sections);
+}
+
+static void free_texts(char **texts) {
+    for (size_t i = 0; i < arrlenu(texts); i++)
+        free(texts[i]);
+    arrfree(texts);
+}
+
+void report_finish(Report *report) {
+    for (size_t i = 0; i < arrlenu(report->sections); i++) {
+        Section *section = &report->sections[i];
+        free(section->title);
+        free_texts(section->lines);
+        free_texts(section->headings);
+        for (size_t row = 0; row < arrlenu(section->rows); row++)
+            free_texts(section->rows[row]);
+        arrfree(section->rows);
+        free_texts(section->notes);
+    }
+    for (size_t i = 0; i < arrlenu(report->checks); i++) {
+        free(report->checks[i].name);
+        free(report->checks[i].message);
+    }
+    arrfree(report->sections);
+    arrfree(report->checks);
+    cJSON_Delete(report->json);
+    *report = (Report){0};
+}
+
+static bool is_named(const char *name, const char *text, size_t length) {
+    return name && strlen(name) == length && !strncasecmp(name, text, length);
+}
+
+// The name ends at `end`, or with the text.
+static Writer writer_named(const char *text, const char *end) {
+    text += strspn(text, " ");
+    size_t length = strcspn(text, end);
+    while (length && text[length - 1] == ' ')
+        length--;
+    for (const Format *format = FORMATS; format < FORMATS + COUNT_OF(FORMATS); format++)
+        if (is_named(format->name, text, length) || is_named(format->extensions[0], text, length) ||
+            is_named(format->extensions[1], text, length))
+            return format->write;
+    return NULL;
+}
+
+static bool list_formats(Error *error) {
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
+        error_format(error, "%s%s%s", error->text, i ? ", " : "; the formats are ", FORMATS[i].name);
+    return false;
+}
+
+static bool parse_output(const char *text, Destination *destination, Error *error) {
+    const char *colon = strchr(text, ':'), *dot = strrchr(text, '.');
+    *destination = (Destination){text, colon ? writer_named(text, ":") : NULL};
+    if (colon && destination->write) {
+        destination->path = colon + 1;
+        return colon[1] || error_set(error, "--output=%s: a file's name must follow the colon", text);
+    }
+    // A word before a colon is more likely a misspelt format than a part of a name.
+    if (colon && colon == text + strspn(text, "abcdefghijklmnopqrstuvwxyz")) {
+        error_format(error, "--output=%s: no format is named \"%.*s\"", text, (int)(colon - text), text);
+        return list_formats(error);
+    }
+    destination->write = dot ? writer_named(dot + 1, "") : NULL;
+    if (destination->write)
+        return true;
+    error_format(error, "--output=%s: the extension names no format, so write FORMAT:FILE", text);
+    return list_formats(error);
+}
+
+// Fills a growable array. Standard output comes last, so that a reader that stalls cannot hold up the files.
+static bool find_destinations(const Settings *settings, Destination **destinations, Error *error) {
+    for (size_t i = 0; i < arrlenu(settings->output); i++)
+        if (!parse_output(settings->output[i], arraddnptr(*destinations, 1), error))
+            return false;
+    if (settings->trace)
+        arrput(*destinations, ((Destination){settings->trace, format_trace}));
+    if (settings->screenshot)
+        arrput(*destinations, ((Destination){settings->screenshot, NULL}));
+    Writer write = settings->format ? writer_named(settings->format, "") : format_table;
+    arrput(*destinations, ((Destination){"-", write}));
+    if (write)
+        return true;
+    error_format(error, "--format: no format is named \"%s\"", settings->format);
+    return list_formats(error);
+}
+
+static bool overwrites_nothing(const Destination *destinations, const char *const *inputs, size_t input_count,
+                               Error *error) {
+    for (size_t i = 0; i < arrlenu(destinations); i++) {
+        const char *path = destinations[i].path;
+        for (size_t input = 0; input < input_count; input++)
+            if (output_file_same(path, inputs[input]))
+                return error_set(error, "%s is an input, and would be overwritten; name another output",
+                                 path);
+        for (size_t other = 0; other < i; other++)
+            if (output_file_same(path, destinations[other].path))
+                return error_set(error, "%s is named as an output twice", path);
+    }
+    return true;
+}
+
+ExitCode output_check(const Settings *settings, const char *const *inputs, size_t input_count, Error *error) {
+    Destination *destinations = NULL;
+    bool valid = find_destinations(settings, &destinations, error) &&
+                 overwrites_nothing(destinations, inputs, input_count, error);
+    ExitCode code = valid ? EXIT_DONE : EXIT_BAD_INPUT;
+    for (size_t i = 0; code == EXIT_DONE && i < arrlenu(destinations); i++)
+        if (!output_file_check(destinations[i].path, error))
+            code = EXIT_CASE_FAILED;
+    arrfree(destinations);
+    return code;
+}
+
+// "shot.png" becomes "shot-07.png", with digits enough for the files to sort.
+static char *numbered_path(const char *path, size_t number, size_t count) {
+    const char *dot = strrchr(path, '.');
+    if (!dot || strchr(dot, '/'))
+        dot = path + strlen(path);
+    return text_format("%.*s-%0*zu%s", (int)(dot - path), path, snprintf(NULL, 0, "%zu", count), number, dot);
+}
+
+static bool write_screenshots(const char *path, const Lineup *lineup, Error *error) {
+    Entry *entries = lineup_entries(lineup);
+    size_t count = arrlenu(entries);
+    bool written = true;
+    for (size_t i = 0; written && i < count; i++) {
+        Blob picture = entries[i].measured->blobs[BLOB_SCREENSHOT];
+        if (!picture.bytes)
+            continue;
+        char *own_path = count > 1 ? numbered_path(path, i + 1, count) : text_copy(path);
+        char *name = lineup_unique_name(lineup, &entries[i]);
+        written = output_file_write(own_path, picture.bytes, picture.size, error);
+        if (written && count > 1)
+            error_print("%s shows %s", own_path, name);
+        free(name);
+        free(own_path);
+    }
+    arrfree(entries);
+    return written;
+}
+
+static bool measured_nothing(const Report *report) {
+    for (const Result *result = report->results; result < report->results + report->result_count; result++)
+        for (size_t i = 0; i < arrlenu(result->cases) && !result->dry_run; i++)
+            if (result->cases[i].status == STATUS_OK)
+                return false;
+    return report->result_count > 0;
+}
+
+static bool write_destination(const Destination *destination, FormatInput *input, Error *error) {
+    if (!destination->write)
+        return write_screenshots(destination->path, &input->lineup, error);
+    if (output_file_exists(destination->path) && measured_nothing(input->report)) {
+        error_print("nothing was measured, so %s stays as it was", destination->path);
+        return true;
+    }
+    input->color = !strcmp(destination->path, "-") && terminal_wants_color(stdout);
+    Stream stream;
+    destination->write(stream_open(&stream), input);
+    char *text = stream_close(&stream);
+    bool written = output_file_write(destination->path, text, stream.size, error);
+    free(text);
+    return written;
+}
+
+bool output_write(const Settings *settings, const Report *report, Error *error) {
+    Destination *destinations = NULL;
+    FormatInput input = {.report = report, .lineup = lineup_make(report->results, report->result_count)};
+    bool found = find_destinations(settings, &destinations, error), written = found;
+    for (size_t i = 0; found && i < arrlenu(destinations); i++) {
+        Error failure;
+        if (!write_destination(&destinations[i], &input, &failure))
+            written =
+                error_set(error, "%s%s%s", written ? "" : error->text, written ? "" : "; ", failure.text);
+    }
+    lineup_finish(&input.lineup);
+    arrfree(destinations);
+    return written;
+}

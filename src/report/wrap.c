@@ -1,0 +1,38 @@
+#include "report/wrap.h"
+
+#include "base/containers.h"
+#include "base/text.h"
+#include "platform/terminal.h"
+
+#include <stdint.h>
+#include <string.h>
+
+static Piece next_line(const char *text, size_t width) {
+    Piece line = {.start = text}, at_space = line, at_mark = line;
+    while (text[line.size]) {
+        unsigned point = '?';
+        size_t size = text_decode(text + line.size, &point), columns = terminal_character_width(point);
+        if (point == ' ' && line.size && text[line.size - 1] != ' ')
+            at_space = line;
+        if (line.width + columns > width && line.size)
+            return at_space.size ? at_space : at_mark.size ? at_mark : line;
+        line.size += MAX(size, 1);
+        line.width += columns;
+        if (point == ',' || point == '/')
+            at_mark = line;
+    }
+    return line;
+}
+
+size_t wrap_width(const char *text) {
+    return next_line(text, SIZE_MAX).width;
+}
+
+void wrap_text(const char *text, size_t width, Piece **lines) {
+    while (*text) {
+        Piece line = next_line(text, width);
+        arrput(*lines, line);
+        text += line.size;
+        text += strspn(text, " ");
+    }
+}
