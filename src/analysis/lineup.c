@@ -136,3 +136,16 @@ Entry *lineup_entries(const Lineup *lineup) {
     }
     return entries;
 }
+
+size_t *lineup_scene_runs(const Lineup *lineup, const LineupScene *scene) {
+    bool *present = memory_alloc(arrlenu(lineup->runs), sizeof *present);
+    for (size_t row = 0; row < arrlenu(scene->rows); row++)
+        for (size_t i = 0; i < arrlenu(scene->rows[row].entries); i++)
+            present[scene->rows[row].entries[i].run] = true;
+    size_t *runs = NULL;
+    for (size_t run = 0; run < arrlenu(lineup->runs); run++)
+        if (present[run])
+            arrput(runs, run);
+    free(present);
+    return runs;
+}

@@ -44,3 +44,5 @@ char *lineup_unique_name(const Lineup *lineup, const Entry *entry);
 
 // Every entry, in the order shown. Release with arrfree().
 Entry *lineup_entries(const Lineup *lineup);
+// The runs that have any of the scene's cases. Release with arrfree().
+size_t *lineup_scene_runs(const Lineup *lineup, const LineupScene *scene);

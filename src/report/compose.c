@@ -4,6 +4,7 @@
 #include "base/containers.h"
 #include "base/stream.h"
 #include "base/text.h"
+#include "options/word.h"
 #include "report/labels.h"
 #include "result/warnings.h"
 
@@ -115,6 +116,12 @@ static ColumnKind kind_of_column(const Section *section, size_t column) {
     return !column ? COLUMN_LABEL : numbers ? COLUMN_NUMBER : COLUMN_TEXT;
 }
 
+static Tone tone_of_verdict(const char *text) {
+    static const char *const verdicts[] = {"regression", "improvement", "inconclusive", NULL};
+    static const Tone tones[] = {TONE_PLAIN, TONE_BAD, TONE_GOOD, TONE_WARNING};
+    return tones[text ? word_index(verdicts, text) + 1 : 0];
+}
+
 static void add_section_table(Table *table, const Section *section) {
     size_t columns = arrlenu(section->headings);
     for (size_t column = 0; column < columns; column++)
@@ -123,7 +130,7 @@ static void add_section_table(Table *table, const Section *section) {
         char **cells = section->rows[row];
         table_add_row(table);
         for (size_t column = 0; column < MIN(arrlenu(cells), columns); column++)
-            table_add_cell(table, TONE_PLAIN, "%s", cells[column] ? cells[column] : "");
+            table_add_cell(table, tone_of_verdict(cells[column]), "%s", cells[column] ? cells[column] : "");
     }
 }
 

@@ -122,22 +122,9 @@ static void add_remarks(Document *document, const Page *page) {
     }
 }
 
-static size_t *runs_of_scene(const Lineup *lineup, const LineupScene *scene) {
-    bool *present = memory_alloc(arrlenu(lineup->runs), sizeof *present);
-    for (size_t row = 0; row < arrlenu(scene->rows); row++)
-        for (size_t i = 0; i < arrlenu(scene->rows[row].entries); i++)
-            present[scene->rows[row].entries[i].run] = true;
-    size_t *runs = NULL;
-    for (size_t run = 0; run < arrlenu(lineup->runs); run++)
-        if (present[run])
-            arrput(runs, run);
-    free(present);
-    return runs;
-}
-
 void compose_side_by_side(Document *document, const Lineup *lineup, const LineupScene *scene,
                           size_t runs_per_table) {
-    size_t *runs = runs_of_scene(lineup, scene);
+    size_t *runs = lineup_scene_runs(lineup, scene);
     Page page = {.lineup = lineup, .scene = scene, .labels = labels_make(scene, false)};
     for (size_t first = 0; first < arrlenu(runs); first += runs_per_table) {
         page.runs = runs + first;

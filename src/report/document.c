@@ -75,6 +75,10 @@ bool table_has_headings(const Table *table) {
     return false;
 }
 
+bool table_cell_spans(const Table *table, size_t row, size_t column) {
+    return column + 1 == arrlenu(table->rows[row]) && column + 1 < arrlenu(table->columns);
+}
+
 void table_add_row(Table *table) {
     arrput(table->rows, NULL);
 }

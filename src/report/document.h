@@ -55,6 +55,8 @@ void document_finish(Document *document);
 // '\n' divides the heading's lines.
 Column *table_add_column(Table *table, ColumnKind kind, const char *heading);
 bool table_has_headings(const Table *table);
+// Whether the cell takes the remaining columns.
+bool table_cell_spans(const Table *table, size_t row, size_t column);
 void table_add_row(Table *table);
 // To the last row.
 Cell *table_add_cell(Table *table, Tone tone, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -16,6 +16,7 @@ void format_table(FILE *out, const FormatInput *input);
 void format_markdown(FILE *out, const FormatInput *input);
 void format_csv(FILE *out, const FormatInput *input);
 void format_json(FILE *out, const FormatInput *input);
+void format_html(FILE *out, const FormatInput *input);
 void format_junit(FILE *out, const FormatInput *input);
 void format_gbench(FILE *out, const FormatInput *input);
 void format_gha(FILE *out, const FormatInput *input);

@@ -10,10 +10,6 @@ typedef struct {
     size_t whole, least;
 } Need;
 
-bool layout_cell_spans(const Table *table, size_t row, size_t column) {
-    return column + 1 == arrlenu(table->rows[row]) && column + 1 < arrlenu(table->columns);
-}
-
 bool layout_keys_change(const Table *table, size_t row, size_t keys) {
     for (size_t column = 0; column < MIN(keys, arrlenu(table->rows[row])); column++) {
         const char *text = table->rows[row][column].text;
@@ -29,7 +25,7 @@ static Need need_of(const Table *table, size_t index) {
     const Column *column = &table->columns[index];
     size_t cells = 0, heading = 0;
     for (size_t row = 0; row < arrlenu(table->rows); row++)
-        if (index < arrlenu(table->rows[row]) && !layout_cell_spans(table, row, index))
+        if (index < arrlenu(table->rows[row]) && !table_cell_spans(table, row, index))
             cells = MAX(cells, wrap_width(table->rows[row][index].text));
     cells += column->has_bars ? 1 + BAR_WIDTH : 0;
     for (size_t line = 0; line < arrlenu(column->heading); line++)

@@ -15,5 +15,3 @@ Layout layout_table(const Table *table);
 
 // Whether any of the first `keys` cells of a row says something new.
 bool layout_keys_change(const Table *table, size_t row, size_t keys);
-// Whether the cell takes the remaining columns.
-bool layout_cell_spans(const Table *table, size_t row, size_t column);

@@ -15,13 +15,13 @@ typedef void (*Writer)(FILE *out, const FormatInput *input);
 typedef struct {
     const char *name;
     Writer write;
-    const char *extensions[2]; // They serve as names too.
+    const char *extension; // Besides the name; either serves as both.
 } Format;
 
 static const Format FORMATS[] = {
-    {"table", format_table, {"txt"}}, {"markdown", format_markdown, {"md"}}, {"csv", format_csv, {0}},
-    {"json", format_json, {0}},       {"junit", format_junit, {"xml"}},      {"gbench", format_gbench, {0}},
-    {"gha", format_gha, {0}},
+    {"table", format_table, "txt"},  {"markdown", format_markdown, "md"}, {"csv", format_csv, NULL},
+    {"json", format_json, NULL},     {"html", format_html, "htm"},        {"junit", format_junit, "xml"},
+    {"gbench", format_gbench, NULL}, {"gha", format_gha, NULL},
 };
 
 typedef struct {
@@ -72,8 +72,7 @@ static Writer writer_named(const char *text, const char *end) {
     while (length && text[length - 1] == ' ')
         length--;
     for (const Format *format = FORMATS; format < FORMATS + COUNT_OF(FORMATS); format++)
-        if (is_named(format->name, text, length) || is_named(format->extensions[0], text, length) ||
-            is_named(format->extensions[1], text, length))
+        if (is_named(format->name, text, length) || is_named(format->extension, text, length))
             return format->write;
     return NULL;
 }
@@ -120,12 +119,23 @@ static bool find_destinations(const Settings *settings, Destination **destinatio
     return list_formats(error);
 }
 
+bool output_wants_thumbnails(const Settings *settings) {
+    Destination *destinations = NULL;
+    Error error;
+    bool found = find_destinations(settings, &destinations, &error), wanted = false;
+    for (size_t i = 0; found && i < arrlenu(destinations); i++)
+        wanted |= destinations[i].write == format_html ||
+                  (destinations[i].write == format_json && strcmp(destinations[i].path, "-") != 0);
+    arrfree(destinations);
+    return wanted;
+}
+
 static bool overwrites_nothing(const Destination *destinations, const char *const *inputs, size_t input_count,
                                Error *error) {
     for (size_t i = 0; i < arrlenu(destinations); i++) {
         const char *path = destinations[i].path;
         for (size_t input = 0; input < input_count; input++)
-            if (output_file_same(path, inputs[input]))
+            if (output_file_exists(path) && output_file_same(path, inputs[input]))
                 return error_set(error, "%s is an input, and would be overwritten; name another output",
                                  path);
         for (size_t other = 0; other < i; other++)

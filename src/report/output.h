@@ -38,6 +38,9 @@ void report_finish(Report *report);
 // that none is one of `inputs` or named twice. Touches no file. Gives EXIT_DONE or the exit code.
 ExitCode output_check(const Settings *settings, const char *const *inputs, size_t input_count, Error *error);
 
+// Whether an output is a page, or a result file that may become one.
+bool output_wants_thumbnails(const Settings *settings);
+
 // Files are replaced atomically; one that exists is left alone if no case was measured. Tries every output,
 // and is false if one failed.
 bool output_write(const Settings *settings, const Report *report, Error *error);

@@ -142,7 +142,7 @@ static void put_row(Pen *pen, const Table *table, const Layout *layout, size_t r
     size_t indent = layout->folded ? FOLD_INDENT : 0, used = indent;
     for (size_t i = layout->folded; i < arrlenu(cells); i++) {
         Box box = {.width = layout->widths[i], .tone = cells[i].tone};
-        if (layout_cell_spans(table, row, i)) {
+        if (table_cell_spans(table, row, i)) {
             box.width = MAX(box.width, LAYOUT_WIDTH - MIN(used, LAYOUT_WIDTH));
         } else {
             box.to_right = table->columns[i].kind == COLUMN_NUMBER;

@@ -1,8 +1,10 @@
 #include "result/fields.h"
 
+#include "base/memory.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "options/json.h"
+#include "options/word.h"
 #include "result/json.h"
 
 #include <ctype.h>
@@ -11,7 +13,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define FIELD(name, field_kind, type, member)                                                                \
     .key = (name), .kind = FIELD_##field_kind, .offset = offsetof(type, member),                             \
@@ -170,13 +171,6 @@ static const char *after_spaces(const char *text) {
     return text + strspn(text, " \t\r\n");
 }
 
-static bool is_word(const cJSON *value, const char *word) {
-    if (!cJSON_IsString(value))
-        return false;
-    const char *text = after_spaces(value->valuestring);
-    return !strncasecmp(text, word, strlen(word)) && !*after_spaces(text + strlen(word));
-}
-
 static bool read_number(const cJSON *value, double limit, bool whole, double *number, Error *error) {
     *number = cJSON_IsNumber(value) ? value->valuedouble : NAN;
     if (cJSON_IsString(value)) {
@@ -193,15 +187,19 @@ static bool read_number(const cJSON *value, double limit, bool whole, double *nu
 }
 
 static bool read_choice(const char *const *choices, const cJSON *value, unsigned *choice, Error *error) {
-    Error valid = {""};
-    for (unsigned i = 0; choices[i]; i++) {
-        if (is_word(value, choices[i])) {
-            *choice = i;
-            return true;
-        }
-        error_format(&valid, "%s%s%s", valid.text, i ? ", " : "", choices[i]);
-    }
-    return error_set(error, "must be one of %s", valid.text);
+    char *word = word_trim(cJSON_IsString(value) ? value->valuestring : "", SIZE_MAX);
+    int index = word_index(choices, word);
+    free(word);
+    *choice = (unsigned)MAX(index, 0);
+    return index >= 0 || error_set(error, "must be %s", word_list(choices).text);
+}
+
+static bool read_switch(const cJSON *value, bool *on, Error *error) {
+    static const char *const words[] = {"false", "true", NULL};
+    unsigned choice = cJSON_IsTrue(value) != 0;
+    bool read = cJSON_IsBool(value) || read_choice(words, value, &choice, error);
+    *on = choice;
+    return read;
 }
 
 static bool read_text(const Field *field, const cJSON *value, void *member, Error *error) {
@@ -225,9 +223,7 @@ static bool read_value(const Field *field, const cJSON *value, void *member, Err
     double number;
     switch (field->kind) {
     case FIELD_SWITCH:
-        *(bool *)member = cJSON_IsTrue(value) || is_word(value, "true");
-        return *(bool *)member || cJSON_IsFalse(value) || is_word(value, "false") ||
-               error_set(error, "must be true or false");
+        return read_switch(value, member, error);
     case FIELD_COUNT32:
         if (!read_number(value, UINT32_MAX, true, &number, error))
             return false;

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "options/json.h"
 #include "options/value.h"
+#include "platform/input.h"
 #include "result/base64.h"
 #include "result/fields.h"
 #include "result/json.h"
@@ -11,7 +12,7 @@
 
 // Sets `part` to NULL if the member is absent or null. `type` is cJSON_Object, cJSON_Array or cJSON_String.
 static bool find_part(const cJSON *object, const char *key, int type, const cJSON **part, Error *error) {
-    *part = object ? json_member(object, key) : NULL;
+    *part = json_member(object, key);
     if (cJSON_IsNull(*part))
         *part = NULL;
     if (*part && !((*part)->type & type))
@@ -238,7 +239,7 @@ static bool names_are_unique(const Result *result, Error *error) {
 static bool read_format(const cJSON *json, Error *error) {
     const Field field = {.key = "format", .kind = FIELD_COUNT32};
     uint32_t format = 0;
-    if (cJSON_IsObject(json) && !field_read(&field, json_member(json, "format"), &format, error))
+    if (!field_read(&field, json_member(json, "format"), &format, error))
         return false;
     if (!format)
         return error_set(error,
@@ -283,7 +284,8 @@ bool result_from_json(const cJSON *json, Result *result, Error *error) {
 bool result_read_file(const char *path, Result *result, Error *error) {
     *result = (Result){0};
     cJSON *json = json_read_file(path, LIMIT_RESULT_BYTES, error);
-    bool read = json && (result_from_json(json, result, error) || error_prefix(error, "%s", path));
+    bool read =
+        json && (result_from_json(json, result, error) || error_prefix(error, "%s", input_name(path)));
     cJSON_Delete(json);
     return read;
 }
@@ -297,7 +299,7 @@ static bool append_result(const cJSON *json, Result **results, Error *error) {
 }
 
 static bool append_results(const cJSON *json, Result **results, Error *error) {
-    const cJSON *list = cJSON_IsObject(json) ? json_member(json, "results") : NULL, *item;
+    const cJSON *list = json_member(json, "results"), *item;
     if (!cJSON_IsArray(list))
         return append_result(json, results, error);
     cJSON_ArrayForEach (item, list) {
@@ -309,7 +311,7 @@ static bool append_results(const cJSON *json, Result **results, Error *error) {
 
 bool result_read_all(const char *path, Result **results, Error *error) {
     cJSON *json = json_read_file(path, LIMIT_RESULT_BYTES, error);
-    bool read = json && (append_results(json, results, error) || error_prefix(error, "%s", path));
+    bool read = json && (append_results(json, results, error) || error_prefix(error, "%s", input_name(path)));
     cJSON_Delete(json);
     return read;
 }

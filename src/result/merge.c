@@ -11,6 +11,12 @@ typedef struct {
     bool value;
 } NameSet;
 
+// What is gathered for one merged result.
+typedef struct {
+    NameSet *names;
+    CaseResult **hands; // Each shard's cases.
+} Whole;
+
 // Digests of folders are passed over: each job of a farm may unpack the same driver somewhere else.
 static bool same_variable(const char *left, const char *right) {
     for (bool in_digest = false; *left && *right; left++, right++) {
@@ -39,10 +45,12 @@ static bool shares_a_name(NameSet **names, const Result *result) {
     return false;
 }
 
+// Finishes the shard, but for its cases. Until they are joined, any shard's stand for the whole's.
 static void absorb(Result *whole, Result *shard) {
-    for (size_t i = 0; i < arrlenu(shard->cases); i++)
-        arrput(whole->cases, shard->cases[i]);
-    arrfree(shard->cases);
+    if (!whole->cases)
+        whole->cases = shard->cases;
+    shard->cases = NULL;
+
     whole->complete &= shard->complete;
     whole->wall_s += shard->wall_s;
     whole->host.load = MAX(whole->host.load, shard->host.load);
@@ -56,24 +64,48 @@ static void absorb(Result *whole, Result *shard) {
     result_finish(shard);
 }
 
+// Shards are dealt their cases in turn, so taking them in turn gives the scene's order back.
+static CaseResult *interleave(CaseResult **hands) {
+    CaseResult *cases = NULL;
+    for (size_t turn = 0, left = arrlenu(hands); left; turn++) {
+        size_t kept = 0;
+        for (size_t i = 0; i < left; i++) {
+            CaseResult *hand = hands[i];
+            if (turn < arrlenu(hand)) {
+                arrput(cases, hand[turn]);
+                hands[kept++] = hand;
+            } else {
+                arrfree(hand);
+            }
+        }
+        left = kept;
+    }
+    return cases;
+}
+
 void result_merge_shards(Result **results) {
     Result *all = *results;
-    NameSet **names = memory_alloc(arrlenu(all), sizeof *names);
+    Whole *wholes = memory_alloc(arrlenu(all), sizeof *wholes);
     size_t kept = 0;
     for (size_t i = 0; i < arrlenu(all); i++) {
-        size_t whole = 0;
-        while (whole < kept &&
-               (!same_conditions(&all[whole], &all[i]) || shares_a_name(&names[whole], &all[i])))
-            whole++;
+        size_t at = 0;
+        while (at < kept &&
+               (!same_conditions(&all[at], &all[i]) || shares_a_name(&wholes[at].names, &all[i])))
+            at++;
         for (size_t k = 0; k < arrlenu(all[i].cases); k++)
-            shput(names[whole], all[i].cases[k].spec.name, true);
-        if (whole < kept)
-            absorb(&all[whole], &all[i]);
+            shput(wholes[at].names, all[i].cases[k].spec.name, true);
+        arrput(wholes[at].hands, all[i].cases);
+        if (at < kept)
+            absorb(&all[at], &all[i]);
         else
             all[kept++] = all[i];
     }
-    for (size_t i = 0; i < kept; i++)
-        shfree(names[i]);
-    free(names);
+    for (size_t i = 0; i < kept; i++) {
+        if (arrlenu(wholes[i].hands) > 1)
+            all[i].cases = interleave(wholes[i].hands);
+        arrfree(wholes[i].hands);
+        shfree(wholes[i].names);
+    }
+    free(wholes);
     arrsetlen(*results, kept);
 }

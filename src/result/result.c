@@ -4,6 +4,7 @@
 #include "base/quantile.h"
 #include "base/text.h"
 #include "base/version.h"
+#include "options/value.h"
 #include "platform/identity.h"
 #include "result/median.h"
 
@@ -194,8 +195,16 @@ void result_add_sample(CaseResult *measured, Sample *sample) {
 }
 
 bool case_result_same_workload(const CaseResult *left, const CaseResult *right) {
-    return left->list_digest == right->list_digest &&
-           case_workload_digest(&left->spec) == case_workload_digest(&right->spec);
+    const Case *a = &left->spec, *b = &right->spec;
+    bool same = left->list_digest == right->list_digest && a->group_count == b->group_count;
+    for (const Option *option = option_table; same && option < option_table + option_count; option++) {
+        if (option->role != ROLE_WORKLOAD)
+            continue;
+        same = option->per_group || option_equal(option, &a->options, &b->options);
+        for (uint32_t i = 0; same && option->per_group && i < a->group_count; i++)
+            same = option_equal(option, &a->groups[i].options, &b->groups[i].options);
+    }
+    return same;
 }
 
 bool device_same(const DeviceInfo *left, const DeviceInfo *right) {
