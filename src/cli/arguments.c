@@ -16,28 +16,20 @@ typedef struct {
     const char *text;
 } Argument;
 
-static const Option *row_at(size_t index) {
-    return index < option_count ? &option_table[index] : &setting_table[index - option_count];
-}
-
-static size_t row_count(void) {
-    return option_count + setting_count;
-}
-
 static struct option *long_flags_create(void) {
-    struct option *flags = memory_alloc(row_count() + 3, sizeof *flags);
-    for (size_t i = 0; i < row_count(); i++) {
-        int value = option_takes_on(row_at(i)) ? optional_argument : required_argument;
-        flags[i] = (struct option){text_copy(word_as_flag(row_at(i)->name).text), value, NULL,
+    struct option *flags = memory_alloc(option_row_count() + 3, sizeof *flags);
+    for (size_t i = 0; i < option_row_count(); i++) {
+        int value = option_takes_on(option_row_at(i)) ? optional_argument : required_argument;
+        flags[i] = (struct option){text_copy(word_as_flag(option_row_at(i)->name).text), value, NULL,
                                    GOT_FIRST_ROW + (int)i};
     }
-    flags[row_count()] = (struct option){"help", no_argument, NULL, 'h'};
-    flags[row_count() + 1] = (struct option){"version", no_argument, NULL, 'V'};
+    flags[option_row_count()] = (struct option){"help", no_argument, NULL, 'h'};
+    flags[option_row_count() + 1] = (struct option){"version", no_argument, NULL, 'V'};
     return flags;
 }
 
 static void long_flags_destroy(struct option *flags) {
-    for (size_t i = 0; i < row_count(); i++)
+    for (size_t i = 0; i < option_row_count(); i++)
         free((char *)flags[i].name);
     free(flags);
 }
@@ -97,7 +89,7 @@ static bool split(int argc, char **argv, const struct option *flags, Arguments *
             arrput(*given, ((Argument){NULL, optarg}));
         if (got < GOT_FIRST_ROW)
             continue;
-        Argument flag = {row_at((size_t)(got - GOT_FIRST_ROW)), optarg};
+        Argument flag = {option_row_at((size_t)(got - GOT_FIRST_ROW)), optarg};
         if (!flag.text)
             flag.text = optind < argc && is_value_of(flag.option, argv[optind]) ? argv[optind++] : "on";
         arrput(*given, flag);

@@ -19,6 +19,13 @@ const char usage_values[] =
     "(\"frames_in_flight\": 3). A list sweeps (--threads=1,2,4), and several lists give every combination. A "
     "switch takes on or off, and alone means on. Counts accept 10k and 1m.";
 
+const char *const usage_examples[] = {
+    "dcbench --pattern=shader --draws=900",
+    "dcbench --pattern=same,material,shader --threads=1,4 --instancing=off,on",
+    "dcbench street --output=street.json --output=street.html",
+    NULL,
+};
+
 const UsageSection usage_sections[] = {
     {"Workload: what is in the frame", ROLE_WORKLOAD, option_table, &option_count},
     {"Technique: how it is drawn, with the same picture", ROLE_TECHNIQUE, option_table, &option_count},
@@ -156,9 +163,6 @@ void usage_print_help(const Command *command) {
     puts("\nExit status");
     for (size_t i = 0; i < USAGE_EXITS; i++)
         printf("  %-4d%s\n", usage_exits[i].code, usage_exits[i].meaning);
-    if (!command)
-        puts("\nExamples\n"
-             "  dcbench --pattern=shader --draws=900\n"
-             "  dcbench --pattern=same,material,shader --threads=1,4 --instancing=off,on\n"
-             "  dcbench street --output=street.json --output=street.html");
+    for (const char *const *example = usage_examples; !command && *example; example++)
+        printf("%s  %s\n", example == usage_examples ? "\nExamples\n" : "", *example);
 }

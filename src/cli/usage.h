@@ -8,6 +8,7 @@
 
 extern const char usage_scenes[];
 extern const char usage_values[];
+extern const char *const usage_examples[]; // Ends with NULL.
 
 typedef struct {
     const char *title;

@@ -7,9 +7,13 @@
 #include "platform/input.h"
 
 #include <ctype.h>
+#include <stdint.h>
 #include <string.h>
 
 static const char spaces[] = " \t\r\n";
+
+static const char comma_in_number[] =
+    "a decimal comma or thousands separator; write 0.5 or 1000, and a list in [ ]";
 
 static bool starts_with(const char *text, const char *start) {
     return !strncmp(text, start, strlen(start));
@@ -65,12 +69,16 @@ static bool check_encoding(const char *text, size_t size, Error *error) {
     return true;
 }
 
-static bool check_limits(const char *text, Error *error) {
+static bool check_structure(const char *text, Error *error) {
     long depth = 0, values = 0;
     for (const char *at = text; *(at = next_mark(at, "\"[]{},")); at++) {
         bool closes = *at == ']' || *at == '}';
         depth += closes ? -1 : *at != ',';
         values += !closes;
+        // cJSON takes the leading zero, and would make two numbers of [0,05].
+        if (*at == ',' && at > text && isdigit((unsigned char)at[-1]) && at[1] == '0' &&
+            isdigit((unsigned char)at[2]))
+            return FAULT(text, at, error, "%s", comma_in_number);
         if (depth > LIMIT_JSON_DEPTH)
             return FAULT(text, at, error, "nested deeper than the limit of %d levels", LIMIT_JSON_DEPTH);
         if (values > LIMIT_JSON_VALUES)
@@ -88,17 +96,22 @@ static const char *previous(const char *start, const char *at) {
 
 // cJSON stops one character late when it wants a key, and inside a string when that is at fault.
 static const char *stopping_place(const char *start, const char *stop) {
-    for (const char *at = start; (at = strchr(at, '"')) && at < stop; at++) {
-        const char *end = string_end(at);
-        if (end >= stop)
-            return at;
-        at = end;
+    uint64_t in_object = 0; // A bit for each level, the innermost lowest.
+    for (const char *at = start; (at += strcspn(at, "\"[]{},")) < stop; at++) {
+        if (*at == '"') {
+            if (string_end(at) >= stop)
+                return at;
+            at = string_end(at);
+        } else if (*at == ']' || *at == '}') {
+            in_object >>= 1;
+        } else {
+            in_object = *at == ',' ? in_object : in_object << 1 | (*at == '{');
+            const char *key = at + 1 + strspn(at + 1, spaces);
+            if (in_object & 1 && *key != '"' && !(*at == '{' && *key == '}'))
+                return key;
+        }
     }
-    const char *before = stop > start ? stop - 1 : stop;
-    bool wanted_key = before > start && strchr("{,", *previous(start, before));
-    bool is_value = before > start && (*previous(start, before) == ',') && isdigit((unsigned char)*before) &&
-                    strchr(spaces, *stop);
-    return wanted_key && !is_value && !strchr(spaces, *before) && !strchr(",[{\"", *before) ? before : stop;
+    return stop;
 }
 
 static const char *syntax_cause(const char *start, const char **place) {
@@ -124,7 +137,7 @@ static const char *syntax_cause(const char *start, const char **place) {
     if (*before == ',' && before > start && isdigit((unsigned char)before[-1]) &&
         isdigit((unsigned char)*at)) {
         *place = before;
-        return "a decimal comma or thousands separator; write 0.5 or 1000, and a list in [ ]";
+        return comma_in_number;
     }
     bool follows_value = at > first && !strchr("{[,:", *before);
     if (follows_value && (*at == '"' || *at == '{' || *at == '['))
@@ -166,7 +179,7 @@ static const cJSON *find_repeat(const cJSON *value, const cJSON ***scratch) {
 }
 
 cJSON *json_parse(const char *text, size_t size, Error *error) {
-    if (!check_encoding(text, size, error) || !check_limits(text, error))
+    if (!check_encoding(text, size, error) || !check_structure(text, error))
         return NULL;
     const char *start = after_mark(text), *stop = start;
     cJSON *root = cJSON_ParseWithLengthOpts(start, size - (size_t)(start - text) + 1, &stop, true);

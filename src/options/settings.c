@@ -35,8 +35,8 @@ const Option setting_table[] = {
     {SWITCH(force, "off"), TAKEN_BY(MEASURING),
      .help = "Run a workload that seems too large for the device's memory, or too slow for a desktop."},
 
-    {TEXT(format, "NAME"), TAKEN_BY(REPORTING),
-     .help = "Format of standard output: table, markdown, csv, json, html, junit, gbench or gha."},
+    {TEXT(format, NULL), TAKEN_BY(REPORTING), .help = "Format of standard output. Default: table.",
+     .choices = (const char *const[]){"table", "markdown", "csv", "json", "html", "junit", "gbench", "gha", NULL}},
     {TEXTS(output, "FILE"), TAKEN_BY(REPORTING " import"),
      .help = "Also write here, in the format of the extension, or as FORMAT:FILE says. Repeatable."},
     {TEXT(screenshot, "FILE.png"), TAKEN_BY("measure"), .help = "Save the picture."},

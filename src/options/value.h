@@ -12,6 +12,15 @@ typedef struct {
     char text[48];
 } ValueText;
 
+// The rows of both tables, options first.
+static inline size_t option_row_count(void) {
+    return option_count + setting_count;
+}
+
+static inline const Option *option_row_at(size_t index) {
+    return index < option_count ? &option_table[index] : &setting_table[index - option_count];
+}
+
 // Ignores letter case, and takes '-' for '_'. NULL if there is no such row.
 const Option *option_find(const Option *table, size_t count, const char *name);
 Options options_default(void);
