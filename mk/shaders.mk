@@ -1,1 +1,17 @@
-SHADERS :=
+# NAME+A+B.STAGE.spv is src/shaders/NAME.STAGE compiled with A and B defined. Variants exist only for what a
+# specialisation constant cannot switch: interfaces, and capabilities that a device may lack.
+with_and_without = $(foreach name,$(1),$(name) $(name)+$(2))
+SURFACES := $(call with_and_without,surface surface+HALF surface+GBUFFER,BINDLESS)
+SURFACES := $(call with_and_without,$(SURFACES),DEPTH)
+
+SHADERS := $(patsubst %,$(BUILD)/shaders/%.spv, \
+	$(SURFACES:=.frag) $(patsubst %,surface+%.vert,UNIFORM PUSH INDEXED MULTI) surface.tesc surface.tese \
+	view.frag view+ORDER.frag screen.vert backdrop.frag backdrop+GBUFFER.frag light.frag light+SUBPASS.frag \
+	cull.comp emit.comp)
+
+shader_words = $(subst +, ,$(basename $*))
+$(BUILD)/shaders/%.spv: $(wildcard src/shaders/*)
+	@mkdir -p $(@D)
+	@echo "GLSL $*"
+	@$(GLSLANG) --quiet --target-env vulkan1.1 $(addprefix -D,$(wordlist 2,9,$(shader_words))) \
+		-o $@ src/shaders/$(firstword $(shader_words))$(suffix $*)

@@ -1,0 +1,28 @@
+// Which images a frame renders into, and what each render pass loads and stores.
+#pragma once
+
+#include "options/options.h"
+
+typedef enum {
+    IMAGE_OUTPUT,
+    IMAGE_MULTISAMPLE,
+    IMAGE_ALBEDO,
+    IMAGE_NORMAL,
+    IMAGE_DEPTH,
+    IMAGE_ROLES,
+} ImageRole;
+
+// Of every attachment's format.
+enum { ATTACHMENT_TEXEL_BYTES = 4 };
+// Of the square target that `target_switches` visits.
+enum { SIDE_TARGET_SIZE = 256 };
+
+typedef struct {
+    bool attached; // To the passes that draw the objects.
+    ColorLoad load;
+    bool store;
+} AttachmentUse;
+
+// 0 if the frame has no such image.
+uint32_t attachment_samples(const Options *options, ImageRole role);
+AttachmentUse attachment_use(const Options *options, ImageRole role, bool first_pass, bool last_pass);

@@ -1,0 +1,28 @@
+// The unchanging tables behind GPU-driven drawing: which batches (one mesh and state) and buckets (one state)
+// a scene's free segments could fill. Compute shaders decide in each frame what they do hold.
+#pragma once
+
+#include "platform/crew.h"
+#include "scene/scene.h"
+
+typedef struct {
+    uint32_t mesh, first_slot, bucket;
+} Batch;
+
+typedef struct {
+    uint32_t first_batch, batch_count;
+} Bucket;
+
+// Pointers without a count are growable arrays (base/containers.h).
+typedef struct {
+    uint32_t *object_batches; // For each object; NO_BATCH for one that the CPU draws.
+    Batch *batches;
+    Bucket *buckets;
+    Draw *draws; // One for each bucket: its `object` is the bucket's number, and it has no instances.
+    uint32_t *segment_ends; // For each segment, where its buckets end.
+} Buckets;
+
+// `state_mask` is the part of a key that needs a bind. A bucket has at most `most_batches`.
+void buckets_init(Buckets *buckets, Crew *crew, const Scene *scene, StateKey state_mask,
+                  uint32_t most_batches);
+void buckets_finish(Buckets *buckets);

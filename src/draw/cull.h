@@ -1,0 +1,19 @@
+#pragma once
+
+#include "platform/crew.h"
+#include "scene/scene.h"
+
+typedef struct {
+    const Scene *scene;
+    const Camera *camera;
+    bool against_view; // Otherwise only absent objects go.
+} CullRule;
+
+static inline bool cull_keeps(CullRule rule, const Draw *draw) {
+    const ObjectConstants *object = scene_object(rule.scene, draw->object);
+    return object_is_present(object, rule.camera) &
+           (!rule.against_view | object_is_in_view(object, rule.camera));
+}
+
+// Writes the draws that remain to `kept`, in order, and gives their number. Both buffers hold `count` draws.
+uint32_t cull_draws(Crew *crew, CullRule rule, const Draw *draws, uint32_t count, Draw *kept, Draw *scratch);

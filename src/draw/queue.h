@@ -1,0 +1,47 @@
+// Turns a scene into one frame's list of draws: cull, upload, sort and batch. Patterns, sorting and
+// instancing all end here, as data, so that one loop can record them.
+#pragma once
+
+#include "draw/buckets.h"
+#include "draw/radix_sort.h"
+
+// The device's memory for one frame. It is only written, and only where the options call for it.
+typedef struct {
+    char *constants;
+    uint32_t *slots;
+} FrameMemory;
+
+typedef struct {
+    // The frame's list, good until the next queue_build(). A draw's `object` is its first instance index.
+    const Draw *draws;
+    uint32_t count;
+    uint32_t *pass_ends; // For each of the scene's passes.
+    bool sorts;
+    uint64_t sort_ns;
+
+    uint32_t capacity;   // No list is longer.
+    StateKey state_mask; // The part of a key that needs a bind.
+
+    const Scene *scene;
+    const Options *options;
+    const Buckets *buckets;
+    Crew *crew;
+    RadixSorter *sorter;
+    bool as_given; // No step changes the scene's own list.
+    Draw *joined, *scratch[3];
+    uint32_t *leaders;
+} DrawQueue;
+
+StateKey queue_state_mask(const Options *options);
+// Whether the CPU fills FrameMemory's slots.
+bool queue_writes_slots(const Options *options);
+
+// Borrows all that it is given. `buckets` is NULL unless the method is gpu.
+// With a prepass, pipeline n + the scene's number of surfaces is the depth-only form of pipeline n.
+void queue_init(DrawQueue *queue, const Scene *scene, const Options *options, const Buckets *buckets,
+                Crew *crew);
+void queue_finish(DrawQueue *queue);
+
+void queue_build(DrawQueue *queue, const Camera *camera, FrameMemory memory);
+// For a frame that replays an earlier list: only the constants are written again.
+void queue_upload_all(DrawQueue *queue, FrameMemory memory);

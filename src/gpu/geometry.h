@@ -1,0 +1,20 @@
+// A scene's meshes on the device. They are kept for the next case that has the same ones.
+#pragma once
+
+#include "gpu/transfer.h"
+#include "scene/scene.h"
+
+typedef struct {
+    VkBuffer buffer; // Vertices, then indices.
+    VkDeviceSize index_offset;
+} MeshBuffer;
+
+typedef struct {
+    Scope scope;
+    VkMultiDrawIndexedInfoEXT *ranges; // For each mesh, what any kind of draw needs to know.
+    MeshBuffer *buffers;               // For each mesh; all the same unless there is one per mesh.
+    VkIndexType index_type;
+} Geometry;
+
+void geometry_prepare(Geometry *geometry, Transfer *transfer, const Scene *scene, VertexBuffers arrangement);
+void geometry_finish(Geometry *geometry);

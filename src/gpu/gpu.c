@@ -1,0 +1,73 @@
+#include "base/containers.h"
+#include "gpu/context.h"
+
+bool gpu_list(DeviceInfo **devices, Error *error) {
+    Instance instance;
+    if (!instance_init(&instance, false, NULL, error))
+        return false;
+    Adapter *adapters;
+    bool found = adapters_list(&instance, &adapters, error);
+    for (size_t i = 0; i < arrlenu(adapters); i++)
+        arrput(*devices, adapters[i].info);
+    arrfree(adapters);
+    instance_finish(&instance);
+    return found;
+}
+
+static ExitCode open_device(Gpu *gpu, GpuRequest request, Error *error) {
+    Adapter *adapters;
+    if (!adapters_list(&gpu->instance, &adapters, error))
+        return EXIT_NOTHING_RAN;
+    const Adapter *adapter = adapters_pick(adapters, request.device, error);
+    ExitCode code = adapter ? EXIT_DONE : EXIT_BAD_INPUT;
+    if (adapter && request.window_extensions && !adapter->swapchain) {
+        error_format(error, "%s cannot show a window: it lacks VK_KHR_swapchain", adapter->info.name);
+        code = EXIT_NOTHING_RAN;
+    }
+    if (code == EXIT_DONE)
+        device_init(&gpu->device, adapter, request.window_extensions);
+    arrfree(adapters);
+    return code;
+}
+
+ExitCode gpu_open(Gpu **opened, GpuRequest request, Error *error) {
+    Instance instance;
+    if (!instance_init(&instance, request.validate, request.window_extensions, error))
+        return EXIT_NOTHING_RAN;
+    Gpu *gpu = memory_alloc(1, sizeof *gpu);
+    gpu->instance = instance;
+    ExitCode code = open_device(gpu, request, error);
+    if (code != EXIT_DONE) {
+        instance_finish(&instance);
+        free(gpu);
+        return code;
+    }
+    gpu->alive = request.alive;
+    transfer_init(&gpu->transfer, &gpu->device);
+    layouts_init(&gpu->layouts, &gpu->device);
+    gpu->pipelines.scope = gpu->targets.scope = gpu->geometry.scope = gpu->materials.scope =
+        (Scope){.device = &gpu->device};
+    *opened = gpu;
+    return EXIT_DONE;
+}
+
+bool gpu_close(Gpu *gpu, Error *error) {
+    pipelines_finish(&gpu->pipelines);
+    materials_finish(&gpu->materials);
+    geometry_finish(&gpu->geometry);
+    scope_clear(&gpu->targets.scope);
+    scope_clear(&gpu->layouts.scope);
+    transfer_finish(&gpu->transfer);
+    device_finish(&gpu->device);
+    instance_finish(&gpu->instance);
+    free(gpu);
+    return gpu_was_valid(error);
+}
+
+const DeviceInfo *gpu_info(const Gpu *gpu) {
+    return &gpu->device.adapter.info;
+}
+
+bool gpu_was_valid(Error *error) {
+    return instance_was_quiet(error);
+}

@@ -1,0 +1,31 @@
+// A Vulkan device, as the rest of dcbench sees it. An unexpected failure is fatal().
+#pragma once
+
+#include "options/case.h"
+#include "options/settings.h"
+#include "result/device.h"
+
+typedef struct Gpu Gpu;
+
+typedef struct {
+    const char *device; // An index, a part of a name, or NULL for the best one.
+    bool validate;
+    const char *const *window_extensions; // Ends with NULL; NULL for a device that never presents.
+    void (*alive)(void);                  // Called now and then during long set-up work.
+} GpuRequest;
+
+// Fills a growable array (base/containers.h).
+bool gpu_list(DeviceInfo **devices, Error *error);
+
+// EXIT_DONE; EXIT_NOTHING_RAN if there is no device; EXIT_BAD_INPUT if the request picks none of them.
+ExitCode gpu_open(Gpu **opened, GpuRequest request, Error *error);
+// False if validation had something to say.
+bool gpu_close(Gpu *gpu, Error *error);
+
+const DeviceInfo *gpu_info(const Gpu *gpu);
+
+// False, with the first of them, if validation has sent messages since the last call.
+bool gpu_was_valid(Error *error);
+
+// Whether it can draw a resolved case. `force` allows one that seems too large or too slow.
+bool gpu_supports(const Gpu *gpu, const Case *spec, View view, bool force, Error *reason);

@@ -1,0 +1,102 @@
+#include "gpu/instance.h"
+
+#include "base/containers.h"
+#include "base/text.h"
+
+#include <stdatomic.h>
+
+#define VALIDATION_LAYER "VK_LAYER_KHRONOS_validation"
+
+static atomic_uint message_count;
+static Error first_message;
+
+static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
+                                                 VkDebugUtilsMessageTypeFlagsEXT type,
+                                                 const VkDebugUtilsMessengerCallbackDataEXT *data,
+                                                 void *context) {
+    (void)severity, (void)type, (void)context;
+    if (!atomic_fetch_add(&message_count, 1))
+        text_store(first_message.text, sizeof first_message.text, data->pMessage);
+    return VK_FALSE;
+}
+
+bool instance_was_quiet(Error *message) {
+    unsigned count = atomic_exchange(&message_count, 0);
+    return !count || error_set(message, "%u validation message%s: %s", count, count > 1 ? "s, first" : "",
+                               first_message.text);
+}
+
+// Without it, the loader hides drivers such as MoltenVK.
+static bool can_enumerate_portability(void) {
+    uint32_t count = 0;
+    vkEnumerateInstanceExtensionProperties(NULL, &count, NULL);
+    VkExtensionProperties *offered = memory_alloc(count, sizeof *offered);
+    vkEnumerateInstanceExtensionProperties(NULL, &count, offered);
+    bool found = vulkan_has_extension(offered, count, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+    free(offered);
+    return found;
+}
+
+static VkResult create(Instance *instance, bool validate, const char *const *wanted) {
+    const char **extensions = NULL;
+    while (wanted && *wanted)
+        arrput(extensions, *wanted++);
+    bool portability = can_enumerate_portability();
+    if (portability)
+        arrput(extensions, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+    if (validate) {
+        arrput(extensions, VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+        arrput(extensions, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
+    }
+    VkValidationFeaturesEXT features = {
+        STYPE(VALIDATION_FEATURES_EXT),
+        .enabledValidationFeatureCount = 1,
+        .pEnabledValidationFeatures =
+            (VkValidationFeatureEnableEXT[]){VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT},
+    };
+    VkInstanceCreateInfo info = {
+        STYPE(INSTANCE_CREATE_INFO),
+        .pNext = validate ? &features : NULL,
+        .flags = portability ? VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR : 0,
+        .pApplicationInfo = &(VkApplicationInfo){STYPE(APPLICATION_INFO), .pApplicationName = "dcbench",
+                                                 .apiVersion = VK_API_VERSION_1_1},
+        .enabledLayerCount = validate,
+        .ppEnabledLayerNames = (const char *[]){VALIDATION_LAYER},
+        .enabledExtensionCount = (uint32_t)arrlenu(extensions),
+        .ppEnabledExtensionNames = extensions,
+    };
+    VkResult result = vkCreateInstance(&info, NULL, &instance->handle);
+    arrfree(extensions);
+    return result;
+}
+
+bool instance_init(Instance *instance, bool validate, const char *const *extensions, Error *error) {
+    *instance = (Instance){0};
+    if (volkInitialize() != VK_SUCCESS)
+        return error_set(error, "no Vulkan loader (libvulkan.so.1); on Debian or Ubuntu, install libvulkan1");
+    VkResult result = create(instance, validate, extensions);
+    if (validate && result == VK_ERROR_LAYER_NOT_PRESENT)
+        return error_set(error, "--validate needs " VALIDATION_LAYER
+                                "; on Debian or Ubuntu, install vulkan-validationlayers");
+    if (result != VK_SUCCESS)
+        return error_set(error, "Vulkan did not start: %s; " INSTALL_A_DRIVER, vulkan_result_text(result));
+    volkLoadInstanceOnly(instance->handle);
+    if (validate) {
+        VkDebugUtilsMessengerCreateInfoEXT info = {
+            STYPE(DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT),
+            .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
+                               VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+            .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT |
+                           VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
+            .pfnUserCallback = on_message,
+        };
+        VK_CHECK(vkCreateDebugUtilsMessengerEXT(instance->handle, &info, NULL, &instance->messenger));
+    }
+    return true;
+}
+
+void instance_finish(Instance *instance) {
+    if (instance->messenger)
+        vkDestroyDebugUtilsMessengerEXT(instance->handle, instance->messenger, NULL);
+    vkDestroyInstance(instance->handle, NULL);
+}

@@ -1,0 +1,96 @@
+#include "gpu/pipelines.h"
+
+#include "base/containers.h"
+#include "base/embedded.h"
+#include "gpu/pipeline_state.h"
+#include "platform/crew.h"
+#include "platform/host.h"
+
+#include <stdatomic.h>
+
+enum { MOST_KEPT = 2048 };
+
+struct KeptPipeline {
+    PipelineKey key;
+    VkPipeline value;
+};
+
+struct KeptModule {
+    const EmbeddedFile *key;
+    VkShaderModule value;
+};
+
+void pipelines_finish(Pipelines *pipelines) {
+    scope_clear(&pipelines->scope);
+    hmfree(pipelines->kept);
+    hmfree(pipelines->modules);
+}
+
+void pipelines_trim(Pipelines *pipelines) {
+    if (hmlenu(pipelines->kept) > MOST_KEPT)
+        pipelines_finish(pipelines);
+}
+
+static VkShaderModule module_of(Pipelines *pipelines, const EmbeddedFile *code) {
+    VkShaderModule module = hmget(pipelines->modules, code);
+    if (!module) {
+        VkShaderModuleCreateInfo info = {STYPE(SHADER_MODULE_CREATE_INFO), .codeSize = code->size,
+                                         .pCode = (const uint32_t *)code->bytes};
+        SCOPE_CREATE(&pipelines->scope, ShaderModule, SHADER_MODULE, &info, &module);
+        hmput(pipelines->modules, code, module);
+    }
+    return module;
+}
+
+static PipelineStages stages_of(Pipelines *pipelines, const PipelineKey *key) {
+    PipelineStages stages = pipeline_stages(key);
+    for (uint32_t i = 0; i < stages.count; i++)
+        stages.modules[i] = module_of(pipelines, stages.code[i]);
+    return stages;
+}
+
+void pipelines_compile(Pipelines *pipelines, const PipelineOrder *order, Scope *owner) {
+    PipelineStages stages = stages_of(pipelines, &order->key);
+    pipeline_create(owner->device, order, &stages);
+    scope_own(owner, VK_OBJECT_TYPE_PIPELINE, order->out);
+}
+
+typedef struct {
+    const PipelineOrder *order;
+    PipelineStages stages;
+} Missing;
+
+typedef struct {
+    const Device *device;
+    const Missing *missing;
+    atomic_size_t next;
+    void (*alive)(void);
+} Compilation;
+
+static void compile_missing(void *context, uint32_t member) {
+    Compilation *job = context;
+    for (size_t i; (i = atomic_fetch_add(&job->next, 1)) < arrlenu(job->missing);) {
+        pipeline_create(job->device, job->missing[i].order, &job->missing[i].stages);
+        if (!member)
+            job->alive();
+    }
+}
+
+void pipelines_obtain(Pipelines *pipelines, const PipelineOrder *orders, size_t count, void (*alive)(void)) {
+    Missing *missing = NULL;
+    for (const PipelineOrder *order = orders; order < orders + count; order++) {
+        *order->out = hmget(pipelines->kept, order->key);
+        if (!*order->out)
+            arrput(missing, ((Missing){order, stages_of(pipelines, &order->key)}));
+    }
+    if (!missing)
+        return;
+    Crew *crew = crew_create((uint32_t)MIN(arrlenu(missing), host_usable_cores()), false);
+    crew_run(crew, compile_missing, &(Compilation){pipelines->scope.device, missing, 0, alive});
+    crew_destroy(crew);
+    for (size_t i = 0; i < arrlenu(missing); i++) {
+        scope_own(&pipelines->scope, VK_OBJECT_TYPE_PIPELINE, missing[i].order->out);
+        hmput(pipelines->kept, missing[i].order->key, *missing[i].order->out);
+    }
+    arrfree(missing);
+}

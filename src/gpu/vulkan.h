@@ -1,0 +1,31 @@
+#pragma once
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <volk.h>
+
+#define STYPE(name) .sType = VK_STRUCTURE_TYPE_##name
+
+// Support is settled before anything is created, so a failure here is the driver's, and fatal.
+#define VK_CHECK(call) vulkan_check(call, #call)
+
+_Noreturn void vulkan_fail(VkResult result, const char *call);
+const char *vulkan_result_text(VkResult result);
+
+static inline void vulkan_check(VkResult result, const char *call) {
+    if (__builtin_expect(result != VK_SUCCESS, 0))
+        vulkan_fail(result, call);
+}
+
+// Makes one stage's writes visible to a later one.
+void vulkan_barrier(VkCommandBuffer commands, VkPipelineStageFlags from_stage, VkAccessFlags from_access,
+                    VkPipelineStageFlags to_stage, VkAccessFlags to_access);
+
+// For all levels of a colour image. Stages and accesses follow from the layouts.
+void vulkan_transition(VkCommandBuffer commands, VkImage image, VkImageLayout from, VkImageLayout to);
+
+bool vulkan_has_extension(const VkExtensionProperties *extensions, uint32_t count, const char *name);
+
+// Puts a structure into the pNext chain of `head`. It may only be there if the device has its extension.
+void vulkan_chain_if(bool condition, void *head, void *structure);

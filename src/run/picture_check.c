@@ -1,0 +1,111 @@
+#include "run/picture_check.h"
+
+#include "base/containers.h"
+#include "draw/census.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+// A scene that covers fewer pixels than this may miss them all.
+enum { FEWEST_SURE_FRAGMENTS = 1000 };
+
+struct ReferenceHash {
+    uint64_t key, value; // The reference case's digest, and its picture's hash.
+};
+
+void picture_checker_finish(PictureChecker *checker) {
+    hmfree(checker->known);
+}
+
+Pixels picture_take(Renderer *renderer, Scene *scene, const Options *options, uint32_t frames_drawn) {
+    renderer_drain(renderer);
+    for (; frames_drawn < options->frames_in_flight; frames_drawn++)
+        renderer_submit(renderer, frames_drawn);
+    scene_move(scene, PICTURE_FRAME);
+    Pixels pixels = pixels_create(options->size);
+    renderer_capture(renderer, PICTURE_FRAME, (uint8_t *)pixels.rgba);
+    return pixels;
+}
+
+Pixels picture_render(Gpu *gpu, const Case *spec, View view) {
+    Scene *scene = scene_create(spec);
+    Renderer *renderer = renderer_create(gpu, spec, scene, view);
+    Pixels pixels = picture_take(renderer, scene, &spec->options, spec->options.frames_in_flight);
+    renderer_destroy(renderer);
+    scene_destroy(scene);
+    return pixels;
+}
+
+bool picture_count(Renderer *renderer, const Scene *scene, const Options *options, Pixels pixels,
+                   Picture *picture, Error *error) {
+    Census census = census_take(scene, options, PICTURE_FRAME);
+    // The reference would be just as empty. One object can fill the screen with one colour, but not this
+    // many.
+    if (census.fragments > FEWEST_SURE_FRAGMENTS && pixels_count(pixels) > FEWEST_SURE_FRAGMENTS &&
+        pixels_are_uniform(pixels))
+        return error_set(error, "wrong picture: nothing was drawn");
+    Statistics counted;
+    if (!renderer_count(renderer, PICTURE_FRAME, &counted))
+        return true;
+    uint64_t expected = census.triangles + options->backdrop;
+    if (counted.primitives != expected)
+        return error_set(error,
+                         "wrong picture: the device drew %" PRIu64 " triangles of the scene's %" PRIu64,
+                         counted.primitives, expected);
+    picture->primitives_counted = true;
+    picture->overdraw = (double)counted.fragments / (double)pixels_count(pixels);
+    return true;
+}
+
+static Case reference_case(const Gpu *gpu, const Case *spec, bool keep_quality) {
+    Case reference = case_plainest(spec, keep_quality);
+    case_resolve_for_machine(&reference, 1, gpu_info(gpu)->type == DEVICE_SOFTWARE);
+    return reference;
+}
+
+static PixelDifference difference_from(PictureChecker *checker, const Case *reference, Pixels pixels,
+                                       uint64_t hash) {
+    uint64_t digest = case_digest(reference);
+    if (hmgeti(checker->known, digest) >= 0 && hmget(checker->known, digest) == hash)
+        return (PixelDifference){0};
+    Pixels expected = picture_render(checker->gpu, reference, VIEW_SCENE);
+    uint64_t expected_hash = pixels_hash(expected);
+    hmput(checker->known, digest, expected_hash);
+    PixelDifference difference =
+        expected_hash == hash ? (PixelDifference){0} : pixels_compare(pixels, expected);
+    free(expected.rgba);
+    return difference;
+}
+
+// The references are larger than the case where it saves memory: compressed textures, say, or 16m objects
+// without a ring.
+static bool can_render(const Gpu *gpu, const Case *reference) {
+    return gpu_supports(gpu, reference, VIEW_SCENE, true, &(Error){""});
+}
+
+bool picture_compare(PictureChecker *checker, const Case *spec, Pixels pixels, Picture *picture,
+                     Error *error) {
+    Case exact = reference_case(checker->gpu, spec, true),
+         full_quality = reference_case(checker->gpu, spec, false);
+    bool right = true;
+    if (can_render(checker->gpu, &exact) && can_render(checker->gpu, &full_quality)) {
+        PixelDifference difference = difference_from(checker, &exact, pixels, picture->hash);
+        if (difference.pixels)
+            right = error_set(error,
+                              "wrong picture: %zu of %zu pixels (%.3g%%) differ from the plainest rendering, "
+                              "by up to %u of 255",
+                              difference.pixels, pixels_count(pixels),
+                              100.0 * (double)difference.pixels / (double)pixels_count(pixels),
+                              difference.largest);
+        if (right && case_digest(&exact) != case_digest(&full_quality))
+            picture->difference = difference_from(checker, &full_quality, pixels, picture->hash).mean;
+        if (picture->difference > QUALITY_TOLERANCE)
+            right = error_set(
+                error, "wrong picture: it is %.1f%% from full quality on average, and %.0f%% is allowed",
+                100 * picture->difference, 100 * QUALITY_TOLERANCE);
+        picture->verified = right;
+    }
+    case_finish(&exact);
+    case_finish(&full_quality);
+    return right;
+}

@@ -1,0 +1,42 @@
+#include "scene/estimate.h"
+
+#include "base/memory.h"
+#include "scene/mesh.h"
+
+static void estimate_list(const DrawList *list, const Options *group, SceneEstimate *estimate) {
+    for (uint32_t i = 0; i < list->mesh_count; i++)
+        estimate->mesh_vertices += mesh_vertices_for(list->mesh_triangles[i]);
+    for (uint32_t i = 0; i < list->draw_count; i++) {
+        const ListedDraw *draw = &list->draws[i];
+        estimate->triangles +=
+            mesh_tessellated((double)list->mesh_triangles[draw->mesh] * draw->instances, group->tessellation);
+        estimate->material_limit = MAX(estimate->material_limit, draw->material + 1U);
+    }
+    estimate->materials = MIN(estimate->material_limit, list->draw_count);
+}
+
+static void estimate_group(const Options *group, SceneEstimate *estimate) {
+    uint32_t vertices = (group->vertices.low + group->vertices.high) / 2;
+    uint32_t batches = (group->draws + group->batch - 1) / group->batch;
+    uint32_t materials = group->pattern == PATTERN_SAME ? 1 : MIN(group->materials, batches);
+    uint32_t span = group->pattern == PATTERN_RANDOM ? group->materials : materials;
+    estimate->mesh_vertices += (double)vertices * MIN(group->meshes, group->draws);
+    estimate->triangles +=
+        mesh_tessellated((double)mesh_triangles(vertices) * group->draws, group->tessellation);
+    estimate->material_limit = MAX(estimate->material_limit, group->first_material + span);
+    estimate->materials = MIN(estimate->materials + materials, estimate->material_limit);
+}
+
+SceneEstimate scene_estimate(const Case *spec) {
+    SceneEstimate estimate = {0};
+    for (uint32_t g = 0; g < spec->group_count; g++) {
+        const Options *group = &spec->groups[g].options;
+        if (spec->list)
+            estimate_list(spec->list, group, &estimate);
+        else
+            estimate_group(group, &estimate);
+        double cover = MIN(group->coverage * group->margin * group->margin, 1);
+        estimate.fragments += cover * group->draws * group->visible * group->size.width * group->size.height;
+    }
+    return estimate;
+}

@@ -1,0 +1,14 @@
+// The size of a resolved case, found without making its scene.
+#pragma once
+
+#include "options/case.h"
+
+typedef struct {
+    double mesh_vertices; // Of all distinct meshes.
+    double materials;     // In use, at most.
+    uint32_t material_limit;
+    double triangles; // Drawn in a frame, after tessellation.
+    double fragments; // Covered in a frame, with nothing hidden.
+} SceneEstimate;
+
+SceneEstimate scene_estimate(const Case *spec);

@@ -1,0 +1,83 @@
+// What C and GLSL must agree on. Both include this file.
+#ifndef DCBENCH_SHADERS_SHARED_H
+#define DCBENCH_SHADERS_SHARED_H
+
+#ifndef GL_core_profile
+#include <stdint.h>
+#define UINT uint32_t
+#define SHARED_STRUCT(name)                                                                                  \
+    typedef struct name name;                                                                                \
+    struct name
+#define SHARED_FUNCTION static inline
+#else
+#define UINT uint
+#define SHARED_STRUCT(name) struct name
+#define SHARED_FUNCTION
+#endif
+
+#define SET_FRAME 0
+#define SET_MATERIAL 1
+#define SET_OBJECT 2
+
+#define BINDING_CAMERA 0
+#define BINDING_OBJECTS 1
+#define BINDING_SLOTS 2
+#define BINDING_TABLES 3 // In compute shaders. In graphics, the counter of the order view.
+#define BINDING_WORK 4
+
+// Specialisation constants.
+#define SPEC_OBJECT_VECTORS 0
+#define SPEC_MARGIN 1
+#define SPEC_SALT 2
+#define SPEC_BLENDED 3
+#define SPEC_ALPHA_TEST 4
+#define SPEC_SCATTERED_UV 5
+#define SPEC_MIXED_PRECISION 6
+#define SPEC_POINT_LIGHTS 7
+#define SPEC_DEPTH_ONLY 8
+#define SPEC_TESSELLATION 9
+#define SPEC_DISPLACEMENT 10
+#define SPEC_SHADER 11 // Last, so that other stages than the fragment one can leave it out.
+#define SPEC_COUNT 12
+
+#define WORKGROUP_SIZE 128
+#define NO_BATCH 0xffffffffU
+#define ARGUMENT_WORDS 5 // Of a VkDrawIndexedIndirectCommand.
+
+// A batch's words in the tables of GPU-driven drawing.
+#define BATCH_INDEX_COUNT 0
+#define BATCH_FIRST_INDEX 1
+#define BATCH_VERTEX_OFFSET 2
+#define BATCH_FIRST_SLOT 3
+#define BATCH_BUCKET 4
+#define BATCH_BUCKET_START 5
+#define BATCH_WORDS 6
+
+// The view spans -aspect to aspect across and -1 to 1 upwards.
+SHARED_STRUCT(Camera) {
+    float pan_x, pan_y, aspect;
+    float ebb; // From 0 to 1: an object is absent while this is above its `leaves_at`.
+    float pixel_width, pixel_height;
+    float zero; // A zero that no compiler can see.
+    UINT lights;
+    // An instance index below this is an object's number; from here on it counts into the slots.
+    UINT object_count;
+    UINT batch_count, bucket_count;
+    UINT padding;
+};
+
+// Nearer objects slide further as the camera pans.
+SHARED_FUNCTION float parallax(float depth) {
+    return 1.0F - 0.8F * depth;
+}
+
+SHARED_FUNCTION bool within(float centre, float radius, float limit) {
+    return centre - radius < limit && centre + radius > -limit;
+}
+
+SHARED_FUNCTION bool camera_sees(Camera view, float x, float y, float depth, float radius) {
+    return within(x + view.pan_x * parallax(depth), radius, view.aspect) &&
+           within(y + view.pan_y * parallax(depth), radius, 1.0F);
+}
+
+#endif

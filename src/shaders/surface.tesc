@@ -1,0 +1,19 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "common.glsl"
+
+layout(constant_id = SPEC_TESSELLATION) const uint LEVEL = 1;
+
+layout(vertices = 3) out;
+SURFACE_VARYINGS(in, []);
+SURFACE_VARYINGS(out, []);
+
+void main() {
+    gl_out[gl_InvocationID].gl_Position = gl_in[gl_InvocationID].gl_Position;
+    out_normal[gl_InvocationID] = in_normal[gl_InvocationID];
+    out_uv[gl_InvocationID] = in_uv[gl_InvocationID];
+    out_look[gl_InvocationID] = in_look[gl_InvocationID];
+    gl_TessLevelOuter[gl_InvocationID] = float(LEVEL);
+    if (gl_InvocationID == 0)
+        gl_TessLevelInner[0] = float(LEVEL);
+}
