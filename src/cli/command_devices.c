@@ -67,6 +67,6 @@ static ExitCode list_devices(const Invocation *invocation, Error *error) {
 const Command command_devices = {
     .name = "devices",
     .operands = "",
-    .summary = "devices, drivers, and what each cannot run",
+    .summary = "List devices, drivers, and what each cannot run.",
     .run = list_devices,
 };

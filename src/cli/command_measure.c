@@ -40,7 +40,7 @@ static void add_unmeasured(Result *result, const Case *unresolved) {
 static ExitCode measure(const Invocation *invocation, Error *error) {
     const Settings *settings = &invocation->settings;
     size_t count = arrlenu(invocation->cases);
-    ExitCode code = output_check(settings, invocation->operands, arrlenu(invocation->operands), error);
+    ExitCode code = output_check(settings, invocation->scene_paths, arrlenu(invocation->scene_paths), error);
     if (code != EXIT_DONE)
         return code;
 
@@ -67,7 +67,7 @@ static ExitCode measure(const Invocation *invocation, Error *error) {
 const Command command_measure = {
     .name = "measure",
     .operands = "[OPTION...] [SCENE...]",
-    .summary = "measure what frames cost",
+    .summary = "Measure what frames cost.",
     .takes_scenes = true,
     .default_scene = "patterns",
     .run = measure,

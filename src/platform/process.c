@@ -133,8 +133,3 @@ void process_restore_output(int diverted) {
     dup2(diverted, STDOUT_FILENO);
     close(diverted);
 }
-
-bool process_errors_reach_terminal(void) {
-    const char *kind = getenv("TERM");
-    return isatty(STDERR_FILENO) && !(kind && !strcmp(kind, "dumb"));
-}

@@ -27,5 +27,3 @@ bool process_finish(Process *process, double grace_s, Error *cause);
 // Between these two, what this process prints on standard output goes to standard error.
 int process_divert_output(void);
 void process_restore_output(int diverted);
-
-bool process_errors_reach_terminal(void);

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "platform/clock.h"
-#include "platform/process.h"
+#include "platform/terminal.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -12,7 +12,7 @@ enum { BAR_CELLS = 20, RECENT_STEPS = 24 };
 
 Progress progress_start(size_t steps, double step_s) {
     return (Progress){
-        .shown = process_errors_reach_terminal(),
+        .shown = terminal_is_attached(stderr),
         .total = steps,
         .step_s = step_s,
         .step_start_ns = clock_now_ns(),

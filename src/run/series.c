@@ -123,12 +123,15 @@ bool series_run_round(Series *series, const uint32_t *order, size_t count) {
     return !interrupt_requested();
 }
 
-void series_abandon(Series *series) {
+void series_skip_unmeasured(Series *series, const char *reason) {
     if (!series->started)
         add_cases(series, &UNOPENED_DEVICE);
-    series->result->complete = false;
     for (size_t i = 0; i < series->count; i++)
         if (!case_result_rounds(series_case(series, i)))
-            series_end_case(series_case(series, i), STATUS_SKIPPED,
-                            "the run was interrupted before this case");
+            series_end_case(series_case(series, i), STATUS_SKIPPED, reason);
+}
+
+void series_abandon(Series *series) {
+    series_skip_unmeasured(series, "the run was interrupted before this case");
+    series->result->complete = false;
 }

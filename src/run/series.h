@@ -26,7 +26,9 @@ ExitCode series_start(Series *series, Error *error);
 // fresh one resumes. No worker is left afterwards. False on an interrupt.
 bool series_run_round(Series *series, const uint32_t *order, size_t count);
 
-// Marks the cases that an interrupt left without a round as skipped, and the result as incomplete.
+// Marks the cases that have had no round as skipped. The series need not have started.
+void series_skip_unmeasured(Series *series, const char *reason);
+// The same after an interrupt, which also leaves the result incomplete.
 void series_abandon(Series *series);
 
 CaseResult *series_case(const Series *series, size_t index);

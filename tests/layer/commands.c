@@ -150,11 +150,6 @@ void hook_CmdDrawIndexedIndirect(VkCommandBuffer commands, VkBuffer buffer, VkDe
 void hook_CmdDrawIndexedIndirectCount(VkCommandBuffer commands, VkBuffer buffer, VkDeviceSize offset,
                                       VkBuffer counts, VkDeviceSize count_offset, uint32_t most,
                                       uint32_t stride) {
-    PFN_vkCmdDrawIndexedIndirectCount draw = next.CmdDrawIndexedIndirectCountKHR
-                                                 ? next.CmdDrawIndexedIndirectCountKHR
-                                                 : next.CmdDrawIndexedIndirectCount;
     if (count_indirect_draw(commands, most))
-        draw(commands, buffer, offset, counts, count_offset, most, stride);
+        next.CmdDrawIndexedIndirectCount(commands, buffer, offset, counts, count_offset, most, stride);
 }
-
-__attribute__((alias("hook_CmdDrawIndexedIndirectCount"))) DECLARE_HOOK(CmdDrawIndexedIndirectCountKHR)

@@ -55,8 +55,7 @@
     X(CmdDrawIndexed)                                                                                        \
     X(CmdDrawMultiIndexedEXT)                                                                                \
     X(CmdDrawIndexedIndirect)                                                                                \
-    X(CmdDrawIndexedIndirectCount)                                                                           \
-    X(CmdDrawIndexedIndirectCountKHR)
+    X(CmdDrawIndexedIndirectCount)
 
 #define DECLARE_NEXT(name) PFN_vk##name name;
 typedef struct {

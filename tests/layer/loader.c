@@ -81,6 +81,9 @@ static VkResult create_device(VkPhysicalDevice physical, const VkDeviceCreateInf
         return result;
 #define LOAD_FROM_DEVICE(name) next.name = (PFN_vk##name)next_device_address(*device, "vk" #name);
     DEVICE_HOOKS(LOAD_FROM_DEVICE)
+    PFN_vkVoidFunction before_1_2 = next_device_address(*device, "vkCmdDrawIndexedIndirectCountKHR");
+    if (before_1_2)
+        next.CmdDrawIndexedIndirectCount = (PFN_vkCmdDrawIndexedIndirectCount)before_1_2;
     return VK_SUCCESS;
 }
 
@@ -93,9 +96,11 @@ typedef struct {
 static PFN_vkVoidFunction hooked(const char *name, PFN_vkVoidFunction below) {
 #define HOOK_ROW(hook) {"vk" #hook, (PFN_vkVoidFunction)hook_##hook},
     static const Hook hooks[] = {INSTANCE_HOOKS(HOOK_ROW) DEVICE_HOOKS(HOOK_ROW)};
-    for (size_t i = 0; below && i < sizeof hooks / sizeof *hooks; i++)
-        if (!strcmp(name, hooks[i].name))
+    for (size_t i = 0; below && i < sizeof hooks / sizeof *hooks; i++) {
+        size_t length = strlen(hooks[i].name);
+        if (!strncmp(name, hooks[i].name, length) && (!name[length] || !strcmp(name + length, "KHR")))
             return hooks[i].function;
+    }
     return below;
 }
 

@@ -1,0 +1,247 @@
+#include "analysis/comparison.h"
+
+#include "analysis/differences.h"
+#include "analysis/likeness.h"
+#include "base/containers.h"
+#include "base/text.h"
+
+#include <string.h>
+
+const char *const outcome_names[] = {"compared", "skipped",     "added",         "lost",      "unlike",
+                                     "failed",   "base-failed", "wrong-picture", "unfinished"};
+
+static bool has_status(const CaseResult *measured, Status status) {
+    return measured && measured->status == status;
+}
+
+static const char *reason_of(const CaseResult *measured) {
+    return measured->reason ? measured->reason : "no reason given";
+}
+
+static void conclude(CasePair *pair, Outcome outcome, char *reason) {
+    pair->outcome = outcome;
+    pair->reason = reason;
+}
+
+static char *describe_absence(const CaseResult *measured, const char *side) {
+    return measured ? text_format("skipped on the %s side: %s", side, reason_of(measured))
+                    : text_format("missing on the %s side", side);
+}
+
+static void find_outcome(const Comparison *comparison, CasePair *pair) {
+    const CaseResult *base = pair->base, *new = pair->new;
+    bool base_ok = has_status(base, STATUS_OK), new_ok = has_status(new, STATUS_OK);
+    if (has_status(new, STATUS_FAILED))
+        conclude(pair, OUTCOME_FAILED,
+                 text_format("failed on %s: %s",
+                             has_status(base, STATUS_FAILED) ? "both sides" : "the new side",
+                             reason_of(new)));
+    else if (has_status(base, STATUS_FAILED))
+        conclude(pair, OUTCOME_BASE_FAILED, text_format("failed on the base side: %s", reason_of(base)));
+    else if (!new_ok && !comparison->sides[SIDE_NEW].complete)
+        conclude(pair, OUTCOME_UNFINISHED, describe_absence(new, "new"));
+    else if (!base_ok && !comparison->sides[SIDE_BASE].complete)
+        conclude(pair, OUTCOME_UNFINISHED, describe_absence(base, "base"));
+    else if (!base_ok && !new_ok)
+        conclude(pair, OUTCOME_SKIPPED, text_format("skipped: %s", reason_of(pair_case(pair))));
+    else if (!new_ok)
+        conclude(pair, OUTCOME_LOST, describe_absence(new, "new"));
+    else if (!base_ok)
+        conclude(pair, OUTCOME_ADDED, describe_absence(base, "base"));
+    else if (!comparison->paired && !case_result_same_workload(base, new))
+        conclude(pair, OUTCOME_UNLIKE, differences_of_workloads(base, new));
+}
+
+// Less work is an improvement, but not if a part of the same frame has gone missing.
+static void judge_counts(CasePair *pair) {
+    bool same_options = case_digest(&pair->base->spec) == case_digest(&pair->new->spec);
+    for (int id = 0; id < COUNT_KINDS; id++) {
+        uint64_t base = pair->base->counts[id], new = pair->new->counts[id];
+        bool must_match = same_options && (id == COUNT_OBJECTS || id == COUNT_TRIANGLES);
+        if (base == COUNT_UNKNOWN || new == COUNT_UNKNOWN)
+            pair->counts[id] = base == COUNT_UNKNOWN ? VERDICT_NONE : VERDICT_INCONCLUSIVE;
+        else if (base == new)
+            pair->counts[id] = VERDICT_SAME;
+        else
+            pair->counts[id] = new > base || must_match ? VERDICT_REGRESSION : VERDICT_IMPROVEMENT;
+    }
+}
+
+static void check_picture(CasePair *pair) {
+    double mismatch = likeness_mismatch(pair->base, pair->new);
+    if (mismatch > LIKENESS_TOLERANCE)
+        conclude(pair, OUTCOME_WRONG_PICTURE,
+                 text_format("the new side's picture is not the base side's: %.0f%% of it differs; see each "
+                             "with --screenshot",
+                             mismatch * 100));
+}
+
+static void add_pair(Comparison *comparison, const CaseResult *base, const CaseResult *new) {
+    CasePair pair = {.base = base, .new = new};
+    for (size_t i = 0; i < GATED_METRICS; i++)
+        pair.metrics[i] = verdict_pending();
+    find_outcome(comparison, &pair);
+    if (pair.outcome == OUTCOME_COMPARED && comparison->paired)
+        check_picture(&pair);
+    if (pair.outcome == OUTCOME_COMPARED && !comparison->paired) {
+        for (size_t i = 0; i < GATED_METRICS; i++)
+            pair.metrics[i] =
+                verdict_of_runs(&base->metrics[gated_metrics[i]], &new->metrics[gated_metrics[i]],
+                                comparison->threshold + comparison->drift);
+        judge_counts(&pair);
+    }
+    arrput(comparison->pairs, pair);
+}
+
+// From the strictest to the loosest: a name alone matches across devices.
+typedef enum { MATCH_DEVICE_INDEX, MATCH_DEVICE_NAME, MATCH_CASE_NAME, MATCH_KINDS } Match;
+
+static char *match_key(const CaseResult *measured, Match match) {
+    return text_format("%u\n%s\n%s", match == MATCH_DEVICE_INDEX ? measured->device.index : 0,
+                       match == MATCH_CASE_NAME ? "" : measured->device.name, measured->spec.name);
+}
+
+static void match_remaining(const Result *sides, Match match, const CaseResult **partners, bool *taken) {
+    struct {
+        char *key;
+        size_t value;
+    } *unmatched = NULL;
+    sh_new_strdup(unmatched);
+    for (size_t i = arrlenu(sides[SIDE_NEW].cases); i--;) {
+        char *key = match_key(&sides[SIDE_NEW].cases[i], match);
+        if (!taken[i])
+            shput(unmatched, key, i);
+        free(key);
+    }
+    for (size_t i = 0; i < arrlenu(sides[SIDE_BASE].cases); i++) {
+        char *key = match_key(&sides[SIDE_BASE].cases[i], match);
+        ptrdiff_t found = partners[i] ? -1 : shgeti(unmatched, key);
+        if (found >= 0 && !taken[unmatched[found].value]) {
+            taken[unmatched[found].value] = true;
+            partners[i] = &sides[SIDE_NEW].cases[unmatched[found].value];
+        }
+        free(key);
+    }
+    shfree(unmatched);
+}
+
+void comparison_match(Comparison *comparison) {
+    const CaseResult *base = comparison->sides[SIDE_BASE].cases, *new = comparison->sides[SIDE_NEW].cases;
+    const CaseResult **partners = memory_alloc(arrlenu(base), sizeof *partners);
+    bool *taken = memory_alloc(arrlenu(new), sizeof *taken);
+    for (Match match = 0; match < MATCH_KINDS; match++)
+        match_remaining(comparison->sides, match, partners, taken);
+    for (size_t i = 0; i < arrlenu(base); i++)
+        add_pair(comparison, &base[i], partners[i]);
+    for (size_t i = 0; i < arrlenu(new); i++)
+        if (!taken[i])
+            add_pair(comparison, NULL, &new[i]);
+    free(partners);
+    free(taken);
+    differences_describe(comparison);
+}
+
+void comparison_judge_rounds(const Comparison *comparison, CasePair *pair, const SignedRankTest *test) {
+    if (pair->outcome == OUTCOME_COMPARED)
+        find_outcome(comparison, pair);
+    if (pair->outcome != OUTCOME_COMPARED || !test)
+        return;
+    pair->rounds = test->pairs;
+    for (size_t i = 0; i < GATED_METRICS; i++)
+        pair->metrics[i] =
+            verdict_of_pairs(&pair->base->metrics[gated_metrics[i]], &pair->new->metrics[gated_metrics[i]],
+                             test, comparison->threshold);
+}
+
+static void free_texts(char **texts) {
+    for (size_t i = 0; i < arrlenu(texts); i++)
+        free(texts[i]);
+    arrfree(texts);
+}
+
+void comparison_finish(Comparison *comparison) {
+    for (size_t i = 0; i < arrlenu(comparison->pairs); i++)
+        free(comparison->pairs[i].reason);
+    arrfree(comparison->pairs);
+    free_texts(comparison->differences);
+    free_texts(comparison->doubts);
+}
+
+const CaseResult *pair_case(const CasePair *pair) {
+    return pair->new ? pair->new : pair->base;
+}
+
+// A bit for each verdict that some metric or count has.
+static unsigned verdicts_in(const CasePair *pair) {
+    unsigned metrics = 0, counts = 0;
+    for (size_t i = 0; i < GATED_METRICS; i++)
+        metrics |= 1U << pair->metrics[i].verdict;
+    for (size_t i = 0; i < COUNT_KINDS; i++)
+        counts |= 1U << pair->counts[i];
+    // A case without one time to compare has shown nothing.
+    return counts | (metrics == 1U << VERDICT_NONE ? 1U << VERDICT_INCONCLUSIVE : metrics);
+}
+
+Verdict pair_verdict(const CasePair *pair) {
+    switch (pair->outcome) {
+    case OUTCOME_COMPARED: {
+        Verdict greatest = VERDICT_REGRESSION;
+        while (!(verdicts_in(pair) >> greatest))
+            greatest--;
+        return greatest;
+    }
+    case OUTCOME_SKIPPED:
+    case OUTCOME_ADDED:
+        return VERDICT_NONE;
+    case OUTCOME_LOST:
+    case OUTCOME_WRONG_PICTURE:
+        return VERDICT_REGRESSION;
+    case OUTCOME_FAILED:
+        return has_status(pair->base, STATUS_OK) ? VERDICT_REGRESSION : VERDICT_INCONCLUSIVE;
+    default:
+        return VERDICT_INCONCLUSIVE;
+    }
+}
+
+bool pair_is_inconclusive(const CasePair *pair) {
+    return pair->outcome == OUTCOME_COMPARED ? verdicts_in(pair) >> VERDICT_INCONCLUSIVE & 1
+                                             : pair_verdict(pair) == VERDICT_INCONCLUSIVE;
+}
+
+ExitCode pair_exit_code(const Comparison *comparison, const CasePair *pair) {
+    // A failure in a stored baseline is history; the change that mends it must be able to pass.
+    if (pair->outcome == OUTCOME_FAILED || pair->outcome == OUTCOME_WRONG_PICTURE ||
+        pair->outcome == OUTCOME_UNFINISHED || (pair->outcome == OUTCOME_BASE_FAILED && comparison->paired))
+        return EXIT_CASE_FAILED;
+    if (pair_verdict(pair) == VERDICT_REGRESSION || pair->outcome == OUTCOME_UNLIKE ||
+        (comparison->strict && pair_is_inconclusive(pair)))
+        return EXIT_REGRESSION;
+    return EXIT_DONE;
+}
+
+bool comparison_is_complete(const Comparison *comparison) {
+    return comparison->sides[SIDE_BASE].complete && comparison->sides[SIDE_NEW].complete;
+}
+
+Verdict comparison_verdict(const Comparison *comparison) {
+    Verdict greatest = VERDICT_NONE;
+    bool whole = comparison_is_complete(comparison);
+    for (size_t i = 0; i < arrlenu(comparison->pairs); i++) {
+        const CasePair *pair = &comparison->pairs[i];
+        greatest = MAX(greatest, pair_verdict(pair));
+        whole = whole && (pair->outcome == OUTCOME_COMPARED || pair_verdict(pair) == VERDICT_NONE);
+    }
+    return greatest == VERDICT_REGRESSION || (whole && greatest != VERDICT_NONE) ? greatest
+                                                                                 : VERDICT_INCONCLUSIVE;
+}
+
+ExitCode comparison_exit_code(const Comparison *comparison) {
+    ExitCode code = comparison_is_complete(comparison) ? EXIT_DONE : EXIT_CASE_FAILED;
+    size_t compared = 0;
+    for (size_t i = 0; i < arrlenu(comparison->pairs); i++) {
+        code = MAX(code, pair_exit_code(comparison, &comparison->pairs[i]));
+        compared += comparison->pairs[i].outcome == OUTCOME_COMPARED;
+    }
+    bool is_empty_shard = comparison->paired && !arrlenu(comparison->pairs);
+    return code == EXIT_DONE && !compared && !is_empty_shard ? EXIT_NOTHING_RAN : code;
+}

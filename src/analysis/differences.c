@@ -1,0 +1,132 @@
+#include "analysis/differences.h"
+
+#include "base/containers.h"
+#include "base/stream.h"
+#include "base/text.h"
+#include "options/value.h"
+
+#include <string.h>
+
+enum { MOST_SENTENCES = 24 };
+
+// Takes the sentence. Most are true of many cases, and are said once.
+static void add_once(char ***sentences, char *sentence) {
+    size_t count = arrlenu(*sentences), same = 0;
+    while (same < count && strcmp((*sentences)[same], sentence) != 0)
+        same++;
+    if (same == count && count <= MOST_SENTENCES)
+        arrput(*sentences, text_copy(count < MOST_SENTENCES ? sentence : "And more."));
+    free(sentence);
+}
+
+static void add_texts(char ***sentences, const char *what, const char *base, const char *new) {
+    if (strcmp(base, new) != 0)
+        add_once(sentences, text_format("%s: %s -> %s", what, *base ? base : "none", *new ? new : "none"));
+}
+
+// Takes the texts.
+static void add_made_texts(char ***sentences, const char *what, char *base, char *new) {
+    add_texts(sentences, what, base, new);
+    free(base);
+    free(new);
+}
+
+static char *layers_of(const DeviceInfo *device) {
+    Stream text;
+    stream_open(&text);
+    for (uint32_t i = 0; i < device->layer_count; i++)
+        fprintf(text.out, "%s%s", i ? ", " : "", device->layers[i]);
+    return stream_close(&text);
+}
+
+static char *variables_of(const Result *result) {
+    Stream text;
+    stream_open(&text);
+    for (size_t i = 0; i < arrlenu(result->environment); i++)
+        fprintf(text.out, "%s%s", i ? " " : "", result->environment[i]);
+    return stream_close(&text);
+}
+
+static void add_devices(char ***sentences, const DeviceInfo *base, const DeviceInfo *new) {
+    add_texts(sentences, "device", base->name, new->name);
+    if (!strcmp(base->name, new->name))
+        add_made_texts(sentences, "device index", text_format("%u", base->index),
+                       text_format("%u", new->index));
+    add_texts(sentences, "driver", base->driver, new->driver);
+    add_made_texts(sentences, "layers", layers_of(base), layers_of(new));
+}
+
+static void add_runs(char ***sentences, const Result *base, const Result *new) {
+    add_made_texts(sentences, "variables", variables_of(base), variables_of(new));
+    add_texts(sentences, "CPU", base->host.cpu, new->host.cpu);
+    add_made_texts(sentences, "usable cores", text_format("%u", base->host.cores),
+                   text_format("%u", new->host.cores));
+    add_texts(sentences, "governor", base->host.governor, new->host.governor);
+    add_texts(sentences, "system", base->host.os, new->host.os);
+    add_texts(sentences, "dcbench", base->version, new->version);
+    add_made_texts(sentences, "fps_cap", text_format("%g", base->fps_cap), text_format("%g", new->fps_cap));
+}
+
+static void add_option(char ***sentences, const Option *option, const char *group, const Options *base,
+                       const Options *new) {
+    if (option_equal(option, base, new))
+        return;
+    char *what = text_format("%s %s%s%s", option->role == ROLE_WORKLOAD ? "workload" : "option", option->name,
+                             *group ? " of " : "", group);
+    add_texts(sentences, what, option_text(option, base).text, option_text(option, new).text);
+    free(what);
+}
+
+static void add_options(char ***sentences, const CaseResult *base, const CaseResult *new,
+                        bool workload_only) {
+    const Case *from = &base->spec, *to = &new->spec;
+    if (base->list_digest != new->list_digest)
+        add_once(sentences, text_copy("workload: another list of draws"));
+    bool groups_match = from->group_count == to->group_count;
+    if (!groups_match)
+        add_once(sentences, text_format("workload groups: %u -> %u", from->group_count, to->group_count));
+    for (const Option *option = option_table; option < option_table + option_count; option++) {
+        if (workload_only && option->role != ROLE_WORKLOAD)
+            continue;
+        if (!option->per_group || !groups_match)
+            add_option(sentences, option, "", &from->options, &to->options);
+        for (uint32_t i = 0; option->per_group && groups_match && i < from->group_count; i++)
+            add_option(sentences, option, to->groups[i].name, &from->groups[i].options,
+                       &to->groups[i].options);
+    }
+}
+
+char *differences_of_workloads(const CaseResult *base, const CaseResult *new) {
+    char **sentences = NULL;
+    add_options(&sentences, base, new, true);
+    Stream text;
+    fputs("not compared, as the frames differ", stream_open(&text));
+    for (size_t i = 0; i < arrlenu(sentences); i++) {
+        fprintf(text.out, "; %s", sentences[i]);
+        free(sentences[i]);
+    }
+    arrfree(sentences);
+    return stream_close(&text);
+}
+
+static bool hashes_disagree(const CaseResult *base, const CaseResult *new) {
+    return base->picture.checked && new->picture.checked && base->picture.hash != new->picture.hash &&
+           !strcmp(base->device.name, new->device.name) && !strcmp(base->device.driver, new->device.driver) &&
+           case_result_same_workload(base, new);
+}
+
+void differences_describe(Comparison *comparison) {
+    char ***sentences = &comparison->differences;
+    const CasePair *pairs = comparison->pairs;
+    for (size_t i = 0; i < arrlenu(pairs); i++)
+        if (pairs[i].base && pairs[i].new)
+            add_devices(sentences, &pairs[i].base->device, &pairs[i].new->device);
+    add_runs(sentences, &comparison->sides[SIDE_BASE], &comparison->sides[SIDE_NEW]);
+    for (size_t i = 0; i < arrlenu(pairs); i++) {
+        if (!pairs[i].base || !pairs[i].new)
+            continue;
+        add_options(sentences, pairs[i].base, pairs[i].new, false);
+        if (hashes_disagree(pairs[i].base, pairs[i].new))
+            add_once(sentences, text_copy("picture: its hash differs, on the same driver"));
+    }
+}

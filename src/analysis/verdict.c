@@ -1,0 +1,105 @@
+#include "analysis/verdict.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+const MetricId gated_metrics[GATED_METRICS] = {METRIC_RECORD, METRIC_CPU, METRIC_GPU, METRIC_FRAME};
+
+const char *verdict_name(Verdict verdict) {
+    static const char *const names[] = {NULL, "same", "inconclusive", "improvement", "regression"};
+    return names[verdict];
+}
+
+// A time below the clock's tick may read as zero.
+static double ratio_of(double new_ms, double base_ms) {
+    return isnan(new_ms) || isnan(base_ms) ? NAN : MAX(new_ms, 1e-6) / MAX(base_ms, 1e-6);
+}
+
+MetricVerdict verdict_pending(void) {
+    return (MetricVerdict){VERDICT_INCONCLUSIVE, .ratio = NAN, .low = NAN, .high = NAN, .level = NAN};
+}
+
+static MetricVerdict undecided(const Metric *base, const Metric *new, double margin) {
+    MetricVerdict result = verdict_pending();
+    result.limit = 1 + fmax(margin, ratio_of(SMALLEST_DIFFERENCE_MS, fmin(base->value, new->value)));
+    if (isnan(base->value) && isnan(new->value)) {
+        result.verdict = VERDICT_NONE;
+        result.reason = "measured on neither side";
+    } else if (isnan(base->value) || isnan(new->value)) {
+        result.reason = isnan(base->value) ? "not measured on the base side" : "not measured on the new side";
+    }
+    return result;
+}
+
+static bool is_within_limit(const MetricVerdict *result) {
+    return result->high <= result->limit && result->low >= 1 / result->limit;
+}
+
+// An interval narrows with the root of the rounds, and must clear either "no change" or the limit.
+static uint32_t guess_rounds(Shift shift, double limit, size_t rounds) {
+    double distance = fabs(shift.estimate), reach = log(limit);
+    double room = distance > reach ? distance : MAX(reach - distance, reach / 2);
+    double shrink = (shift.high - shift.low) / 2 / room;
+    return (uint32_t)fmin((double)rounds * fmax(shrink * shrink, 2), UINT32_MAX);
+}
+
+MetricVerdict verdict_of_pairs(const Metric *base, const Metric *new, const SignedRankTest *test,
+                               double threshold) {
+    MetricVerdict result = undecided(base, new, threshold);
+    if (result.reason)
+        return result;
+    double *differences = memory_alloc(test->pairs, sizeof *differences);
+    for (size_t i = 0; i < test->pairs; i++)
+        differences[i] = log(ratio_of(new->rounds[i], base->rounds[i]));
+    Shift shift = signed_rank_shift(test, differences);
+    free(differences);
+    result.ratio = exp(shift.estimate);
+    if (!test->rank)
+        return result;
+    result.low = exp(shift.low);
+    result.high = exp(shift.high);
+    result.level = 1 - 2 * test->chance;
+    if (result.low > 1 && result.ratio > result.limit)
+        result.verdict = VERDICT_REGRESSION;
+    else if (result.high < 1 && result.ratio < 1 / result.limit)
+        result.verdict = VERDICT_IMPROVEMENT;
+    else if (is_within_limit(&result))
+        result.verdict = VERDICT_SAME;
+    else
+        result.rounds_to_settle = guess_rounds(shift, result.limit, test->pairs);
+    return result;
+}
+
+MetricVerdict verdict_of_runs(const Metric *base, const Metric *new, double margin) {
+    MetricVerdict result = undecided(base, new, margin);
+    if (result.reason)
+        return result;
+    result.ratio = ratio_of(new->value, base->value);
+    result.low = ratio_of(new->low, base->high);
+    result.high = ratio_of(new->high, base->low);
+    if (result.low > result.limit)
+        result.verdict = VERDICT_REGRESSION;
+    else if (result.high < 1 / result.limit)
+        result.verdict = VERDICT_IMPROVEMENT;
+    else if (is_within_limit(&result))
+        result.verdict = VERDICT_SAME;
+    return result;
+}
+
+bool verdicts_want_more(const MetricVerdict verdicts[GATED_METRICS], bool look_is_extra) {
+    bool wanted = false;
+    for (const MetricVerdict *one = verdicts; one < verdicts + GATED_METRICS; one++) {
+        if (one->reason)
+            continue;
+        // An early estimate is rough, so only a whole interval past the limit ends a case early.
+        if (look_is_extra ? one->verdict == VERDICT_REGRESSION : one->low > one->limit)
+            return false;
+        if (look_is_extra)
+            wanted = wanted || (one->verdict == VERDICT_INCONCLUSIVE && one->ratio > sqrt(one->limit));
+        else
+            wanted = wanted || one->verdict == VERDICT_INCONCLUSIVE || one->verdict == VERDICT_REGRESSION;
+    }
+    return wanted;
+}

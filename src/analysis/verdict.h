@@ -1,0 +1,45 @@
+// Whether a metric of one case got slower.
+#pragma once
+
+#include "analysis/signed_rank.h"
+#include "result/result.h"
+
+// Of several verdicts, the greatest stands for all.
+typedef enum {
+    VERDICT_NONE, // There is nothing to compare.
+    VERDICT_SAME,
+    VERDICT_INCONCLUSIVE,
+    VERDICT_IMPROVEMENT,
+    VERDICT_REGRESSION,
+} Verdict;
+
+// NULL for VERDICT_NONE.
+const char *verdict_name(Verdict verdict);
+
+// The submission alone is too noisy to gate on; it is a part of METRIC_CPU.
+enum { GATED_METRICS = 4 };
+extern const MetricId gated_metrics[GATED_METRICS];
+
+// Clocks are too coarse for a smaller difference to count, whatever its ratio.
+#define SMALLEST_DIFFERENCE_MS 0.0005
+
+typedef struct {
+    Verdict verdict;
+    double ratio, low, high;   // New over base; NAN where there is none.
+    double level;              // Of the interval; NAN if unknown.
+    double limit;              // The smallest ratio that counts.
+    const char *reason;        // Why there is no ratio. Static.
+    uint32_t rounds_to_settle; // A guess, for an inconclusive verdict on paired rounds; else 0.
+} MetricVerdict;
+
+// Inconclusive, with no figures.
+MetricVerdict verdict_pending(void);
+// From the first test->pairs rounds of each side, which were run in pairs. A regression is a slowdown that is
+// significant and whose estimate is past the threshold, a share such as 0.05.
+MetricVerdict verdict_of_pairs(const Metric *base, const Metric *new, const SignedRankTest *test,
+                               double threshold);
+// From the intervals of two separate runs, which must lie further apart than `margin`.
+MetricVerdict verdict_of_runs(const Metric *base, const Metric *new, double margin);
+
+// Whether a case's next look is worth its rounds.
+bool verdicts_want_more(const MetricVerdict verdicts[GATED_METRICS], bool look_is_extra);

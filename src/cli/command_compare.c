@@ -1,0 +1,50 @@
+#include "base/containers.h"
+#include "cli/command.h"
+#include "report/output.h"
+#include "report/verdicts.h"
+#include "result/json.h"
+
+static bool read_side(const char *path, Result *side, Error *error) {
+    if (!result_read_file(path, side, error)) {
+        *side = (Result){0};
+        return false;
+    }
+    return !side->dry_run || error_set(error, "%s is a dry run, and has no figures to compare", path);
+}
+
+static ExitCode compare(const Invocation *invocation, Error *error) {
+    const Settings *settings = &invocation->settings;
+    const char **paths = invocation->operands;
+    if (arrlenu(paths) != SIDE_COUNT) {
+        error_format(error,
+                     "compare takes two result files, BASE.json and NEW.json, but was given %zu; "
+                     "dcbench report merges shards",
+                     arrlenu(paths));
+        return EXIT_BAD_INPUT;
+    }
+    ExitCode code = output_check(settings, paths, SIDE_COUNT, error);
+    if (code != EXIT_DONE)
+        return code;
+    Result sides[SIDE_COUNT] = {0};
+    code = EXIT_BAD_INPUT;
+    if (read_side(paths[SIDE_BASE], &sides[SIDE_BASE], error) &&
+        read_side(paths[SIDE_NEW], &sides[SIDE_NEW], error)) {
+        Comparison comparison = {.sides = sides,
+                                 .threshold = settings->threshold / 100,
+                                 .drift = settings->drift / 100,
+                                 .strict = settings->strict};
+        comparison_match(&comparison);
+        code = verdicts_write(&comparison, settings, error);
+        comparison_finish(&comparison);
+    }
+    result_finish(&sides[SIDE_BASE]);
+    result_finish(&sides[SIDE_NEW]);
+    return code;
+}
+
+const Command command_compare = {
+    .name = "compare",
+    .operands = "BASE.json NEW.json",
+    .summary = "Give a verdict on two stored results.",
+    .run = compare,
+};

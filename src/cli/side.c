@@ -1,0 +1,147 @@
+#include "cli/side.h"
+
+#include "base/containers.h"
+#include "base/text.h"
+#include "options/sweep.h"
+#include "options/value.h"
+#include "run/rounds.h"
+
+#include <string.h>
+
+static bool set_option(Side *side, const char *name, const char *value, Error *error) {
+    const Option *setting = option_find(setting_table, setting_count, name);
+    if (setting && (word_equal(name, "device") || word_equal(name, "validate")))
+        return option_set(setting, &side->settings, value, error);
+    if (setting)
+        return error_set(error, "both sides must be measured alike, so give --%s for the whole command",
+                         word_as_flag(setting->name).text);
+    for (size_t i = 0; i < arrlenu(side->cases); i++)
+        if (!case_set(&side->cases[i], name, value, error))
+            return false;
+    return true;
+}
+
+// As with flags, a switch alone means `on`.
+static bool apply_assignment(Side *side, const char *assignment, Error *error) {
+    const char *start = assignment + strspn(assignment, "- "), *equals = strchr(start, '=');
+    char *name = word_trim(start, strcspn(start, "="));
+    char *value = equals ? word_trim(equals + 1, strlen(equals + 1)) : text_copy("on");
+    arrput(side->texts, name);
+    arrput(side->texts, value);
+    const Option *option = option_find(option_table, option_count, name);
+    bool valid = equals || (option && option_takes_on(option)) || word_equal(name, "validate")
+                     ? set_option(side, name, value, error)
+                     : error_set(error, "expected OPTION=VALUE, such as threads=4");
+    return valid || error_prefix(error, "%s %s", side->flag, word_excerpt(assignment).text);
+}
+
+static bool check_variable(const Side *side, const char *assignment, Error *error) {
+    size_t length = strcspn(assignment, "= ");
+    return (length && assignment[length] == '=') ||
+           error_set(error, "%s-env %s: expected NAME=VALUE", side->flag, word_excerpt(assignment).text);
+}
+
+// In a sweep it is a skipped row.
+static bool check_only_case(const Side *side, Error *error) {
+    if (arrlen(side->cases) != 1 || side->settings.filter || side->settings.shard)
+        return true;
+    Case resolved = case_copy(side->cases);
+    case_resolve(&resolved);
+    bool possible = case_is_possible(&resolved, error) || error_prefix(error, "the %s side", side->flag + 2);
+    case_finish(&resolved);
+    return possible;
+}
+
+bool side_make(const Invocation *invocation, int which, Side *side, Error *error) {
+    const Settings *common = &invocation->settings;
+    const char **assignments = which == SIDE_BASE ? common->base : common->new;
+    *side = (Side){
+        .flag = which == SIDE_BASE ? "--base" : "--new",
+        .settings = *common,
+        .environment = which == SIDE_BASE ? common->base_env : common->new_env,
+    };
+    for (size_t i = 0; i < arrlenu(invocation->cases); i++)
+        arrput(side->cases, case_copy(&invocation->cases[i]));
+    for (size_t i = 0; i < arrlenu(assignments); i++)
+        if (!apply_assignment(side, assignments[i], error))
+            return false;
+    for (size_t i = 0; i < arrlenu(side->environment); i++)
+        if (!check_variable(side, side->environment[i], error))
+            return false;
+    if (rounds_names_all_devices(side->settings.device))
+        return error_set(
+            error, "a side has one device, not all; to compare two, give --base device=0 --new device=1");
+    return check_only_case(side, error);
+}
+
+void side_finish(Side *side) {
+    cases_free(side->cases);
+    for (size_t i = 0; i < arrlenu(side->texts); i++)
+        free(side->texts[i]);
+    arrfree(side->texts);
+}
+
+// The side's last value for the variable whose name is `name` up to any '='; NULL if it sets none.
+static const char *own_value(const Side *side, const char *name) {
+    size_t length = strcspn(name, "=");
+    for (size_t i = arrlenu(side->environment); i--;)
+        if (!strncmp(side->environment[i], name, length) && side->environment[i][length] == '=')
+            return side->environment[i] + length + 1;
+    return NULL;
+}
+
+static bool variable_differs(const Side sides[SIDE_COUNT], const char *name) {
+    char *bare = word_trim(name, strcspn(name, "="));
+    const char *inherited = getenv(bare) ? getenv(bare) : "";
+    const char *base = own_value(&sides[SIDE_BASE], name), *new = own_value(&sides[SIDE_NEW], name);
+    free(bare);
+    return strcmp(base ? base : inherited, new ? new : inherited) != 0;
+}
+
+// Only names: results are published, and a value may be anything.
+static void add_variable_names(const Side sides[SIDE_COUNT], Comparison *comparison) {
+    Phrase names = {""};
+    for (const Side *side = sides; side < sides + SIDE_COUNT; side++) {
+        for (size_t i = 0; i < arrlenu(side->environment); i++) {
+            const char *assignment = side->environment[i];
+            char *name = word_trim(assignment, strcspn(assignment, "="));
+            if (variable_differs(sides, name) && (side == sides || !own_value(sides, name)))
+                phrase_add(&names, ", ", name);
+            free(name);
+        }
+    }
+    if (*names.text)
+        arrput(comparison->differences, text_format("set for a side: %s", names.text));
+}
+
+static void doubt_devices(const Side sides[SIDE_COUNT], const CasePair *pair, Comparison *comparison) {
+    if (!device_same(&pair->base->device, &pair->new->device))
+        return;
+    if (variable_differs(sides, "VK_ICD_FILENAMES") && getenv("VK_DRIVER_FILES") &&
+        !variable_differs(sides, "VK_DRIVER_FILES"))
+        arrput(comparison->doubts,
+               text_copy("VK_DRIVER_FILES is set, and overrides the sides' VK_ICD_FILENAMES: both ran the "
+                         "same driver. Give each side VK_DRIVER_FILES."));
+    else if (variable_differs(sides, "VK_DRIVER_FILES") || variable_differs(sides, "VK_ICD_FILENAMES"))
+        arrput(comparison->doubts,
+               text_copy("The sides name different manifests, but report the same driver and version. Check "
+                         "that each manifest's library_path leads to its own build."));
+    if (variable_differs(sides, "VK_INSTANCE_LAYERS") || variable_differs(sides, "VK_LOADER_LAYERS_ENABLE"))
+        arrput(comparison->doubts,
+               text_copy("The sides ask for different layers, but the same ones are active. The loader "
+                         "passes over a layer that it cannot find: check its name and VK_ADD_LAYER_PATH."));
+}
+
+void sides_review(const Side sides[SIDE_COUNT], Comparison *comparison) {
+    add_variable_names(sides, comparison);
+    for (size_t i = 0; i < arrlenu(comparison->pairs); i++) {
+        if (comparison->pairs[i].outcome != OUTCOME_COMPARED)
+            continue;
+        doubt_devices(sides, &comparison->pairs[i], comparison);
+        if (!arrlenu(comparison->differences))
+            arrput(comparison->doubts,
+                   text_copy("The sides are the same, so this run shows only the machine's noise. Set them "
+                             "apart with --base, --new, --base-env or --new-env."));
+        break;
+    }
+}

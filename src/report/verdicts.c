@@ -1,0 +1,235 @@
+#include "report/verdicts.h"
+
+#include "analysis/figures.h"
+#include "analysis/looks.h"
+#include "base/containers.h"
+#include "base/stream.h"
+#include "base/text.h"
+#include "options/value.h"
+#include "report/document.h"
+#include "report/output.h"
+
+#include <math.h>
+
+static char *ratio_text(double ratio) {
+    return isnan(ratio) ? text_copy("-") : text_format(ratio < 10 ? "%.3f" : "%.1f", ratio);
+}
+
+// With several devices, a case's name alone would not tell its rows or its tests apart.
+static char *pair_name(const CasePair *pair, bool with_device) {
+    const CaseResult *measured = pair->base ? pair->base : pair->new;
+    return with_device ? text_format("%s on device %u%s", measured->spec.name, measured->device.index,
+                                     pair->base ? "" : " (new)")
+                       : text_copy(measured->spec.name);
+}
+
+static bool has_several_devices(const Comparison *comparison) {
+    for (const Result *side = comparison->sides; side < comparison->sides + SIDE_COUNT; side++)
+        for (size_t i = 1; i < arrlenu(side->cases); i++)
+            if (!device_same(&side->cases[0].device, &side->cases[i].device))
+                return true;
+    return false;
+}
+
+// Takes the two figures. The check's message gets the row as a sentence.
+static void add_row(Section *section, FILE *message, const char *name, const char *what, char *base,
+                    char *new, const MetricVerdict *verdict) {
+    char **row = NULL;
+    arrput(row, text_copy(name));
+    arrput(row, text_copy(what));
+    arrput(row, base);
+    arrput(row, new);
+    arrput(row, ratio_text(verdict->ratio));
+    arrput(row, ratio_text(verdict->low));
+    arrput(row, ratio_text(verdict->high));
+    arrput(row, text_copy(verdict->verdict ? verdict_name(verdict->verdict) : "not measured"));
+    arrput(section->rows, row);
+    fprintf(message, "%s%s: %s, %s to %s", ftell(message) ? "; " : "", what, arrlast(row), base, new);
+    if (!isnan(verdict->low))
+        fprintf(message, ", ratio %s (%s to %s)", row[4], row[5], row[6]);
+}
+
+static char *count_text(double count) {
+    return isnan(count) ? text_copy("-") : text_format("%.0f", count);
+}
+
+static void add_compared(Section *section, FILE *message, const char *name, const CasePair *pair) {
+    for (size_t i = 0; i < GATED_METRICS; i++) {
+        MetricId id = gated_metrics[i];
+        add_row(section, message, name, metric_table[id].name,
+                text_copy(number_figure(pair->base->metrics[id].value).text),
+                text_copy(number_figure(pair->new->metrics[id].value).text), &pair->metrics[i]);
+    }
+    for (CountId id = 0; id < COUNT_KINDS; id++) {
+        double base = figure_count(pair->base, id), new = figure_count(pair->new, id);
+        MetricVerdict exact = {pair->counts[id], .ratio = base > 0 ? new / base : NAN, .low = NAN,
+                               .high = NAN};
+        if (exact.verdict > VERDICT_SAME)
+            add_row(section, message, name, count_table[id].name, count_text(base), count_text(new), &exact);
+    }
+}
+
+static void add_pair(Report *report, Section *section, const Comparison *comparison, const CasePair *pair,
+                     bool with_device) {
+    Check check = {.name = pair_name(pair, with_device)};
+    if (pair->outcome == OUTCOME_COMPARED) {
+        Stream message;
+        add_compared(section, stream_open(&message), check.name, pair);
+        check.message = stream_close(&message);
+    } else {
+        char **row = NULL;
+        arrput(row, text_copy(check.name));
+        arrput(row, text_copy(pair->reason));
+        arrput(section->rows, row);
+        check.message = text_copy(pair->reason);
+    }
+    Verdict verdict = pair_verdict(pair);
+    check.status = pair_exit_code(comparison, pair) != EXIT_DONE                ? STATUS_FAILED
+                   : verdict == VERDICT_NONE || verdict == VERDICT_INCONCLUSIVE ? STATUS_SKIPPED
+                                                                                : STATUS_OK;
+    arrput(report->checks, check);
+}
+
+// What the notes say of all cases together.
+typedef struct {
+    size_t outcomes[OUTCOME_KINDS], verdicts[VERDICT_REGRESSION + 1];
+    size_t one_sided, without_interval, noisy;
+    size_t fewest_rounds, most_rounds;
+    uint32_t rounds_to_settle;
+    double highest_open_ratio;
+} Summary;
+
+static void summarise_metric(Summary *summary, const MetricVerdict *verdict) {
+    if (verdict->verdict != VERDICT_INCONCLUSIVE)
+        return;
+    summary->one_sided += verdict->reason != NULL;
+    summary->without_interval += !verdict->reason && isnan(verdict->high);
+    summary->noisy += verdict->high > 0;
+    summary->rounds_to_settle = MAX(summary->rounds_to_settle, verdict->rounds_to_settle);
+    summary->highest_open_ratio = fmax(summary->highest_open_ratio, verdict->high);
+}
+
+static Summary summarise(const Comparison *comparison) {
+    Summary summary = {.fewest_rounds = SIZE_MAX};
+    for (size_t i = 0; i < arrlenu(comparison->pairs); i++) {
+        const CasePair *pair = &comparison->pairs[i];
+        summary.outcomes[pair->outcome]++;
+        summary.verdicts[pair_verdict(pair)]++;
+        if (pair->outcome != OUTCOME_COMPARED)
+            continue;
+        summary.fewest_rounds = MIN(summary.fewest_rounds, pair->rounds);
+        summary.most_rounds = MAX(summary.most_rounds, pair->rounds);
+        for (size_t metric = 0; metric < GATED_METRICS; metric++)
+            summarise_metric(&summary, &pair->metrics[metric]);
+    }
+    return summary;
+}
+
+static char *method_note(const Comparison *comparison, const Summary *summary) {
+    if (!comparison->paired)
+        return text_format("Ratios are new over base. A time counts as changed if the two runs' intervals "
+                           "lie more than %g%% apart "
+                           "(--threshold plus --drift); counts are exact.",
+                           (comparison->threshold + comparison->drift) * 100);
+    Stream text;
+    fprintf(stream_open(&text), "Ratios are new over base, from %zu", summary->fewest_rounds);
+    if (summary->most_rounds > summary->fewest_rounds)
+        fprintf(text.out, " to %zu", summary->most_rounds);
+    fprintf(text.out,
+            " paired round%s. A change counts from %g%%; the chance of any false alarm is at most %g%%.",
+            summary->most_rounds == 1 ? "" : "s", comparison->threshold * 100, FALSE_ALARM_CHANCE * 100);
+    return stream_close(&text);
+}
+
+static char *noise_note(const Comparison *comparison, const Summary *summary) {
+    Stream text;
+    fprintf(stream_open(&text), "Inconclusive: the noise hides the answer for %zu of the times",
+            summary->noisy);
+    if (summary->highest_open_ratio > 1)
+        fprintf(text.out, ", which may be up to %.0f%% slower",
+                ceil((summary->highest_open_ratio - 1) * 100));
+    if (!comparison->paired)
+        fputs(". Make both results with more --rounds, or let dcbench ab measure the two in turns.",
+              text.out);
+    else if (summary->rounds_to_settle <= option_find(setting_table, setting_count, "rounds")->max)
+        fprintf(text.out, ". About --rounds=%u would settle that, or a quieter machine.",
+                summary->rounds_to_settle);
+    else
+        fputs(". Only a quieter machine, more --frames or a larger --threshold would settle that.", text.out);
+    return stream_close(&text);
+}
+
+static void add_notes(char ***notes, const Comparison *comparison, const Summary *summary) {
+    bool complete = comparison_is_complete(comparison);
+    for (size_t i = 0; i < arrlenu(comparison->doubts); i++)
+        arrput(*notes, text_format("Warning: %s", comparison->doubts[i]));
+    arrput(*notes, summary->outcomes[OUTCOME_COMPARED] ? method_note(comparison, summary)
+                                                       : text_copy("No times were compared."));
+    if (summary->noisy)
+        arrput(*notes, noise_note(comparison, summary));
+    if (summary->without_interval && complete)
+        arrput(*notes, comparison->paired
+                           ? text_format("Inconclusive: so few rounds can prove nothing, however large the "
+                                         "change. Give --rounds=%u or more, or leave --rounds out.",
+                                         comparison->fewest_rounds)
+                           : text_copy("Inconclusive: a run of one round has no interval. Make both results "
+                                       "with --rounds=5 or more."));
+    if (summary->one_sided)
+        arrput(*notes,
+               text_copy("Inconclusive: a time that only one side could measure cannot be compared."));
+    if (summary->outcomes[OUTCOME_LOST] || summary->outcomes[OUTCOME_UNLIKE])
+        arrput(*notes,
+               text_format(
+                   "A case that the base measured cannot pass without being compared. If that is meant, %s.",
+                   comparison->paired ? "leave it out with --filter" : "store a new baseline"));
+    if (!complete)
+        arrput(*notes, text_copy("A run that was interrupted cannot pass."));
+}
+
+static char *closing_line(const Comparison *comparison, const Summary *summary) {
+    Verdict overall = comparison_verdict(comparison);
+    Stream text;
+    fprintf(stream_open(&text), "Verdict: %s", verdict_name(overall));
+    const char *joint = ". Cases: ";
+    for (int verdict = VERDICT_REGRESSION; verdict >= 0; verdict--) {
+        if (!summary->verdicts[verdict])
+            continue;
+        fprintf(text.out, "%s%zu %s", joint, summary->verdicts[verdict],
+                verdict ? verdict_name((Verdict)verdict) : "not compared");
+        joint = ", ";
+    }
+    if (comparison->strict && overall != VERDICT_REGRESSION &&
+        comparison_exit_code(comparison) == EXIT_REGRESSION)
+        fputs(". With --strict, whatever is inconclusive fails", text.out);
+    fputc('.', text.out);
+    return stream_close(&text);
+}
+
+ExitCode verdicts_write(const Comparison *comparison, const Settings *settings, Error *error) {
+    static const char *const headings[] = {"case",  "metric", "base", "new",
+                                           "ratio", "low",    "high", "verdict"};
+    Report report = {.results = comparison->sides, .result_count = SIDE_COUNT};
+    Section *section = report_add_section(&report, "What differs between the base (A) and the new side (B)");
+    for (size_t i = 0; i < arrlenu(comparison->differences); i++)
+        arrput(section->lines, text_copy(comparison->differences[i]));
+    if (!arrlenu(section->lines))
+        arrput(section->lines, text_copy("Nothing in device, driver, layers or workload."));
+
+    section = report_add_section(&report, "New against base");
+    for (size_t i = 0; i < COUNT_OF(headings); i++)
+        arrput(section->headings, text_copy(headings[i]));
+    bool with_device = has_several_devices(comparison);
+    for (size_t i = 0; i < arrlenu(comparison->pairs); i++)
+        add_pair(&report, section, comparison, &comparison->pairs[i], with_device);
+    if (!comparison_is_complete(comparison))
+        arrput(report.checks, ((Check){text_copy("both runs are complete"), STATUS_FAILED,
+                                       text_copy("A run was interrupted.")}));
+    Summary summary = summarise(comparison);
+    add_notes(&section->notes, comparison, &summary);
+    report.json = verdicts_json(comparison, section->notes);
+    arrput(section->notes, closing_line(comparison, &summary));
+
+    bool written = output_write(settings, &report, error);
+    report_finish(&report);
+    return written ? comparison_exit_code(comparison) : EXIT_CASE_FAILED;
+}

@@ -1,0 +1,76 @@
+#include "base/containers.h"
+#include "base/version.h"
+#include "report/verdicts.h"
+#include "result/fields.h"
+#include "result/json.h"
+
+static cJSON *verdict_json(Verdict verdict) {
+    return verdict ? json_text(verdict_name(verdict)) : cJSON_CreateNull();
+}
+
+static void put_metrics(cJSON *json, const CasePair *pair) {
+    cJSON *metrics = json_put(json, "metrics", cJSON_CreateObject());
+    for (size_t i = 0; i < GATED_METRICS; i++) {
+        const MetricVerdict *verdict = &pair->metrics[i];
+        MetricId id = gated_metrics[i];
+        cJSON *entry = json_put(metrics, metric_table[id].name, cJSON_CreateObject());
+        json_put(entry, "verdict", verdict_json(verdict->verdict));
+        json_put(entry, "ratio", json_figure(verdict->ratio));
+        json_put(entry, "low", json_figure(verdict->low));
+        json_put(entry, "high", json_figure(verdict->high));
+        json_put(entry, "interval_level", cJSON_CreateNumber(verdict->level));
+        json_put(entry, "base", json_figure(pair->base->metrics[id].value));
+        json_put(entry, "new", json_figure(pair->new->metrics[id].value));
+        if (verdict->reason)
+            json_put(entry, "reason", json_text(verdict->reason));
+    }
+}
+
+static void put_counts(cJSON *json, const CasePair *pair) {
+    cJSON *counts = json_put(json, "counts", cJSON_CreateObject());
+    for (int id = 0; id < COUNT_KINDS; id++) {
+        cJSON *entry = json_put(counts, count_table[id].name, cJSON_CreateObject());
+        json_put(entry, "verdict", verdict_json(pair->counts[id]));
+        field_write(&(Field){.key = "base", .kind = FIELD_COUNT64}, &pair->base->counts[id], entry);
+        field_write(&(Field){.key = "new", .kind = FIELD_COUNT64}, &pair->new->counts[id], entry);
+    }
+}
+
+static void put_pair(cJSON *json, const Comparison *comparison, const CasePair *pair) {
+    json_put(json, "name", json_text(pair_case(pair)->spec.name));
+    json_put(json, "device", json_text(pair_case(pair)->device.name));
+    json_put(json, "verdict", verdict_json(pair_verdict(pair)));
+    json_put(json, "outcome", json_text(outcome_names[pair->outcome]));
+    json_put(json, "reason", pair->reason ? json_text(pair->reason) : cJSON_CreateNull());
+    if (pair->outcome != OUTCOME_COMPARED)
+        return;
+    if (comparison->paired)
+        json_put(json, "rounds", cJSON_CreateNumber((double)pair->rounds));
+    put_metrics(json, pair);
+    put_counts(json, pair);
+}
+
+static void put_sentences(cJSON *json, const char *key, char *const *sentences) {
+    cJSON *array = json_put(json, key, cJSON_CreateArray());
+    for (size_t i = 0; i < arrlenu(sentences); i++)
+        cJSON_AddItemToArray(array, json_text(sentences[i]));
+}
+
+cJSON *verdicts_json(const Comparison *comparison, char *const *notes) {
+    cJSON *json = cJSON_CreateObject();
+    json_put(json, "format", cJSON_CreateNumber(RESULT_FORMAT));
+    json_put(json, "dcbench", json_text(DCBENCH_VERSION));
+    json_put(json, "verdict", verdict_json(comparison_verdict(comparison)));
+    json_put(json, "complete", cJSON_CreateBool(comparison_is_complete(comparison)));
+    json_put(json, "threshold_percent", json_figure(comparison->threshold * 100));
+    if (!comparison->paired)
+        json_put(json, "drift_percent", json_figure(comparison->drift * 100));
+    put_sentences(json, "differences", comparison->differences);
+    put_sentences(json, "notes", notes);
+    cJSON *cases = json_put(json, "cases", cJSON_CreateArray());
+    for (size_t i = 0; i < arrlenu(comparison->pairs); i++)
+        put_pair(json_append_object(cases), comparison, &comparison->pairs[i]);
+    json_put(json, "base", result_to_json(&comparison->sides[SIDE_BASE]));
+    json_put(json, "new", result_to_json(&comparison->sides[SIDE_NEW]));
+    return json;
+}
