@@ -200,24 +200,27 @@ static Table *start_findings(Document *document, bool several_runs) {
     document_add_heading(document, "The rules, as measured here");
     Table *table = document_add_table(document);
     table_add_column(table, COLUMN_LABEL, "scene");
+    table_add_column(table, COLUMN_TEXT, "case");
     table_add_column(table, COLUMN_TEXT, "rule");
     if (several_runs)
         table_add_column(table, COLUMN_TEXT, "run");
-    table_add_column(table, COLUMN_TEXT, "GPU time against the baseline");
-    table_add_column(table, COLUMN_NUMBER, "tiler traffic\n(model)");
+    table_add_column(table, COLUMN_TEXT, "GPU time\nagainst the baseline");
+    table_add_column(table, COLUMN_NUMBER, "traffic\n(tiler\nmodel)");
     return table;
 }
 
 static void add_rule_rows(Table *table, const Lineup *lineup, const LineupScene *scene) {
     Labels labels = labels_make(scene, false);
+    size_t named = 0;
     for (size_t row = 0; row < arrlenu(scene->rows); row++) {
         const Entry *entries = scene->rows[row].entries;
         const Case *spec = &entries->measured->spec;
         char *label = labels_text(&labels, row, NULL);
         for (size_t i = 0; spec->rule && spec->baseline && i < arrlenu(entries); i++) {
             table_add_row(table);
-            table_add_cell(table, TONE_PLAIN, "%s", scene->name ? scene->name : "-");
-            table_add_cell(table, TONE_PLAIN, i ? "%.0s%.0s" : "%s [%s]", spec->rule, label);
+            table_add_cell(table, TONE_PLAIN, "%s", named++ ? "" : scene->name ? scene->name : "-");
+            table_add_cell(table, TONE_PLAIN, "%s", i ? "" : label);
+            table_add_cell(table, TONE_QUIET, "%s", i ? "" : spec->rule);
             if (arrlenu(lineup->runs) > 1)
                 table_add_cell(table, TONE_PLAIN, "%s", lineup->runs[entries[i].run].tag);
             add_finding(table, &entries[i]);
@@ -292,13 +295,13 @@ void compose_warnings(Document *document, const Lineup *lineup) {
         Stream scope;
         stream_open(&scope);
         if (count < measured) {
-            fprintf(scope.out, " (%s", first->measured->spec.name);
+            fprintf(scope.out, " This concerns %s", first->measured->spec.name);
             if (arrlenu(lineup->runs) > 1)
                 fprintf(scope.out, " in run %s", lineup->runs[first->run].tag);
-            fprintf(scope.out, count > 1 ? ", and %zu more)" : ")", count - 1);
+            fprintf(scope.out, count > 1 ? " and %zu more." : ".", count - 1);
         }
-        document_add_text(document, TONE_WARNING, "Warning%s: %s %s", stream_close(&scope),
-                          warning_table[id].message, warning_table[id].remedy);
+        document_add_text(document, TONE_WARNING, "Warning: %s %s%s", warning_table[id].message,
+                          warning_table[id].remedy, stream_close(&scope));
         free(scope.text);
     }
     arrfree(entries);

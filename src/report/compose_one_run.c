@@ -34,15 +34,15 @@ static void add_spread(Table *table, const Metric *metric) {
     table_add_cell(table, TONE_QUIET, isnan(percent) ? "-" : percent < 0.95 ? "±%.1f%%" : "±%.0f%%", percent);
 }
 
-static void add_main_columns(Table *table, bool about_gpu) {
+static void add_main_columns(Table *table, bool about_gpu, bool bars) {
     table_add_column(table, COLUMN_NUMBER, "draw\ncalls");
     table_add_column(table, COLUMN_NUMBER, "state\nchanges");
-    table_add_column(table, COLUMN_NUMBER, "CPU submit\nms")->has_bars = !about_gpu;
+    table_add_column(table, COLUMN_NUMBER, "CPU submit\nms")->has_bars = bars && !about_gpu;
     if (!about_gpu)
         table_add_column(table, COLUMN_NUMBER, "CPU\nspread");
     table_add_column(table, COLUMN_NUMBER, "CPU\nratio");
     table_add_column(table, COLUMN_NUMBER, "ns per\ndraw");
-    table_add_column(table, COLUMN_NUMBER, "GPU\nms")->has_bars = about_gpu;
+    table_add_column(table, COLUMN_NUMBER, "GPU\nms")->has_bars = bars && about_gpu;
     if (about_gpu) {
         table_add_column(table, COLUMN_NUMBER, "GPU\nspread");
         table_add_column(table, COLUMN_NUMBER, "GPU\nratio");
@@ -80,10 +80,13 @@ static void add_main_table(Document *document, const Run *run, const LineupScene
     Labels labels = labels_make(scene, true);
     Table *table = document_add_table(document);
     labels_add_columns(&labels, table);
-    add_main_columns(table, scene->has_rules);
+    bool alone = arrlenu(scene->rows) == 1;
+    add_main_columns(table, scene->has_rules, !alone);
     const char *no_gpu_time = NULL;
     for (size_t row = 0; row < arrlenu(scene->rows); row++) {
         Entry entry = *scene->rows[row].entries;
+        if (alone && !entry.measured->spec.baseline)
+            entry.baseline = entry.measured;
         labels_add_row(&labels, row, table);
         if (compose_status(table, entry.measured))
             continue;
@@ -193,6 +196,8 @@ static void put_changed_options(FILE *out, const Options *options, const Options
 
 static void add_planned_cases(Table *table, const LineupScene *scene) {
     Options defaults = options_default();
+    defaults.depth_write = DEPTH_WRITE_ON;
+    defaults.command_buffers = COMMAND_BUFFERS_PRIMARY;
     table_add_column(table, COLUMN_LABEL, "case");
     table_add_column(table, COLUMN_TEXT, "resolved options, but for defaults");
     for (size_t row = 0; row < arrlenu(scene->rows); row++) {

@@ -59,7 +59,7 @@ static bool page_has(const Page *page, const LineupRow *row) {
 
 static void add_figures_table(Table *table, const Page *page) {
     labels_add_columns(&page->labels, table);
-    table_add_column(table, COLUMN_NUMBER, "");
+    table_add_column(table, COLUMN_FIGURES, "");
     for (size_t i = 0; i < page->run_count; i++) {
         const Run *run = &page->lineup->runs[page->runs[i]];
         char *heading = text_format("%s: %s\n%s\n%s", run->tag, run->device->name, run->device->driver,

@@ -64,19 +64,20 @@ static void absorb(Result *whole, Result *shard) {
     result_finish(shard);
 }
 
-// Shards are dealt their cases in turn, so taking them in turn gives the scene's order back.
-static CaseResult *interleave(CaseResult **hands) {
+// Releases the hands.
+static CaseResult *join(CaseResult **hands, size_t cases_per_turn) {
     CaseResult *cases = NULL;
-    for (size_t turn = 0, left = arrlenu(hands); left; turn++) {
+    for (size_t next = 0, left = arrlenu(hands); left; next += cases_per_turn) {
         size_t kept = 0;
         for (size_t i = 0; i < left; i++) {
             CaseResult *hand = hands[i];
-            if (turn < arrlenu(hand)) {
-                arrput(cases, hand[turn]);
+            size_t at = next;
+            for (; at < arrlenu(hand) && at - next < cases_per_turn; at++)
+                arrput(cases, hand[at]);
+            if (at < arrlenu(hand))
                 hands[kept++] = hand;
-            } else {
+            else
                 arrfree(hand);
-            }
         }
         left = kept;
     }
@@ -101,8 +102,10 @@ void result_merge_shards(Result **results) {
             all[kept++] = all[i];
     }
     for (size_t i = 0; i < kept; i++) {
+        // --shard deals the cases in turn, so taking them in turn gives the scene's order back.
+        bool dealt = all[i].command && strstr(all[i].command, "--shard");
         if (arrlenu(wholes[i].hands) > 1)
-            all[i].cases = interleave(wholes[i].hands);
+            all[i].cases = join(wholes[i].hands, dealt ? 1 : SIZE_MAX);
         arrfree(wholes[i].hands);
         shfree(wholes[i].names);
     }
