@@ -56,8 +56,9 @@ static void absorb(Result *whole, Result *shard) {
     whole->host.load = MAX(whole->host.load, shard->host.load);
     if (strcmp(shard->date, whole->date) < 0)
         text_store(whole->date, sizeof whole->date, shard->date);
-    if (whole->command && shard->command) {
-        char *both = text_format("%s; %s", whole->command, shard->command);
+    if (shard->command) {
+        char *both = whole->command ? text_format("%s; %s", whole->command, shard->command)
+                                    : text_copy(shard->command);
         free(whole->command);
         whole->command = both;
     }

@@ -1,0 +1,241 @@
+# Stored results in every format. These need no device.
+# shellcheck disable=SC2016 # The dollars in single quotes are jq's.
+load common
+
+# Usage: stored [JQ-FILTER]. Prints a result whose figures are easy to check.
+stored() {
+    jq -n '
+        def metric(v): {value: v, low: (v * 0.98), high: (v * 1.02), rounds: [v * 0.98, v, v * 1.02]};
+        def measured(name; cpu; gpu): {
+            name: "s/\(name)", scene: "s", "label": name, question: "Does it pay?", status: "ok",
+            device: {name: "GPU one", type: "discrete", driver: "driver 1", layers: []},
+            options: {draws: 1000}, counts: {draw_calls: 1000, pipeline_binds: 16, material_binds: 64},
+            picture: {hash: "1f", verified: true, overdraw: 2}, interval_level: 0.75,
+            traffic_model: {tiler_bytes: (gpu * 1e7), immediate_bytes: 9e7},
+            metrics: {cpu_ms: metric(cpu), gpu_ms: metric(gpu), frame_ms: metric(gpu), fps: metric(1000 / gpu)}};
+        {format: 1, dcbench: "0.1.0", complete: true, date: "2026-01-01T00:00:00Z",
+         host: {cpu: "CPU one", cores: 8, os: "Linux"},
+         cases: [measured("plain"; 0.5; 4), measured("sorted"; 0.25; 2) + {baseline: "s/plain"},
+                 measured("exotic"; 1; 1) + {baseline: "s/plain", status: "skipped", reason: "no such feature"}]}
+        | '"${1:-.}"
+}
+
+# Passes if a line of the last output holds these words, however they are spaced.
+shows() {
+    tr -s ' ' <<<"$output" | grep -qF -- "$1" || {
+        echo "not shown: $1"
+        return 1
+    }
+}
+
+refuses() {
+    stored "$1" >bad.json
+    run -2 dcbench report bad.json
+    shows "bad.json: $2"
+}
+
+@test "the table gives each case's figures, its ratio and its limit" {
+    run -0 dcbench report <(stored)
+    shows "Device GPU one (discrete)"
+    shows "CPU CPU one, 8 usable cores"
+    shows "Does it pay?"
+    shows "plain 1000 80 0.500 █████ ±2% 1.00x 500 4.00 250 2000 GPU"
+    shows "sorted 1000 80 0.250 ██▌ ±2% 0.50x 250 2.00 500 4000 GPU"
+    shows "exotic skipped: no such feature"
+    shows "75% interval"
+    [[ $output != *Warning* && $output != *model* ]]
+}
+
+@test "only the options that vary have columns" {
+    run -0 dcbench report <(stored '.cases = [.cases[0] | del(.scene, .label) | (900, 9000) as $n
+        | .name = "draws=\($n),threads=2" | .options = {draws: $n, threads: 2}]')
+    shows "draws vertices calls"
+    shows "9000 50-300 1000"
+    [ "$(grep -c threads <<<"$output")" = 1 ]
+}
+
+@test "a scene with rules is judged by GPU time, beside the traffic model" {
+    stored '.cases[1,2].rule = "Sort first."' >a.json
+    run -0 dcbench report a.json
+    shows "2.00 ██▌ ±2% 0.50x"
+    shows "from a model (not measured)"
+    shows "sorted 2.00 2074 20.0 1.20 90.0 5.40"
+    shows "sorted Sort first. helps: -50% -50%"
+    run -0 dcbench report a.json --format=json
+    json_holds '[.findings[] | .finding, .gpu_ratio] == ["helps", 0.5, "unknown", null]'
+}
+
+@test "hitches and the end of a long run are shown where they were measured" {
+    run -0 dcbench report <(stored '.cases[0] *= {options: {prewarm: false}, sustained: {frame_ms: {start: 4, end: 5}},
+        metrics: {first_frame_ms: {value: 300}, worst_frame_ms: {value: 310}}}')
+    shows "plain - 300 310 4.00"
+    shows "4.00 5.00 +25%"
+}
+
+@test "doubts come with remedies, in the table and in JSON" {
+    stored '.cases[].device.type = "software" | .cases[1].options.threads = 9 | .complete = false' >a.json
+    run -0 dcbench report a.json
+    shows "software, not a GPU"
+    shows "--threads=all"
+    run -0 dcbench report a.json --format=json
+    json_holds '[.warnings[].kind] == ["incomplete", "software_device", "threads_over_cores"]'
+    json_holds '.warnings[2].cases == ["s/sorted"]'
+}
+
+@test "colour is for terminals, and NO_COLOR turns it off" {
+    stored >a.json
+    TERM=xterm NO_COLOR='' run -0 script -qec "dcbench report a.json --output=a.txt" /dev/null
+    [[ $output == *$'\e[1m'* && $(<a.txt) != *$'\e'* ]]
+    TERM=xterm NO_COLOR=1 run -0 script -qec "dcbench report a.json" /dev/null
+    [[ $output == *plain* && $output != *$'\e'* ]]
+}
+
+@test "shards merge into the whole, in the scene's order" {
+    stored '.command = "dcbench --shard=1/2" | del(.cases[1])' >1.json
+    stored '.command = "dcbench --shard=2/2" | del(.cases[0,2])' >2.json
+    stored '.cases = []' >empty.json
+    [ "$(dcbench report empty.json 1.json 2.json)" = "$(dcbench report <(stored))" ]
+    run -0 dcbench report 1.json <(jq '.complete = false' 2.json) --format=json
+    json_holds '.complete == false and (.cases | length) == 3'
+    for other in '.host.cpu = "CPU two"' '.cases[].device.driver = "2"' '.environment = ["RADV_DEBUG=x"]'; do
+        run -0 dcbench report 1.json <(jq "$other" 2.json) --format=json
+        json_holds '(.results | length) == 2'
+    done
+}
+
+@test "devices stand side by side, and unlike workloads get no ratio" {
+    stored >a.json
+    stored '.host.cpu = "CPU two" | .cases[].device += {name: "GPU two", driver: "driver 2"}
+        | .cases[0].metrics.cpu_ms = {value: 1.5} | .cases[1].options.seed = 7 | .cases[2].status = "ok"' >b.json
+    run -0 dcbench report a.json b.json --output=both.json
+    shows "A: GPU one B: GPU two"
+    shows "driver 1 driver 2"
+    shows "CPU one CPU two"
+    shows "plain CPU submit ms 0.500 ±2% 1.50 3.00x"
+    grep -qE '^sorted +CPU submit ms +0.250 +±2% +0.250 +±2%$' <<<"$output"
+    shows "another workload than in A, so no ratio; seed=7 (A: 1)"
+    shows "exotic CPU submit ms skipped 1.00"
+    [ "$(dcbench report both.json)" = "$output" ]
+}
+
+@test "one result of two devices is shown likewise, with names that stay unique" {
+    stored '.cases += [.cases[] | .device.index = 1]' >a.json
+    run -0 dcbench report a.json
+    shows "A: GPU one B: GPU one"
+    run -0 dcbench report a.json --format=gha
+    json_holds '[.[].name] | length == 12 and (unique | length) == 12'
+}
+
+@test "csv has a row for each case, and leaves what is unknown empty" {
+    run -0 dcbench report <(stored) --format=csv
+    output=$(jq -Rn '[inputs | split(",")] | .[0] as $keys
+        | [.[1:][] | [$keys, .] | transpose | map({(.[0]): .[1]}) | add]' <<<"$output")
+    json_holds '[.[] | .name, .cpu_ms, .cpu_ratio] == ["s/plain", "0.5", "1", "s/sorted", "0.25", "0.5", "s/exotic", "", ""]'
+    json_holds '.[0] | .draws == "1000" and .model_tiler_bytes == "40000000" and .triangles == ""'
+}
+
+@test "markdown is a table under the scene's question" {
+    run -0 dcbench report <(stored) --format=markdown
+    shows "### s"
+    shows "| sorted | 1000 | 80 | 0.250 | ±2% | 0.50x | 250 | 2.00 | 500 | 4000 | GPU |"
+}
+
+@test "junit counts skipped, failed and interrupted" {
+    stored '.cases[1] += {status: "failed", reason: "lost"} | .complete = false' >a.json
+    dcbench report a.json --output=a.xml
+    [ "$(xmllint --xpath 'concat(//testsuite/@tests, //testsuite/@failures, //testsuite/@skipped)' a.xml)" = 421 ]
+    [ "$(xmllint --xpath 'string(//testcase[@name="s/sorted"]/failure/@message)' a.xml)" = lost ]
+}
+
+@test "gbench and gha leave out what was not measured" {
+    stored '.cases[1].metrics.gpu_ms = null' >a.json
+    run -0 dcbench report a.json --format=gbench
+    json_holds '[.benchmarks[] | .name, .real_time, .cpu_time, .time_unit] == ["s/plain", 4, 0.5, "ms", "s/sorted", 2, 0.25, "ms"]'
+    run -0 dcbench report a.json --format=gha
+    json_holds '[.[].value] == [0.5, 4, 4, 0.25, 2] and .[0].name == "s/plain cpu_ms" and .[0].range == "± 0.01"'
+}
+
+# Every text that a result can hold becomes markup, a formula and an escape sequence.
+hostile() {
+    stored '.cases[1].rule = "" | .command = "" | .environment = [""] | .cases[].device.layers = [""]
+        | .cases[0].metrics.gpu_ms = {reason: ""} | .date = "'"$1"'"
+        | ("=1+1\"\u0027><b id=x>\u001b[2J\u009b|\n[a](b)") as $bad
+        | (.cases[] | .name, .question, .reason, .rule, .device.name, .device.driver, .device.layers[],
+            .metrics.gpu_ms.reason) |= $bad + . | .cases[1,2].baseline = .cases[0].name
+        | (.cases[].scene, .cases[].label, .command, .environment[], .host.cpu, .date) |= $bad + .'
+}
+
+@test "names stay text in every format" {
+    hostile 1 >a.json
+    hostile 2 | jq '.date = "<kbd>"' >b.json
+    for files in a.json "a.json b.json"; do
+        # shellcheck disable=SC2086
+        dcbench report $files --output={r.txt,r.md,r.csv,r.xml,r.html} >/dev/null
+        run -1 grep -l -e $'\e' -e $'\xc2\x9b' r.*
+        run -1 grep -l -e '<b id' -e '<kbd' r.md r.xml r.html
+        run -1 grep -E '(^|[^\\])\[a\]|[^\\]\| \\\[a' r.md
+        run -1 grep -E '(^|,)"?=' r.csv
+        xmllint --noout r.xml
+        grep -qF '&gt;&lt;b id=x&gt;' r.html
+    done
+}
+
+@test "a result saved any which way gives the same table" {
+    stored >clean.json
+    {
+        printf '\xef\xbb\xbf'
+        stored '.cases[0] |= (.status = " OK " | .counts.draw_calls = "1e3" | .metrics.cpu_ms.value = " 0.5")
+            | .later = 1 | .cases[0].options.later = 1 | .cases[0].metrics.later_ms = {value: 1}
+            | walk(if type == "object" then with_entries(.key |= (ascii_upcase | gsub("_"; "-"))) else . end)' |
+            sed 's/$/\r/'
+    } >odd.json
+    [ "$(dcbench report - <odd.json)" = "$(dcbench report clean.json)" ]
+}
+
+@test "a result trimmed by hand opens" {
+    echo '{"format": 1, "cases": [{"name": "mine", "picture": {"hash": "...", "verified": true},
+        "metrics": {"cpu_ms": {"value": 0.29, "low": 0.28, "high": 0.31}}, "bound": "gpu"}]}' >a.json
+    run -0 dcbench report a.json --output={a.html,a.csv,a.xml,gha:gha,gbench:gbench}
+    shows "mine - - 0.290 ±5% 1.00x - - - 3448 GPU"
+}
+
+@test "a bad result is refused with its cause" {
+    refuses '.format = 2' "its format, 2, is newer"
+    refuses 'del(.format)' "not a dcbench result"
+    refuses '.cases[1].metrics.cpu_ms.value = -1' 'case "s/sorted": metrics: cpu_ms: value: must be a number from 0'
+    refuses '.cases[1].metrics.cpu_ms.low = "0,2"' 'case "s/sorted": metrics: cpu_ms: low: "0,2" has a comma'
+    refuses '.cases[0].counts.objects = 1.5' 'case "s/plain": counts: objects: must be a whole number'
+    refuses '.cases[0].status = "fine"' 'case "s/plain": status: must be ok, skipped or failed'
+    refuses '.cases[0].options.draws = 0' 'case "s/plain": options: draws:'
+    refuses '.cases[0].thumbnail_jpeg = "PHN2Zz4="' 'case "s/plain": thumbnail_jpeg: must be a JPEG'
+    refuses '.cases[1].name = "s/plain"' 'two cases on one device are named "s/plain"'
+    refuses 'del(.cases[2].name)' 'case 3: has no name'
+}
+
+@test "the page has bars, curves and history, and fetches nothing" {
+    sweep='.cases = [.cases[0] | (10, 100) as $n | .name += "/draws=\($n)" | .options.draws = $n]'
+    run -0 dcbench report <(stored "$sweep") --format=html
+    shows "against draws"
+    shows '<u style="left:96.08%;width:3.92%" title="0.490 to 0.510 ms">'
+    [[ $output != *history* ]]
+    run -0 dcbench report <(stored '.date = "2026-02-03T00:00:00Z" | .cases[1].options.seed = 2') <(stored) --format=html
+    shows "history on GPU one"
+    [[ $output == *'>2026-01-01</text>'*'>2026-02-03</text>'* && $output != *'<span class="s1">sorted'* ]]
+    run -1 grep -E 'https?:|<script|<link|url\(' <<<"$output"
+}
+
+@test "in Chromium the page fits a phone, and names make no elements" {
+    command -v chromium >/dev/null || skip "chromium is not installed"
+    hostile 1 | jq '.cases[0].label += "w" * 200' >a.json
+    dcbench report a.json --output=page.html >/dev/null
+    cat >frame.html <<'HTML'
+<iframe src="page.html" width="360" onload="const page = this.contentDocument;
+    document.title = [page.documentElement.scrollWidth <= 360, page.querySelectorAll('#x').length,
+                      page.querySelectorAll('.track').length]"></iframe>
+HTML
+    flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
+        --disable-component-update --disable-sync --allow-file-access-from-files --user-data-dir="$PWD/profile")
+    [ "$(id -u)" != 0 ] || flags+=(--no-sandbox)
+    run -0 --separate-stderr timeout 60 chromium "${flags[@]}" --dump-dom "file://$PWD/frame.html"
+    shows "<title>true,0,4</title>"
+}

@@ -1,0 +1,289 @@
+#include "results.h"
+
+#include "base/random.h"
+#include "result/base64.h"
+#include "result/json.h"
+#include "result/median.h"
+#include "result/warnings.h"
+
+// The ranks and levels are those of the sign test's tables.
+static void intervals_match_the_binomial_tables(void **state) {
+    (void)state;
+    static const struct {
+        size_t count, rank;
+        double level;
+    } table[] = {{2, 1, 0.5},       {3, 1, 0.75},       {5, 1, 0.9375},
+                 {7, 1, 0.984375},  {8, 2, 0.929688},   {10, 2, 0.978516},
+                 {20, 6, 0.958611}, {30, 11, 0.901263}, {100, 42, 0.911374}};
+    double values[2000];
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        size_t count = table[i].count;
+        for (size_t k = 0; k < count; k++)
+            values[k] = (double)(count - k);
+        Median median = median_of(values, count);
+        assert_near(median.value, (double)(count + 1) / 2);
+        assert_near(median.low, (double)table[i].rank);
+        assert_near(median.high, (double)(count + 1 - table[i].rank));
+        assert_near(median.level, table[i].level);
+    }
+    Median one = median_of(values, 1);
+    assert_true(one.value == values[0] && isnan(one.low) && isnan(one.high) && isnan(one.level));
+    memset(values, 0, sizeof values);
+    assert_in_range(median_of(values, COUNT_OF(values)).level * 100, 90, 91);
+}
+
+static void fps_is_the_inverse_of_the_frame_time(void **state) {
+    (void)state;
+    Result result = {0};
+    CaseResult *measured = add_case(&result, "a");
+    add_rounds(measured, 2, 1, 10, 30);
+    assert_near(measured->metrics[METRIC_FRAME].value, 25);
+    assert_near(measured->metrics[METRIC_FPS].value, 40);
+    assert_near(measured->metrics[METRIC_FPS].low, 25);
+    assert_near(measured->metrics[METRIC_FPS].high, 100);
+    result_finish(&result);
+}
+
+static void one_round_without_gpu_time_leaves_none(void **state) {
+    (void)state;
+    Result result = {0};
+    CaseResult *measured = add_case(&result, "a");
+    add_rounds(measured, 2, 1, 2, 0);
+    Sample sample = sample_of(1, NAN);
+    text_store(sample.gpu_time_reason, sizeof sample.gpu_time_reason, "zero timestamps");
+    result_add_sample(measured, &sample);
+    add_rounds(measured, 2, 1, 2, 0);
+    assert_true(isnan(measured->metrics[METRIC_GPU].value));
+    assert_string_equal(measured->metrics[METRIC_GPU].reason, "zero timestamps");
+    assert_near(measured->metrics[METRIC_CPU].value, 1);
+    result_finish(&result);
+}
+
+static void the_checking_round_gives_the_picture(void **state) {
+    (void)state;
+    Result result = {0};
+    CaseResult *measured = add_case(&result, "a");
+    for (int round = 0; round < 3; round++) {
+        Sample sample = sample_of(1, 2);
+        sample.picture.checked = sample.picture.verified = round == 1;
+        sample.traffic.tiler_bytes = round == 1 ? 7 : 5;
+        result_add_sample(measured, &sample);
+    }
+    assert_true(measured->picture.verified);
+    assert_near(measured->traffic.tiler_bytes, 7);
+    result_finish(&result);
+}
+
+static void counts_that_differ_fail_the_case_for_good(void **state) {
+    (void)state;
+    Result result = {.complete = true};
+    CaseResult *measured = add_case(&result, "a");
+    add_rounds(measured, 1, 1, 2, 0);
+    assert_int_equal(result_exit_code(&result), EXIT_DONE);
+    Sample sample = sample_of(1, 2);
+    sample.counts[COUNT_DRAW_CALLS] = 899;
+    result_add_sample(measured, &sample);
+    add_rounds(measured, 1, 1, 2, 0);
+    result_add_sample(measured, &(Sample){.status = STATUS_SKIPPED});
+    assert_string_equal(measured->reason, "draw_calls differs between rounds: 900, then 899");
+    assert_true(isnan(measured->metrics[METRIC_CPU].value));
+    assert_int_equal(result_exit_code(&result), EXIT_CASE_FAILED);
+    result_finish(&result);
+}
+
+static void the_bound_is_what_limits_the_frame(void **state) {
+    (void)state;
+    static const struct {
+        uint32_t in_flight;
+        double cpu, gpu, logic, wait, frame, cap;
+        Bound bound;
+    } table[] = {
+        {2, 1, 3, 0, 2, 3, 0, BOUND_GPU},      {2, 3, 1, 0, 0, 3, 0, BOUND_CPU},
+        {2, 2, 4, 3, 0, 5, 0, BOUND_LOGIC},    {1, 2, 4, 3, 4, 9, 0, BOUND_GPU},
+        {1, 3, NAN, 0, 1, 4, 0, BOUND_CPU},    {2, 3, NAN, 0, 1, 4, 0, BOUND_GPU},
+        {2, 3, NAN, 0, 0.01, 3, 0, BOUND_CPU}, {2, 1, 3, 0, 0, 16.7, 60, BOUND_CAP},
+        {2, 1, 20, 0, 19, 20, 60, BOUND_GPU},
+    };
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        CaseResult measured = case_result_empty();
+        measured.spec.options = (Options){.frames_in_flight = table[i].in_flight, .logic_ms = table[i].logic};
+        measured.metrics[METRIC_CPU].value = table[i].cpu;
+        measured.metrics[METRIC_GPU].value = table[i].gpu;
+        measured.metrics[METRIC_WAIT].value = table[i].wait;
+        measured.metrics[METRIC_FRAME].value = table[i].frame;
+        assert_int_equal(result_bound(&(Result){.fps_cap = table[i].cap}, &measured), table[i].bound);
+    }
+}
+
+static void each_doubt_has_its_warning(void **state) {
+    (void)state;
+    for (WarningId doubt = 0; doubt < WARNING_KINDS; doubt++) {
+        Result result = {.complete = doubt != WARNING_INCOMPLETE, .host.cores = 4};
+        CaseResult *measured = add_case(&result, "a");
+        add_rounds(measured, 5, 1, 2, doubt == WARNING_WIDE ? 0.2 : 0.02);
+        measured->device.type = doubt == WARNING_SOFTWARE ? DEVICE_SOFTWARE : DEVICE_DISCRETE;
+        measured->device.layer_count = doubt == WARNING_LAYERS;
+        measured->spec.options.threads = doubt == WARNING_THREADS ? 5 : 4;
+        measured->unsteady_rounds = doubt == WARNING_UNSTEADY ? 3 : 1;
+        measured->picture.verified = doubt != WARNING_UNVERIFIED;
+        for (WarningId id = 0; id < WARNING_KINDS; id++)
+            assert_int_equal(warning_applies(id, &result, measured), id == doubt);
+        result_finish(&result);
+    }
+}
+
+static void variables_name_no_user_or_folder(void **state) {
+    (void)state;
+    setenv("USER", "someone", 1);
+    Result result = {0};
+    static const char *const given[] = {
+        "VK_LAYER_PATH=/home/someone/",
+        "VK_DRIVER_FILES=/home/someone/a/lvp.json:/home/someone/b/lvp.json",
+        "VK_TOKEN=secret",
+        "PATH=/usr/bin",
+        "RADV_DEBUG=old",
+        "RADV_DEBUG=someone,someones",
+    };
+    for (size_t i = 0; i < COUNT_OF(given); i++)
+        result_note_variable(&result, given[i]);
+    assert_int_equal(arrlenu(result.environment), 3);
+    assert_string_equal(result.environment[0], "RADV_DEBUG=*,someones");
+    char first[5], second[5];
+    int end = 0;
+    assert_int_equal(
+        sscanf(result.environment[1], "VK_DRIVER_FILES=[%4s]/lvp.json:[%4s]/lvp.json%n", first, second, &end),
+        2);
+    assert_int_equal(end, strlen(result.environment[1]));
+    assert_string_not_equal(first, second);
+    assert_string_equal(strchr(result.environment[2], ']'), "]/*/");
+    result_finish(&result);
+}
+
+static void base64_matches_its_rfc(void **state) {
+    (void)state;
+    static const char *const encoded[] = {"", "Zg==", "Zm8=", "Zm9v", "Zm9vYg==", "Zm9vYmE=", "Zm9vYmFy"};
+    Blob blob;
+    for (size_t size = 0; size < COUNT_OF(encoded); size++) {
+        char *text = base64_encode((Blob){"foobar", size});
+        assert_string_equal(text, encoded[size]);
+        assert_true(base64_decode(text, &blob));
+        assert_int_equal(blob.size, size);
+        assert_memory_equal(blob.bytes, "foobar", size);
+        free(blob.bytes);
+        free(text);
+    }
+    assert_false(base64_decode("Zm9", &blob) || base64_decode("Z===", &blob) ||
+                 base64_decode("Zm9\"", &blob));
+}
+
+static void vary_options(Random *random, Options *options, bool only_per_group) {
+    static const char *const values[] = {"on",   "off",  "2", "64", "0.3", "0.1234567890123",
+                                         "8-90", "33x7", "1m"};
+    Error error;
+    for (const Option *option = option_table; option < option_table + option_count; option++) {
+        const char *value = option->choices ? option->choices[random_below(random, 2)]
+                                            : values[random_below(random, COUNT_OF(values))];
+        if (option->per_group || !only_per_group)
+            option_set(option, options, value, &error);
+    }
+}
+
+static void vary_spec(Random *random, CaseResult *measured) {
+    Case *spec = &measured->spec;
+    vary_options(random, &spec->options, false);
+    spec->group_count = 1 + random_below(random, 3);
+    spec->groups = memory_resize(spec->groups, spec->group_count, sizeof *spec->groups);
+    for (uint32_t i = 0; i < spec->group_count; i++) {
+        spec->groups[i] =
+            (Group){.name = {spec->group_count > 1 ? (char)('a' + i) : 0}, .options = spec->options};
+        if (random_below(random, 2))
+            vary_options(random, &spec->groups[i].options, true);
+    }
+    spec->scene = text_copy("場面 \"\\\n");
+    spec->rule = random_below(random, 2) ? text_copy("a rule") : NULL;
+    measured->list_digest = random_below(random, 2) ? random_next(random) : 0;
+}
+
+static Sample random_sample(Random *random, uint64_t hash) {
+    Sample sample = sample_of(1, 1);
+    for (int id = 0; id < METRIC_COUNT; id++) {
+        sample.metrics[id] = random_below(random, 20) ? pow(10, random_unit(random) * 9 - 4) : NAN;
+        sample.p99[id] = sample.sustained.start[id] = sample.sustained.end[id] = 2 * sample.metrics[id];
+    }
+    sample.status = random_below(random, 12) ? STATUS_OK : 1 + random_below(random, 2);
+    sample.reason = (Error){"a reason"};
+    sample.counts[COUNT_TRIANGLES] = 16000000ULL * 1999999;
+    sample.picture = (Picture){true, true, false, hash, random_unit(random), NAN};
+    sample.traffic = (Traffic){123456789, 5e9};
+    sample.blobs[BLOB_THUMBNAIL] = (Blob){memory_copy("\xff\xd8\xff\0\1", 5, 1), 5};
+    return sample;
+}
+
+static void assert_same_case(const CaseResult *read, const CaseResult *written) {
+    assert_true(case_digest(&read->spec) == case_digest(&written->spec));
+    assert_true(case_result_same_workload(read, written) && device_same(&read->device, &written->device));
+    assert_true(read->status == written->status && read->picture.hash == written->picture.hash);
+    assert_memory_equal(read->counts, written->counts, sizeof read->counts);
+    assert_memory_equal(read->blobs[BLOB_THUMBNAIL].bytes, written->blobs[BLOB_THUMBNAIL].bytes, 5);
+    for (int id = 0; id < METRIC_COUNT; id++) {
+        assert_int_equal(!isnan(read->metrics[id].value), !isnan(written->metrics[id].value));
+        if (isnan(written->metrics[id].value))
+            continue;
+        assert_near(read->metrics[id].value, written->metrics[id].value);
+        assert_near(arrlast(read->metrics[id].rounds), arrlast(written->metrics[id].rounds));
+    }
+}
+
+static char *printed(const Result *result) {
+    cJSON *json = result_to_json(result);
+    char *text = cJSON_Print(json);
+    cJSON_Delete(json);
+    return text;
+}
+
+static void results_survive_write_and_read(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= 100; seed++) {
+        Random random = {seed};
+        Result written, read;
+        result_init(&written);
+        for (char name[] = "a"; *name < 'd'; ++*name) {
+            CaseResult *measured = add_case(&written, name);
+            vary_spec(&random, measured);
+            for (uint32_t round = 1 + random_below(&random, 4); round--;) {
+                Sample sample = random_sample(&random, random_mix(seed));
+                result_add_sample(measured, &sample);
+            }
+        }
+        char *first = printed(&written);
+        cJSON *json = cJSON_Parse(first);
+        Error error;
+        if (!result_from_json(json, &read, &error))
+            fail_msg("%s", error.text);
+        char *second = printed(&read);
+        assert_string_equal(first, second);
+        for (size_t i = 0; i < arrlenu(written.cases); i++)
+            assert_same_case(&read.cases[i], &written.cases[i]);
+        cJSON_Delete(json);
+        free(first);
+        free(second);
+        result_finish(&written);
+        result_finish(&read);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(intervals_match_the_binomial_tables),
+        cmocka_unit_test(fps_is_the_inverse_of_the_frame_time),
+        cmocka_unit_test(one_round_without_gpu_time_leaves_none),
+        cmocka_unit_test(the_checking_round_gives_the_picture),
+        cmocka_unit_test(counts_that_differ_fail_the_case_for_good),
+        cmocka_unit_test(the_bound_is_what_limits_the_frame),
+        cmocka_unit_test(each_doubt_has_its_warning),
+        cmocka_unit_test(variables_name_no_user_or_folder),
+        cmocka_unit_test(base64_matches_its_rfc),
+        cmocka_unit_test(results_survive_write_and_read),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
