@@ -21,7 +21,7 @@ static Piece next_line(const char *text, size_t width) {
         if (point == ',' || point == '/')
             at_mark = line;
     }
-    return line;
+    return at_space.size && text[line.size - 1] == ' ' ? at_space : line;
 }
 
 size_t wrap_width(const char *text) {
