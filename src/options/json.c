@@ -139,6 +139,8 @@ static const char *syntax_cause(const char *start, const char **place) {
         *place = before;
         return comma_in_number;
     }
+    if (starts_with(at, "NaN") || starts_with(at + (*at == '-'), "Infinity"))
+        return "NaN and Infinity are not JSON; write a finite number";
     bool follows_value = at > first && !strchr("{[,:", *before);
     if (follows_value && (*at == '"' || *at == '{' || *at == '['))
         return "a comma or colon is missing before this, or a second value follows the first";

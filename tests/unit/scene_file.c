@@ -232,6 +232,7 @@ static void faults_give_their_place_and_cause(void **state) {
         {"{`logic_ms`: [0,05]}", "line 1, column 16: a decimal comma"},
         {"{'draws': 1}", "line 1, column 2: JSON takes straight double quotes"},
         {"{\u201cdraws\u201d: 1}", "line 1, column 2: JSON takes straight double quotes"},
+        {"{`draws`: -Infinity}", "line 1, column 11: NaN and Infinity"},
         {"{draws: 1}", "line 1, column 2: keys, words"},
         {"{`draws`: 10k}", "line 1, column 13: keys, words"},
         {"{`draws`: 1\n `seed`: 2}", "line 2, column 2: a comma or colon is missing"},

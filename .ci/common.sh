@@ -1,0 +1,38 @@
+# shellcheck shell=bash
+# Shared by .ci/packages and .ci/portability. Gives $root, and $work: a folder outside the checkout.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+as_root() {
+    if ((EUID)); then sudo "$@"; else "$@"; fi
+}
+
+apt_get() {
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -y -o DPkg::Lock::Timeout=600 \
+        --no-install-recommends "$@"
+}
+
+# Installs these packages, and through scripts/run those that the build needs.
+need() {
+    if [ "$(dpkg-query -W -f '${db:Status-Status}\n' "$@" 2>&1 | sort -u)" != installed ]; then
+        apt_get update
+        apt_get install "$@"
+    fi
+    "$root/scripts/run" --version
+}
+
+# Usage: main_job TITLE COMMAND... Runs a small version of it from an empty folder, with no home or
+# temporary folder, and checks the result.
+main_job() {
+    local title=$1 elsewhere
+    shift
+    elsewhere=$(mktemp -d -p "$work")
+    (cd "$elsewhere" && env -u HOME TMPDIR=/nonexistent "$@" --pattern=shader --draws=900 --vertices=24 \
+        --size=160x90 --rounds=1 --frames=4 --warmup=1 --timeout=600 --output=result.json)
+    jq -e '.complete and (.cases | length) == 1 and (.cases[0] | .status == "ok" and .picture.verified
+        and .counts.draw_calls == 900 and .counts.pipeline_binds == 900 and .metrics.cpu_ms.value > 0)' \
+        "$elsewhere/result.json" >/dev/null
+    echo "ok: $title"
+}
