@@ -37,21 +37,27 @@ static void add_runs(Lineup *lineup, const Result *result) {
     }
 }
 
-static Place place_of(Lineup *lineup, PlaceByName **scenes, PlaceByName **rows, const Case *spec) {
-    if (shgeti(*rows, spec->name) >= 0)
-        return shget(*rows, spec->name);
+static LineupScene *scene_of(Lineup *lineup, PlaceByName **scenes, const Case *spec) {
     char *name = spec->scene ? spec->scene : "";
-    if (shgeti(*scenes, name) < 0) {
-        shput(*scenes, name, ((Place){.scene = arrlenu(lineup->scenes)}));
-        arrput(lineup->scenes, ((LineupScene){.name = spec->scene, .question = spec->question}));
-    }
-    Place place = shget(*scenes, name);
-    LineupScene *scene = &lineup->scenes[place.scene];
+    if (lineup->scenes && shgeti(*scenes, name) >= 0)
+        return &lineup->scenes[shget(*scenes, name).scene];
+    shput(*scenes, name, ((Place){.scene = arrlenu(lineup->scenes)}));
+    arrput(lineup->scenes, ((LineupScene){.name = spec->scene, .question = spec->question}));
+    return &arrlast(lineup->scenes);
+}
+
+static LineupRow *row_at(const Lineup *lineup, Place place) {
+    return &lineup->scenes[place.scene].rows[place.row];
+}
+
+static LineupRow *row_of(Lineup *lineup, PlaceByName **scenes, PlaceByName **rows, const Case *spec) {
+    if (lineup->scenes && shgeti(*rows, spec->name) >= 0)
+        return row_at(lineup, shget(*rows, spec->name));
+    LineupScene *scene = scene_of(lineup, scenes, spec);
     scene->has_rules |= spec->rule != NULL;
-    place.row = arrlenu(scene->rows);
+    shput(*rows, spec->name, ((Place){(size_t)(scene - lineup->scenes), arrlenu(scene->rows)}));
     arrput(scene->rows, (LineupRow){0});
-    shput(*rows, spec->name, place);
-    return place;
+    return &arrlast(scene->rows);
 }
 
 static void link_baselines(Lineup *lineup, PlaceByName *rows, LineupRow *row) {
@@ -60,8 +66,7 @@ static void link_baselines(Lineup *lineup, PlaceByName *rows, LineupRow *row) {
         char *name = entry->measured->spec.baseline;
         if (!name || shgeti(rows, name) < 0)
             continue;
-        Place place = shget(rows, name);
-        Entry *base = (Entry *)lineup_entry(&lineup->scenes[place.scene].rows[place.row], entry->run);
+        Entry *base = (Entry *)lineup_entry(row_at(lineup, shget(rows, name)), entry->run);
         if (!base)
             continue;
         entry->baseline = base->measured;
@@ -81,8 +86,8 @@ Lineup lineup_make(const Result *results, size_t count) {
             const CaseResult *measured = &result->cases[i];
             if (!device_same(lineup.runs[run].device, &measured->device))
                 continue;
-            Place place = place_of(&lineup, &scenes, &rows, &measured->spec);
-            arrput(lineup.scenes[place.scene].rows[place.row].entries, ((Entry){run, measured, NULL}));
+            LineupRow *row = row_of(&lineup, &scenes, &rows, &measured->spec);
+            arrput(row->entries, ((Entry){run, measured, NULL}));
         }
     }
     for (size_t scene = 0; scene < arrlenu(lineup.scenes); scene++)

@@ -41,7 +41,8 @@ static void put_cpu(FILE *out, const Host *host) {
 
 static void put_conditions(FILE *out, const Run *run) {
     for (uint32_t i = 0; i < run->device->layer_count; i++)
-        fprintf(out, "%s%s", ftell(out) ? ", " : "", run->device->layers[i]);
+        if (layer_is_costly(run->device->layers[i]))
+            fprintf(out, "%s%s", ftell(out) ? ", " : "", run->device->layers[i]);
     for (size_t i = 0; i < arrlenu(run->result->environment); i++)
         fprintf(out, "%s%s", ftell(out) ? ", " : "", run->result->environment[i]);
     if (run->result->fps_cap > 0)

@@ -17,7 +17,7 @@ static const Phase CPU_PHASES[] = {{METRIC_PREPARE, 2}, {METRIC_RECORD, 0}, {MET
 enum { GPU_COLOR = 3, FRAME_COLOR = 7 };
 
 void html_put_thumbnails(FILE *out, const LineupScene *scene) {
-    enum { MOST = 8 };
+    enum { MOST = 6 };
     uint64_t seen[MOST];
     size_t count = 0;
     Labels labels = labels_make(scene, false);

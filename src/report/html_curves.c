@@ -17,7 +17,7 @@ typedef struct {
 
 // Takes the name.
 static void add_point(Lines *lines, char *name, ChartPoint point) {
-    ptrdiff_t found = shgeti(lines->index, name);
+    ptrdiff_t found = lines->lines ? shgeti(lines->index, name) : -1;
     size_t line = found < 0 ? arrlenu(lines->lines) : lines->index[found].value;
     if (found < 0) {
         arrput(lines->lines, (ChartLine){.name = name});

@@ -45,8 +45,8 @@ const char html_style[] = "\n"
     ".facts td+td{overflow-wrap:anywhere}\n"
 
     "figure{min-width:0;margin:0}\n"
-    ".pictures{display:flex;gap:10px;margin:12px 0;overflow-x:auto}\n"
-    ".pictures figure{flex:0 0 200px;color:var(--quiet);font-size:12px}\n"
+    ".pictures{display:grid;grid-template-columns:repeat(auto-fill,minmax(150px,1fr));gap:10px;margin:12px 0}\n"
+    ".pictures figure{color:var(--quiet);font-size:12px}\n"
     ".pictures img{display:block;width:100%;max-height:200px;object-fit:contain;margin-bottom:3px;border-radius:8px}\n"
 
     ".bars{margin:16px 0}\n"

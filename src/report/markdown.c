@@ -4,10 +4,13 @@
 #include "report/escape.h"
 #include "report/formats.h"
 
+#include <ctype.h>
+
 enum { RUNS_PER_TABLE = 8 };
 
 static void put_cell(FILE *out, const Cell *cell) {
-    const char *mark = *cell->text && *cell->text != ' ' && cell->tone == TONE_BAD ? "**" : "";
+    // Words such as "failed" stand out; a larger figure need not be bad news.
+    const char *mark = cell->tone == TONE_BAD && isalpha((unsigned char)*cell->text) ? "**" : "";
     fputs(mark, out);
     escape_markdown(out, cell->text);
     fputs(mark, out);

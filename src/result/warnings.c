@@ -1,5 +1,7 @@
 #include "result/warnings.h"
 
+#include "options/word.h"
+
 #include <math.h>
 
 static const double WIDE_SPREAD = 0.15;
@@ -17,7 +19,7 @@ const WarningInfo warning_table[WARNING_KINDS] = {
     [WARNING_UNSTEADY] = {"unsteady", "Frames were still getting faster when the warm-up ended.",
                           "Warm up for longer with --warmup=N."},
     [WARNING_WIDE] = {"wide_interval", "The interval of CPU submit or GPU time is wider than ±15%.",
-                      "Close other programs, or add rounds with --rounds=15."},
+                      "Close other programs, or ask for more --rounds."},
     [WARNING_UNVERIFIED] = {"unverified",
                             "The picture was not checked, so a driver could skip work unnoticed.",
                             "Measure with --verify=on."},
@@ -25,6 +27,18 @@ const WarningInfo warning_table[WARNING_KINDS] = {
 
 double metric_spread(const Metric *metric) {
     return metric->value > 0 ? (metric->high - metric->low) / 2 / metric->value : NAN;
+}
+
+bool layer_is_costly(const char *name) {
+    static const char *const choosers[] = {"VK_LAYER_MESA_device_select", "VK_LAYER_NV_optimus", NULL};
+    return word_index(choosers, name) < 0;
+}
+
+static bool has_costly_layer(const DeviceInfo *device) {
+    for (uint32_t i = 0; i < device->layer_count; i++)
+        if (layer_is_costly(device->layers[i]))
+            return true;
+    return false;
 }
 
 bool warning_applies(WarningId id, const Result *result, const CaseResult *measured) {
@@ -36,7 +50,7 @@ bool warning_applies(WarningId id, const Result *result, const CaseResult *measu
     case WARNING_SOFTWARE:
         return measured->device.type == DEVICE_SOFTWARE;
     case WARNING_LAYERS:
-        return measured->device.layer_count > 0;
+        return has_costly_layer(&measured->device);
     case WARNING_THREADS:
         return result->host.cores && measured->spec.options.threads > result->host.cores;
     case WARNING_UNSTEADY:

@@ -122,7 +122,9 @@ static void each_doubt_has_its_warning(void **state) {
         CaseResult *measured = add_case(&result, "a");
         add_rounds(measured, 5, 1, 2, doubt == WARNING_WIDE ? 0.2 : 0.02);
         measured->device.type = doubt == WARNING_SOFTWARE ? DEVICE_SOFTWARE : DEVICE_DISCRETE;
-        measured->device.layer_count = doubt == WARNING_LAYERS;
+        measured->device.layer_count = 1 + (doubt == WARNING_LAYERS);
+        text_store(measured->device.layers[0], sizeof measured->device.layers[0],
+                   "VK_LAYER_MESA_device_select");
         measured->spec.options.threads = doubt == WARNING_THREADS ? 5 : 4;
         measured->unsteady_rounds = doubt == WARNING_UNSTEADY ? 3 : 1;
         measured->picture.verified = doubt != WARNING_UNVERIFIED;
