@@ -5,7 +5,12 @@
 
 #include <cJSON.h>
 
-enum { LIMIT_RESULT_BYTES = 256 << 20 };
+enum {
+    LIMIT_RESULT_BYTES = 256 << 20, // Of one file.
+    LIMIT_RESULT_DEVICES = 64,      // In one result.
+    LIMIT_RESULTS = 2000,           // Read together.
+    LIMIT_RESULT_CASES = 200000,    // In one result, and in all that are read together.
+};
 
 // Release with cJSON_Delete().
 cJSON *result_to_json(const Result *result);

@@ -6,6 +6,7 @@
 #include "result/base64.h"
 #include "result/fields.h"
 #include "result/json.h"
+#include "result/name_set.h"
 
 #include <math.h>
 #include <string.h>
@@ -217,23 +218,28 @@ static bool read_case(const cJSON *json, const Options *defaults, CaseResult *me
 }
 
 static bool names_are_unique(const Result *result, Error *error) {
-    struct {
-        char *key;
-        bool value;
-    } *seen = NULL;
-    sh_new_arena(seen);
-    bool unique = true;
-    for (size_t i = 0; unique && i < arrlenu(result->cases); i++) {
-        const DeviceInfo *device = &result->cases[i].device;
-        const char *name = result->cases[i].spec.name;
-        char *key = text_format("%u\n%s\n%s\n%s", device->index, device->name, device->driver, name);
-        if (shgeti(seen, key) >= 0)
-            unique = error_set(error, "two cases on one device are named \"%s\"", name);
-        shput(seen, key, true);
-        free(key);
+    const DeviceInfo *devices[LIMIT_RESULT_DEVICES];
+    NameSet *names[LIMIT_RESULT_DEVICES] = {0};
+    size_t count = 0;
+    bool valid = true;
+    for (size_t i = 0; valid && i < arrlenu(result->cases); i++) {
+        const CaseResult *measured = &result->cases[i];
+        size_t at = 0;
+        while (at < count && !device_same(devices[at], &measured->device))
+            at++;
+        if (at == LIMIT_RESULT_DEVICES) {
+            valid = error_set(error, "more than the limit of %d devices", LIMIT_RESULT_DEVICES);
+        } else if (shgeti(names[at], measured->spec.name) >= 0) {
+            valid = error_set(error, "two cases on one device are named \"%s\"", measured->spec.name);
+        } else {
+            shput(names[at], measured->spec.name, true);
+            devices[at] = &measured->device;
+            count = MAX(count, at + 1);
+        }
     }
-    shfree(seen);
-    return unique;
+    for (size_t i = 0; i < count; i++)
+        shfree(names[i]);
+    return valid;
 }
 
 static bool read_format(const cJSON *json, Error *error) {
@@ -259,6 +265,8 @@ static bool read_result(const cJSON *json, Result *result, Error *error) {
         return false;
     if (!cases)
         return error_set(error, "not the result of one run: it has no \"cases\"");
+    if (cJSON_GetArraySize(cases) > LIMIT_RESULT_CASES)
+        return error_set(error, "more than the limit of %d cases", LIMIT_RESULT_CASES);
     cJSON_ArrayForEach (item, environment) {
         arrput(result->environment, text_copy(item->valuestring));
     }
@@ -295,7 +303,12 @@ static bool append_result(const cJSON *json, Result **results, Error *error) {
     if (!result_from_json(json, &result, error))
         return false;
     arrput(*results, result);
-    return true;
+    size_t cases = 0;
+    for (size_t i = 0; i < arrlenu(*results); i++)
+        cases += arrlenu((*results)[i].cases);
+    return (arrlenu(*results) <= LIMIT_RESULTS && cases <= LIMIT_RESULT_CASES) ||
+           error_set(error, "more than the limit of %d results or %d cases in all", LIMIT_RESULTS,
+                     LIMIT_RESULT_CASES);
 }
 
 static bool append_results(const cJSON *json, Result **results, Error *error) {

@@ -2,14 +2,9 @@
 
 #include "base/containers.h"
 #include "base/text.h"
+#include "result/name_set.h"
 
 #include <string.h>
-
-// Keys are borrowed.
-typedef struct {
-    char *key;
-    bool value;
-} NameSet;
 
 // What is gathered for one merged result.
 typedef struct {

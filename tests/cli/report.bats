@@ -210,6 +210,17 @@ hostile() {
     refuses '.cases[0].thumbnail_jpeg = "PHN2Zz4="' 'case "s/plain": thumbnail_jpeg: must be a JPEG'
     refuses '.cases[1].name = "s/plain"' 'two cases on one device are named "s/plain"'
     refuses 'del(.cases[2].name)' 'case 3: has no name'
+    refuses '.cases = [range(65) | {name: "a", device: {index: .}}]' 'more than the limit of 64 devices'
+    refuses '.cases = [range(200001) | 0]' 'more than the limit of 200000 cases'
+    refuses '{results: [range(2001) | {format: 1, cases: []}]}' 'results: more than the limit of 2000 results'
+}
+
+@test "the first released format opens, with its figures" {
+    fixture=$ROOT/tests/fixtures/result-format-1.json
+    run -0 dcbench report "$fixture" --format=json
+    for part in '.host' '[.cases[] | .name, .status, .groups[1].draws, .picture.hash, .counts.draw_calls, .metrics.cpu_ms]'; do
+        [ "$(jq -S "$part" <<<"$output")" = "$(jq -S "$part" "$fixture")" ]
+    done
 }
 
 @test "the page has bars, curves and history, and fetches nothing" {
