@@ -23,8 +23,8 @@ typedef struct {
 ALWAYS_INLINE void bind_mesh(Recorder *recorder, StateKey key) {
     const Geometry *geometry = &recorder->renderer->gpu->geometry;
     const MeshBuffer *mesh = &geometry->buffers[key_mesh(key)];
-    vkCmdBindVertexBuffers(recorder->commands, 0, 1, &mesh->buffer, &(VkDeviceSize){0});
-    vkCmdBindIndexBuffer(recorder->commands, mesh->buffer, mesh->index_offset, geometry->index_type);
+    vkCmdBindVertexBuffers(recorder->commands, 0, 1, &mesh->buffer, &mesh->vertex_offset);
+    vkCmdBindIndexBuffer(recorder->commands, mesh->buffer, 0, geometry->index_type);
     recorder->counts[COUNT_VERTEX_BUFFER_BINDS]++;
 }
 
@@ -86,7 +86,7 @@ ALWAYS_INLINE const Draw *draw_multi(const Loop *loop, const Draw *first, const 
 }
 
 ALWAYS_INLINE const Draw *draw_indirect(Recorder *recorder, const Loop *loop, const Draw *first,
-                                        const Draw *end) {
+                                        const Draw *end, bool counted) {
     if (!first->instances) {
         driven_draw(recorder, first->object);
         return first + 1;
@@ -96,8 +96,14 @@ ALWAYS_INLINE const Draw *draw_indirect(Recorder *recorder, const Loop *loop, co
     while (count < most && !((first[count].key ^ first->key) & loop->state_mask) && first[count].instances)
         count++;
     const uint32_t stride = sizeof(VkDrawIndexedIndirectCommand);
-    vkCmdDrawIndexedIndirect(loop->commands, recorder->slot->arguments.handle,
-                             (VkDeviceSize)(first - loop->draws) * stride, count, stride);
+    const Buffer *arguments = &recorder->slot->arguments;
+    VkDeviceSize offset = (VkDeviceSize)(first - loop->draws) * stride;
+    // Lavapipe applies the count of the last counted draw to a plain one after it, and so loses draws.
+    if (counted)
+        vkCmdDrawIndexedIndirectCountKHR(loop->commands, arguments->handle, offset, arguments->handle,
+                                         arguments->size - sizeof(uint32_t), count, stride);
+    else
+        vkCmdDrawIndexedIndirect(loop->commands, arguments->handle, offset, count, stride);
     return first + count;
 }
 
@@ -148,7 +154,7 @@ ALWAYS_INLINE void record_draws(Recorder *recorder, uint32_t first, uint32_t end
             draw++;
         } else {
             draw = method == METHOD_MULTI ? draw_multi(&loop, draw, stop)
-                                          : draw_indirect(recorder, &loop, draw, stop);
+                                          : draw_indirect(recorder, &loop, draw, stop, method == METHOD_GPU);
             recorder->counts[COUNT_DRAW_CALLS]++;
         }
     } while (draw < stop);
@@ -167,6 +173,7 @@ SPECIALISE(loop_push, METHOD_DIRECT, CONSTANTS_PUSH)
 SPECIALISE(loop_indexed, METHOD_DIRECT, CONSTANTS_STATIC)
 SPECIALISE(loop_multi, METHOD_MULTI, CONSTANTS_STATIC)
 SPECIALISE(loop_indirect, METHOD_INDIRECT, CONSTANTS_STATIC)
+SPECIALISE(loop_gpu, METHOD_GPU, CONSTANTS_STATIC)
 
 DrawLoop *draw_loop_for(const Options *options) {
     static DrawLoop *const direct[] = {[CONSTANTS_RING] = loop_ring,
@@ -174,9 +181,9 @@ DrawLoop *draw_loop_for(const Options *options) {
                                        [CONSTANTS_PUSH] = loop_push,
                                        [CONSTANTS_STORAGE] = loop_indexed,
                                        [CONSTANTS_STATIC] = loop_indexed};
-    if (options->method == METHOD_MULTI)
-        return loop_multi;
-    if (options->method == METHOD_INDIRECT || options->method == METHOD_GPU)
-        return loop_indirect;
-    return direct[options->constants];
+    static DrawLoop *const merged[] = {[METHOD_MULTI] = loop_multi,
+                                       [METHOD_INDIRECT] = loop_indirect,
+                                       [METHOD_GPU] = loop_gpu,
+                                       [METHOD_REUSE] = NULL};
+    return merged[options->method] ? merged[options->method] : direct[options->constants];
 }

@@ -55,9 +55,14 @@ static void create_indexed_buffers(Renderer *renderer, Slot *slot) {
     bool driven = options->method == METHOD_GPU;
     size_t slot_bytes = driven || queue_writes_slots(options) ? scene->object_count * sizeof(uint32_t) : 0;
     slot->slots = scope_buffer(scope, slot_bytes, storage, driven ? MEMORY_DEVICE : MEMORY_STREAM);
-    if (driven || options->method == METHOD_INDIRECT)
-        slot->arguments = scope_buffer(scope, renderer->queue.capacity * sizeof(VkDrawIndexedIndirectCommand),
+    if (driven || options->method == METHOD_INDIRECT) {
+        // After the arguments stands a count that holds no draw back.
+        size_t argument_bytes = renderer->queue.capacity * sizeof(VkDrawIndexedIndirectCommand);
+        slot->arguments = scope_buffer(scope, argument_bytes + sizeof(uint32_t),
                                        VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT, MEMORY_STREAM);
+        *(uint32_t *)(slot->arguments.mapped + argument_bytes) =
+            MIN(renderer->queue.capacity, scope->device->adapter.limits.maxDrawIndirectCount);
+    }
     descriptors_write_buffer(scope->device, slot->set, &renderer->layouts.frame, BINDING_OBJECTS,
                              whole(slot->constants));
     descriptors_write_buffer(scope->device, slot->set, &renderer->layouts.frame, BINDING_SLOTS,

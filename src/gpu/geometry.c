@@ -23,8 +23,8 @@ static void upload_mesh(const Geometry *geometry, Transfer *transfer, MeshShape 
     VkMultiDrawIndexedInfoEXT range = geometry->ranges[number];
     MeshBuffer buffer = geometry->buffers[number];
     VkBufferCopy copies[] = {
-        {staged, (VkDeviceSize)range.vertexOffset * sizeof(Vertex), vertex_bytes},
-        {staged + vertex_bytes, buffer.index_offset + range.firstIndex * index_bytes(geometry),
+        {staged, buffer.vertex_offset + (VkDeviceSize)range.vertexOffset * sizeof(Vertex), vertex_bytes},
+        {staged + vertex_bytes, range.firstIndex * index_bytes(geometry),
          range.indexCount * index_bytes(geometry)},
     };
     vkCmdCopyBuffer(transfer_commands(transfer), transfer->staging.handle, buffer.buffer, COUNT_OF(copies),
@@ -42,10 +42,10 @@ static void add_buffer(Geometry *geometry, Transfer *transfer, const MeshShape *
     }
     VkBufferUsageFlags usage = VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
                                VK_BUFFER_USAGE_TRANSFER_DST_BIT;
-    MeshBuffer buffer = {.index_offset = vertices * sizeof(Vertex)};
-    buffer.buffer = scope_buffer(&geometry->scope, buffer.index_offset + indices * index_bytes(geometry),
-                                 usage, MEMORY_DEVICE)
-                        .handle;
+    MeshBuffer buffer = {.vertex_offset = round_up(indices * index_bytes(geometry), 16)};
+    buffer.buffer =
+        scope_buffer(&geometry->scope, buffer.vertex_offset + vertices * sizeof(Vertex), usage, MEMORY_DEVICE)
+            .handle;
     for (size_t i = first; i < end; i++) {
         geometry->buffers[i] = buffer;
         upload_mesh(geometry, transfer, meshes[i], i);

@@ -5,8 +5,9 @@
 #include "scene/scene.h"
 
 typedef struct {
-    VkBuffer buffer; // Vertices, then indices.
-    VkDeviceSize index_offset;
+    // Indices come first: lavapipe 22 ignores an index buffer's offset in indirect draws.
+    VkBuffer buffer;
+    VkDeviceSize vertex_offset;
 } MeshBuffer;
 
 typedef struct {

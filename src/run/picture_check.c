@@ -77,10 +77,28 @@ static PixelDifference difference_from(PictureChecker *checker, const Case *refe
     return difference;
 }
 
-// The references are larger than the case where it saves memory: compressed textures, say, or 16m objects
-// without a ring.
-static bool can_render(const Gpu *gpu, const Case *reference) {
-    return gpu_supports(gpu, reference, VIEW_SCENE, true, &(Error){""});
+static bool is_exact(PictureChecker *checker, const Case *reference, Pixels pixels, Picture *picture,
+                     Error *error) {
+    PixelDifference difference = difference_from(checker, reference, pixels, picture->hash);
+    return !difference.pixels ||
+           error_set(error,
+                     "wrong picture: %zu of %zu pixels (%.3g%%) differ from the plainest rendering, by up to "
+                     "%u of 255",
+                     difference.pixels, pixels_count(pixels),
+                     100.0 * (double)difference.pixels / (double)pixels_count(pixels), difference.largest);
+}
+
+static bool is_close(PictureChecker *checker, const Case *reference, Pixels pixels, Picture *picture,
+                     Error *error) {
+    PixelDifference difference = difference_from(checker, reference, pixels, picture->hash);
+    picture->difference = difference.mean;
+    // A tiny picture has too few pixels for their errors to cancel.
+    double allowed = MAX(QUALITY_TOLERANCE, 4 / sqrt((double)pixels_count(pixels)));
+    return difference.coarse_mean <= allowed ||
+           error_set(
+               error,
+               "wrong picture: its blocks are %.1f%% from full quality on average, and %.1f%% is allowed",
+               100 * difference.coarse_mean, 100 * allowed);
 }
 
 bool picture_compare(PictureChecker *checker, const Case *spec, Pixels pixels, Picture *picture,
@@ -88,23 +106,13 @@ bool picture_compare(PictureChecker *checker, const Case *spec, Pixels pixels, P
     Case exact = reference_case(checker->gpu, spec, true),
          full_quality = reference_case(checker->gpu, spec, false);
     bool right = true;
-    if (can_render(checker->gpu, &exact) && can_render(checker->gpu, &full_quality)) {
-        PixelDifference difference = difference_from(checker, &exact, pixels, picture->hash);
-        if (difference.pixels)
-            right = error_set(error,
-                              "wrong picture: %zu of %zu pixels (%.3g%%) differ from the plainest rendering, "
-                              "by up to %u of 255",
-                              difference.pixels, pixels_count(pixels),
-                              100.0 * (double)difference.pixels / (double)pixels_count(pixels),
-                              difference.largest);
-        if (right && case_digest(&exact) != case_digest(&full_quality))
-            picture->difference = difference_from(checker, &full_quality, pixels, picture->hash).mean;
-        if (picture->difference > QUALITY_TOLERANCE)
-            right = error_set(
-                error, "wrong picture: it is %.1f%% from full quality on average, and %.0f%% is allowed",
-                100 * picture->difference, 100 * QUALITY_TOLERANCE);
-        picture->verified = right;
-    }
+    // A reference can need more than the device has, where the case saves memory. The case is then
+    // unverified.
+    if (gpu_supports(checker->gpu, &exact, VIEW_SCENE, true, error) &&
+        gpu_supports(checker->gpu, &full_quality, VIEW_SCENE, true, error))
+        right = picture->verified = is_exact(checker, &exact, pixels, picture, error) &&
+                                    (case_digest(&exact) == case_digest(&full_quality) ||
+                                     is_close(checker, &full_quality, pixels, picture, error));
     case_finish(&exact);
     case_finish(&full_quality);
     return right;

@@ -7,7 +7,7 @@
 // The frame whose picture is checked. Camera, motion and varying counts are all well under way in it.
 enum { PICTURE_FRAME = 21 };
 
-// How far a quality option may move the picture: the mean error over all channels.
+// How far a quality option may move the picture: the coarse mean of run/pixels.h.
 #define QUALITY_TOLERANCE 0.03
 
 typedef struct ReferenceHash ReferenceHash;

@@ -23,18 +23,27 @@ bool pixels_are_uniform(Pixels pixels) {
 
 PixelDifference pixels_compare(Pixels left, Pixels right) {
     PixelDifference difference = {0};
-    uint64_t sum = 0;
-    for (size_t i = 0; i < pixels_count(left); i++) {
-        uint32_t largest = 0;
-        for (int channel = 0; channel < 3; channel++) {
-            uint32_t levels = (uint32_t)abs(left.rgba[i][channel] - right.rgba[i][channel]);
-            largest = MAX(largest, levels);
-            sum += levels;
+    size_t width = left.size.width, blocks_across = round_up(width, COARSE_BLOCK_SIDE) / COARSE_BLOCK_SIDE;
+    size_t blocks = blocks_across * round_up(left.size.height, COARSE_BLOCK_SIDE) / COARSE_BLOCK_SIDE;
+    int *block_sums = memory_alloc(3 * blocks, sizeof *block_sums);
+    double whole = 255.0 * 3 * (double)pixels_count(left);
+    for (size_t y = 0, i = 0; y < left.size.height; y++)
+        for (size_t x = 0; x < width; x++, i++) {
+            int *sums = block_sums + 3 * (y / COARSE_BLOCK_SIDE * blocks_across + x / COARSE_BLOCK_SIDE);
+            uint32_t largest = 0;
+            for (int channel = 0; channel < 3; channel++) {
+                int levels = left.rgba[i][channel] - right.rgba[i][channel];
+                sums[channel] += levels;
+                difference.mean += abs(levels);
+                largest = MAX(largest, (uint32_t)abs(levels));
+            }
+            difference.pixels += largest > PIXEL_ROUNDING_LEVELS;
+            difference.largest = MAX(difference.largest, largest);
         }
-        difference.pixels += largest > PIXEL_ROUNDING_LEVELS;
-        difference.largest = MAX(difference.largest, largest);
-    }
-    difference.mean = (double)sum / (255.0 * 3 * (double)pixels_count(left));
+    difference.mean /= whole;
+    for (size_t i = 0; i < 3 * blocks; i++)
+        difference.coarse_mean += abs(block_sums[i]) / whole;
+    free(block_sums);
     return difference;
 }
 

@@ -11,11 +11,13 @@ typedef struct {
 
 // Drivers may round a blend or an interpolation differently in two pipelines, by this many of 255 levels.
 enum { PIXEL_ROUNDING_LEVELS = 2 };
+enum { COARSE_BLOCK_SIDE = 16 };
 
 typedef struct {
     size_t pixels; // Those that differ by more than rounding.
     uint32_t largest;
-    double mean; // Over all colour channels, 0 to 1.
+    double mean;        // Over all colour channels, 0 to 1.
+    double coarse_mean; // The same between the averages of blocks, where moved edges and texels cancel.
 } PixelDifference;
 
 static inline size_t pixels_count(Pixels pixels) {

@@ -1,0 +1,40 @@
+# shellcheck shell=bash disable=SC2154
+# Sections of scripts/bench that time whole commands.
+
+# off_by METRIC FILE: the median over cases of how far the last result lies from the one in FILE, in percent.
+off_by() {
+    jq -r --slurpfile long "$2" "[.cases, \$long[0].cases] | transpose[] |
+        .[0].metrics.$1.value / .[1].metrics.$1.value - 1 | fabs * 100" "$work/result.json" | median
+}
+
+section_title() {
+    local name
+    measure --pattern=shader --draws=900 --duration=2 --rounds=5
+    mv "$work/result.json" "$work/long.json"
+    measure --pattern=shader --draws=900
+    if jq -e '.cases[0].device.type == "software"' "$work/result.json" >/dev/null; then
+        row "dcbench --pattern=shader --draws=900, s" "$wall" '<=' 15
+    else
+        row "dcbench --pattern=shader --draws=900, s" "$wall" '<=' 3
+    fi
+    for name in cpu_ms gpu_ms; do
+        row "  $name off a long run, %" "$(calc "$(off_by "$name" "$work/long.json")")" '<=' 5 "$(metric "$name") ms"
+    done
+}
+
+section_sweep() {
+    local name flags=(--vertices=4 --coverage=0.001 '--pattern=same,material,shader' '--constants=ring,push'
+        '--draws=100,200,400,600,900,1500,2000')
+    measure "${flags[@]}" --duration=0.6 --rounds=5
+    mv "$work/result.json" "$work/long.json"
+    measure "${flags[@]}"
+    row "42 light cases, s" "$wall" '<=' 15
+    for name in cpu_ms gpu_ms; do
+        row "  median case's $name off a run 20 times longer, %" "$(calc "$(off_by "$name" "$work/long.json")")" '<=' 5
+    done
+}
+
+section_tile() {
+    measure tile
+    row "dcbench tile, s" "$wall" '<=' 60
+}
