@@ -119,7 +119,6 @@ CaseContents case_contents(const Case *spec) {
     for (uint32_t i = 0; spec->list && i < spec->list->draw_count; i++) {
         const ListedDraw *draw = &spec->list->draws[i];
         contents.blended |= draw->blend != BLEND_OPAQUE;
-        contents.listed_instances |= draw->instances > 1;
         contents.opaque_without_depth |=
             draw->blend == BLEND_OPAQUE && !(draw->depth_test && draw->depth_write);
         contents.passes = draw->pass + 1U;
@@ -152,11 +151,10 @@ static Constants chosen_constants(const Case *spec) {
     const Options *options = &spec->options;
     if (options->constants != CONSTANTS_AUTO)
         return options->constants;
-    CaseContents contents = case_contents(spec);
-    if (options->method == METHOD_DIRECT && !options->instancing && !contents.listed_instances)
+    if (options->method == METHOD_DIRECT && !options->instancing)
         return CONSTANTS_RING;
     bool retained = options->method == METHOD_GPU || options->method == METHOD_REUSE;
-    return retained && !contents.moving ? CONSTANTS_STATIC : CONSTANTS_STORAGE;
+    return retained && !case_contents(spec).moving ? CONSTANTS_STATIC : CONSTANTS_STORAGE;
 }
 
 void case_resolve(Case *spec) {

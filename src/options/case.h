@@ -76,7 +76,6 @@ bool case_share_draws(Case *spec, uint32_t total, Error *error);
 // What the frame holds, over all groups or listed draws.
 typedef struct {
     bool blended, moving, varying, shader_depth;
-    bool listed_instances;     // A listed draw has several instances.
     bool opaque_without_depth; // An opaque object does not both test and write depth.
     uint32_t meshes, passes;
 } CaseContents;

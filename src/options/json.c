@@ -1,13 +1,14 @@
 // cJSON does the parsing. This adds what it leaves out: limits, positions, causes and repeated keys.
 #include "options/json.h"
 
-#include "base/containers.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "options/word.h"
 #include "platform/input.h"
 
 #include <ctype.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const char spaces[] = " \t\r\n";
@@ -152,31 +153,34 @@ static const char *syntax_cause(const char *start, const char **place) {
 }
 
 static int compare_keys(const void *left, const void *right) {
-    return word_compare((*(const cJSON *const *)left)->string, (*(const cJSON *const *)right)->string);
+    return word_compare(*(const char *const *)left, *(const char *const *)right);
+}
+
+static const cJSON *first_with_key(const cJSON *member, const char *key) {
+    while (member && !word_equal(member->string, key))
+        member = member->next;
+    return member;
 }
 
 // The second use of some key in `object`, or NULL.
-static const cJSON *repeated_member(const cJSON *object, const cJSON ***scratch) {
-    const cJSON *member = NULL;
+static const cJSON *repeated_member(const cJSON *object) {
     size_t count = 0;
-    cJSON_ArrayForEach (member, object) {
-        arrsetlen(*scratch, count + 1);
-        (*scratch)[count++] = member;
-    }
-    if (count > 1)
-        qsort(*scratch, count, sizeof **scratch, compare_keys);
-    for (size_t i = 1; i < count; i++)
-        if (!compare_keys(*scratch + i - 1, *scratch + i)) {
-            const char *key = (*scratch)[i]->string;
-            return json_member(&(cJSON){.type = cJSON_Object, .child = json_member(object, key)->next}, key);
-        }
-    return NULL;
+    const char **keys = memory_alloc((size_t)cJSON_GetArraySize(object), sizeof *keys);
+    for (const cJSON *member = object->child; member; member = member->next)
+        keys[count++] = member->string;
+    qsort(keys, count, sizeof *keys, compare_keys);
+    const cJSON *first = NULL;
+    for (size_t i = 1; i < count && !first; i++)
+        if (word_equal(keys[i - 1], keys[i]))
+            first = first_with_key(object->child, keys[i]);
+    free(keys);
+    return first ? first_with_key(first->next, first->string) : NULL;
 }
 
-static const cJSON *find_repeat(const cJSON *value, const cJSON ***scratch) {
-    const cJSON *repeat = cJSON_IsObject(value) ? repeated_member(value, scratch) : NULL;
+static const cJSON *find_repeat(const cJSON *value) {
+    const cJSON *repeat = cJSON_IsObject(value) ? repeated_member(value) : NULL;
     for (const cJSON *child = value->child; child && !repeat; child = child->next)
-        repeat = child->child ? find_repeat(child, scratch) : NULL;
+        repeat = child->child ? find_repeat(child) : NULL;
     return repeat;
 }
 
@@ -191,9 +195,7 @@ cJSON *json_parse(const char *text, size_t size, Error *error) {
         fault_at(text, place, error);
         return NULL;
     }
-    const cJSON **scratch = NULL;
-    const cJSON *repeat = find_repeat(root, &scratch);
-    arrfree(scratch);
+    const cJSON *repeat = find_repeat(root);
     if (!repeat)
         return root;
     error_format(error, "the key '%s' is repeated; keep one", word_excerpt(repeat->string).text);
@@ -213,10 +215,7 @@ cJSON *json_read_file(const char *path, size_t limit_bytes, Error *error) {
 }
 
 const cJSON *json_member(const cJSON *object, const char *key) {
-    for (const cJSON *member = cJSON_IsObject(object) ? object->child : NULL; member; member = member->next)
-        if (word_equal(member->string, key))
-            return member;
-    return NULL;
+    return cJSON_IsObject(object) ? first_with_key(object->child, key) : NULL;
 }
 
 // Each value but the root follows one '[', '{' or ',', so the tree and the text can be walked in step.

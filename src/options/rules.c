@@ -23,9 +23,6 @@ static bool method_is_possible(const Options *options, const CaseContents *conte
     const Rule rules[] = {
         {per_draw && options->instancing,
          "constants=ring, map and push serve one object a draw, so not instancing; use constants=storage"},
-        {per_draw && contents->listed_instances,
-         "constants=ring, map and push serve one object a draw, but listed draws have several instances; "
-         "use constants=storage"},
         {per_draw && (multi || gpu || options->method == METHOD_INDIRECT),
          "constants=ring, map and push need a call for each draw, so not method=multi, indirect or gpu; use "
          "constants=storage or method=direct"},
@@ -33,8 +30,6 @@ static bool method_is_possible(const Options *options, const CaseContents *conte
          "constants=static are uploaded once, so objects cannot move; use constants=storage or moving=0"},
         {multi && options->instancing,
          "method=multi shares one instance count among its draws; use method=indirect or instancing=off"},
-        {multi && contents->listed_instances,
-         "method=multi shares one instance count, but listed draws have their own; use method=indirect"},
         {gpu && (options->sort == SORT_FRONT_TO_BACK || options->sort == SORT_BACK_TO_FRONT),
          "method=gpu sorts by state, not by depth; use sort=on or method=indirect"},
         {gpu && options->rebind, "method=gpu has no draws of its own to rebind for; use rebind=off"},

@@ -35,7 +35,7 @@ static cJSON *value_schema(const Option *option, double min) {
     static const char *const patterns[] = {
         [KIND_COUNT] = COUNT_PATTERN,
         [KIND_REAL] = "[0-9]+(\\\\.[0-9]+)?",
-        [KIND_RANGE] = COUNT_PATTERN "(-" COUNT_PATTERN ")?",
+        [KIND_RANGE] = (COUNT_PATTERN "(-" COUNT_PATTERN ")?"),
         [KIND_SIZE] = "[0-9]+x[0-9]+",
     };
     cJSON *schema = cJSON_CreateObject(), *forms = cJSON_AddArrayToObject(schema, "anyOf");

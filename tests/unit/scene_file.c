@@ -131,7 +131,7 @@ static void auto_follows_the_frame(void **state) {
     expect("{`instancing`: [false, true]}", NULL, "constants", "ring storage");
     expect("{`moving`: [0, 1], `method`: [`multi`, `gpu`, `reuse`]}", NULL, "constants",
            "storage static static storage storage storage");
-    expect("{`meshes_triangles`: [2], `draw_list`: [[0, 0, 0, 5]]}", NULL, "constants", "storage");
+    expect("{`meshes_triangles`: [2], `draw_list`: [[0, 0, 0, 5]]}", NULL, "constants", "ring");
 
     Loaded loaded = load("{`threads`: `all`}", NULL);
     case_resolve_for_machine(loaded.cases, 8, false);
@@ -168,10 +168,8 @@ static void impossible_cases_name_a_remedy_that_works(void **state) {
     static const char *const scenes[][2] = {
         {"{`constants`: `ring`, `instancing`: true}", "constants=storage"},
         {"{`constants`: `push`, `method`: `indirect`}", "method=direct"},
-        {"{`constants`: `map`, " LISTED "[[0, 0, 0, 2]]}", "constants=storage"},
         {"{`constants`: `static`, `groups`: [{}, {`moving`: 0.1}]}", "moving=0"},
         {"{`method`: `multi`, `instancing`: true}", "method=indirect"},
-        {"{`method`: `multi`, " LISTED "[[0, 0, 0, 2]]}", "method=indirect"},
         {"{`method`: `gpu`, `sort`: `front-to-back`}", "sort=on"},
         {"{`method`: `gpu`, `rebind`: true}", "rebind=off"},
         {"{`method`: `reuse`, `constants`: `map`}", "constants=ring"},
