@@ -26,7 +26,8 @@ const WarningInfo warning_table[WARNING_KINDS] = {
 };
 
 double metric_spread(const Metric *metric) {
-    return metric->value > 0 ? (metric->high - metric->low) / 2 / metric->value : NAN;
+    double spread = (metric->high - metric->low) / 2 / metric->value;
+    return isfinite(spread) ? spread : NAN;
 }
 
 bool layer_is_costly(const char *name) {
