@@ -11,7 +11,7 @@ as_root() {
 
 apt_get() {
     as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -y -o DPkg::Lock::Timeout=600 \
-        --no-install-recommends "$@"
+        -o Dpkg::Use-Pty=0 --no-install-recommends "$@"
 }
 
 # Installs these packages, and through scripts/run those that the build needs.

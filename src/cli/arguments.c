@@ -81,8 +81,9 @@ static bool split(int argc, char **argv, const struct option *flags, Arguments *
         int got = getopt_long(argc, argv, "-:hV", flags, NULL);
         if (got == -1)
             break;
-        if (got == ':' || got == '?')
-            return error_set(error, got == ':' ? "%s needs a value" : "%s takes no value", typed);
+        bool took_next_flag = got >= GOT_FIRST_ROW && optarg == argv[optind - 1] && !strncmp(optarg, "--", 2);
+        if (got == ':' || got == '?' || took_next_flag)
+            return error_set(error, got == '?' ? "%s takes no value" : "%s needs a value", typed);
         arguments->help |= got == 'h';
         arguments->version |= got == 'V';
         if (got == GOT_OPERAND)

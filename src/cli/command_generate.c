@@ -54,7 +54,7 @@ static ExitCode run(const Invocation *invocation, Error *error) {
 const Command command_generate = {
     .name = "generate",
     .operands = "KIND",
-    .summary = "a reference page (man, options), shell completion (bash, zsh, fish) or a JSON Schema "
+    .summary = "print a reference page (man, options), shell completion (bash, zsh, fish) or a JSON Schema "
                "(scene-schema, result-schema)",
     .run = run,
 };

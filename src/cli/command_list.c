@@ -45,6 +45,6 @@ static ExitCode run(const Invocation *invocation, Error *error) {
 const Command command_list = {
     .name = "list",
     .operands = "",
-    .summary = "built-in scenes, each with the question that it answers",
+    .summary = "list the built-in scenes, each with the question that it answers",
     .run = run,
 };

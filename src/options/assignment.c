@@ -17,12 +17,25 @@ static bool add_value(Assignment *assignment, const Options *holder, Error *erro
     ValueText value = option_text(assignment->option, holder);
     if (arrlen(assignment->values) == LIMIT_CASES)
         return error_set(error, "the list is longer than the limit of %d cases", LIMIT_CASES);
-    for (size_t i = 0; i < arrlenu(assignment->values); i++)
-        if (!strcmp(assignment->values[i].text, value.text))
-            return error_set(error, "%s is in the list twice, which would give two cases one name",
-                             value.text);
     arrput(assignment->values, value);
     return true;
+}
+
+static int compare_values(const void *left, const void *right) {
+    return strcmp(((const ValueText *)left)->text, ((const ValueText *)right)->text);
+}
+
+static bool check_distinct(const Assignment *assignment, Error *error) {
+    size_t count = arrlenu(assignment->values);
+    ValueText *sorted = memory_copy(assignment->values, count, sizeof *sorted);
+    qsort(sorted, count, sizeof *sorted, compare_values);
+    bool distinct = true;
+    for (size_t i = 1; i < count && distinct; i++)
+        if (!compare_values(&sorted[i - 1], &sorted[i]))
+            distinct = error_set(error, "%s is in the list twice, which would give two cases one name",
+                                 sorted[i].text);
+    free(sorted);
+    return distinct;
 }
 
 static bool add_text(Assignment *assignment, const char *text, Error *error) {
@@ -49,7 +62,7 @@ static bool add_texts(Assignment *assignment, const char *list, Error *error) {
         }
         at += length;
         if (!*at)
-            return true;
+            return check_distinct(assignment, error);
     }
 }
 
@@ -79,7 +92,8 @@ bool assignments_add_json(Assignment **assignments, const Option *option, int gr
         if (!option_set_json(&row, &holder, item, error) || !add_value(assignment, &holder, error))
             return false;
     }
-    return true;
+    *fault = value;
+    return check_distinct(assignment, error);
 }
 
 void assignments_free(Assignment *assignments) {

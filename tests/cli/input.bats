@@ -3,7 +3,7 @@ load common
 MARKET=$ROOT/tests/fixtures/scene-format-1.json
 
 resolved() {
-    dcbench --dry-run --format=json "$@" | jq -c .cases
+    dcbench --dry-run --format=json "$@" | jq -cn 'input.cases'
 }
 
 names() {
@@ -39,8 +39,8 @@ refused() {
 }
 
 @test "flags are read as people type them" {
-    [ "$(resolved --Frames_In_Flight 3 --sort Front_To_Back --size=640X480 --draws ' 9e2, 1K' --cull no)" = \
-        "$(resolved --frames-in-flight=3 --sort=front-to-back --size=640x480 --draws=900,1000 --cull=off)" ]
+    run -0 resolved --frames-in-flight=3 --sort=front-to-back --size=640x480 --draws=900,1000 --cull=off
+    [ "$(resolved --Frames_In_Flight 3 --sort Front_To_Back --size=640X480 --draws ' 9e2, 1K' --cull no)" = "$output" ]
 }
 
 @test "a bad command line is exit 2, and says what would be valid" {
@@ -48,6 +48,8 @@ refused() {
     refused "did you mean '--threads'?" --thread=4
     refused "did you mean '--draws'?" -draws=9
     refused "--draws needs a value" --draws
+    refused "--output needs a value" --output --dry-run
+    refused "1000 is in the list twice" --draws=1k,5,1000
     refused "--draws: '0' is not valid: expected a whole number from 1 to 16000000" --draws=0
     refused "decimal comma" --coverage=0.5,008
     refused "decimals with a point" --coverage=0,5
@@ -103,7 +105,8 @@ refused() {
     printf '\xef\xbb\xbf' >saved.json
     sed 's/$/\r/; s/"draws": 600/"DRAWS": " 600 "/; s/: 120/: 1.2e2/; s/1280x720/1280X720/; s/"alpha"/"Alpha"/
         s/"sort": true/"Sort": "ON"/; s/"cases"/"Cases"/; s/: 40/: 40.0/' "$MARKET" >>saved.json
-    [ "$(LC_ALL=de_DE.UTF-8 resolved saved.json)" = "$(resolved "$MARKET")" ]
+    run -0 resolved "$MARKET"
+    [ "$(LANG=de_DE.UTF-8 resolved saved.json)" = "$output" ]
 }
 
 @test "a fault in a scene is given with its file, line and column, and cannot steer the terminal" {
