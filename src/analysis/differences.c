@@ -9,12 +9,17 @@
 
 enum { MOST_SENTENCES = 24 };
 
+static bool has_text(char *const *texts, const char *text) {
+    for (size_t i = 0; i < arrlenu(texts); i++)
+        if (!strcmp(texts[i], text))
+            return true;
+    return false;
+}
+
 // Takes the sentence. Most are true of many cases, and are said once.
 static void add_once(char ***sentences, char *sentence) {
-    size_t count = arrlenu(*sentences), same = 0;
-    while (same < count && strcmp((*sentences)[same], sentence) != 0)
-        same++;
-    if (same == count && count <= MOST_SENTENCES)
+    size_t count = arrlenu(*sentences);
+    if (count <= MOST_SENTENCES && !has_text(*sentences, sentence))
         arrput(*sentences, text_copy(count < MOST_SENTENCES ? sentence : "And more."));
     free(sentence);
 }
@@ -39,11 +44,13 @@ static char *layers_of(const DeviceInfo *device) {
     return stream_close(&text);
 }
 
-static char *variables_of(const Result *result) {
+// Those that `other` does not have with the same value.
+static char *variables_of(const Result *result, const Result *other) {
     Stream text;
     stream_open(&text);
     for (size_t i = 0; i < arrlenu(result->environment); i++)
-        fprintf(text.out, "%s%s", i ? " " : "", result->environment[i]);
+        if (!has_text(other->environment, result->environment[i]))
+            fprintf(text.out, "%s%s", ftell(text.out) ? " " : "", result->environment[i]);
     return stream_close(&text);
 }
 
@@ -57,7 +64,7 @@ static void add_devices(char ***sentences, const DeviceInfo *base, const DeviceI
 }
 
 static void add_runs(char ***sentences, const Result *base, const Result *new) {
-    add_made_texts(sentences, "variables", variables_of(base), variables_of(new));
+    add_made_texts(sentences, "variables", variables_of(base, new), variables_of(new, base));
     add_texts(sentences, "CPU", base->host.cpu, new->host.cpu);
     add_made_texts(sentences, "usable cores", text_format("%u", base->host.cores),
                    text_format("%u", new->host.cores));

@@ -88,15 +88,15 @@ MetricVerdict verdict_of_runs(const Metric *base, const Metric *new, double marg
     return result;
 }
 
-bool verdicts_want_more(const MetricVerdict verdicts[GATED_METRICS], bool look_is_extra) {
+bool verdicts_want_more(const MetricVerdict verdicts[GATED_METRICS], bool suspects_only) {
     bool wanted = false;
     for (const MetricVerdict *one = verdicts; one < verdicts + GATED_METRICS; one++) {
         if (one->reason)
             continue;
         // An early estimate is rough, so only a whole interval past the limit ends a case early.
-        if (look_is_extra ? one->verdict == VERDICT_REGRESSION : one->low > one->limit)
+        if (suspects_only ? one->verdict == VERDICT_REGRESSION : one->low > one->limit)
             return false;
-        if (look_is_extra)
+        if (suspects_only)
             wanted = wanted || (one->verdict == VERDICT_INCONCLUSIVE && one->ratio > sqrt(one->limit));
         else
             wanted = wanted || one->verdict == VERDICT_INCONCLUSIVE || one->verdict == VERDICT_REGRESSION;

@@ -41,5 +41,5 @@ MetricVerdict verdict_of_pairs(const Metric *base, const Metric *new, const Sign
 // From the intervals of two separate runs, which must lie further apart than `margin`.
 MetricVerdict verdict_of_runs(const Metric *base, const Metric *new, double margin);
 
-// Whether a case's next look is worth its rounds.
-bool verdicts_want_more(const MetricVerdict verdicts[GATED_METRICS], bool look_is_extra);
+// Whether a case's next look is worth its rounds. A suspect looks slower by half the threshold or more.
+bool verdicts_want_more(const MetricVerdict verdicts[GATED_METRICS], bool suspects_only);

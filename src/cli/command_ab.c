@@ -8,8 +8,8 @@
 #include "report/verdicts.h"
 #include "run/series.h"
 
-// An extra look is taken only if the whole run should still end within this.
-static const double EXTRA_LOOKS_WITHIN_S = 45;
+// A look that would end later than this is only for cases that look slower; an extra one is not taken.
+static const double PATIENCE_S = 50;
 
 typedef struct {
     Side sides[SIDE_COUNT];
@@ -18,6 +18,7 @@ typedef struct {
     Comparison comparison; // Its pairs are in the order of the cases.
     uint32_t *open_cases;  // A growable array of those that get further rounds.
     uint32_t rounds;
+    double round_s; // Of the last few.
     Progress progress;
     Random random;
     uint64_t start_ns;
@@ -39,6 +40,7 @@ static ExitCode start_side(Trial *trial, int which, Error *error) {
 // Both sides take the cases in one order, and a coin decides which goes first. That coin is what makes the
 // test exact, whatever the machine does meanwhile.
 static ExitCode run_round(Trial *trial, Error *error) {
+    uint64_t start_ns = clock_now_ns();
     uint32_t count = (uint32_t)arrlenu(trial->open_cases);
     uint32_t *order = memory_alloc(count, sizeof *order);
     random_order(&trial->random, order, count);
@@ -56,18 +58,25 @@ static ExitCode run_round(Trial *trial, Error *error) {
         }
     }
     free(order);
+    trial->round_s += (clock_seconds_since(start_ns) - trial->round_s) / MIN(trial->rounds + 1, 5);
     trial->rounds += comparison_is_complete(&trial->comparison);
     return code;
 }
 
-// Closes the cases that one side has lost; at a look, also those that `next` could not help.
+static bool is_in_time(const Trial *trial, const Look *look) {
+    return clock_seconds_since(trial->start_ns) + trial->round_s * (look->rounds - trial->rounds) <=
+           PATIENCE_S;
+}
+
+// Closes the cases that one side has lost; at a look, also those that the `next` one is not worth.
 static void judge(Trial *trial, const SignedRankTest *test, const Look *next) {
-    size_t kept = 0;
-    for (size_t i = 0; i < arrlenu(trial->open_cases); i++) {
+    bool suspects_only = next && (next->is_extra || !is_in_time(trial, next));
+    size_t kept = 0, count = arrlenu(trial->open_cases);
+    for (size_t i = 0; i < count; i++) {
         CasePair *pair = &trial->comparison.pairs[trial->open_cases[i]];
         comparison_judge_rounds(&trial->comparison, pair, test);
         if (pair->outcome == OUTCOME_COMPARED &&
-            (!test || (next && verdicts_want_more(pair->metrics, next->is_extra))))
+            (!test || (next && verdicts_want_more(pair->metrics, suspects_only))))
             trial->open_cases[kept++] = trial->open_cases[i];
     }
     arrsetlen(trial->open_cases, kept);
@@ -79,8 +88,7 @@ static bool is_running(const Trial *trial) {
 
 static void run_looks(Trial *trial, const LookPlan *plan, Error *error) {
     for (const Look *look = plan->looks, *end = look + plan->count; look < end && is_running(trial); look++) {
-        if (look->is_extra &&
-            clock_seconds_since(trial->start_ns) * look->rounds / trial->rounds > EXTRA_LOOKS_WITHIN_S)
+        if (look->is_extra && !is_in_time(trial, look))
             return;
         while (trial->rounds < look->rounds && is_running(trial)) {
             size_t rounds_left = MAX(look->rounds, looks_cap(plan)) - trial->rounds;

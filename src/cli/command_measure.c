@@ -5,20 +5,6 @@
 #include "run/rounds.h"
 #include "run/series.h"
 
-#include <string.h>
-
-static bool mentions_pictured_format(const char *output) {
-    return strstr(output, "htm") || strstr(output, "json");
-}
-
-// A stored result may become a page later.
-static bool wants_thumbnails(const Settings *settings) {
-    bool wanted = settings->format && strstr(settings->format, "html");
-    for (size_t i = 0; i < arrlenu(settings->output); i++)
-        wanted = wanted || mentions_pictured_format(settings->output[i]);
-    return wanted;
-}
-
 // What depends on the device stays `auto`.
 static void add_unmeasured(Result *result, const Case *unresolved) {
     Case spec = case_copy(unresolved);
@@ -54,7 +40,7 @@ static ExitCode measure(const Invocation *invocation, Error *error) {
         for (size_t i = 0; i < count; i++)
             add_unmeasured(&result, &invocation->cases[i]);
     else
-        code = rounds_measure_pictured(invocation->cases, count, settings, wants_thumbnails(settings),
+        code = rounds_measure_pictured(invocation->cases, count, settings, output_wants_thumbnails(settings),
                                        &result, error);
     if (code == EXIT_DONE) {
         Report report = {.results = &result, .result_count = 1};

@@ -27,6 +27,7 @@ static const Feature features[] = {
     CORE(drawIndirectFirstInstance),
     CORE(pipelineStatisticsQuery),
     CORE(inheritedQueries),
+    CORE(fragmentStoresAndAtomics),
     CORE(textureCompressionBC),
     CORE(textureCompressionETC2),
     CORE(textureCompressionASTC_LDR),

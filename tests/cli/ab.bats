@@ -1,0 +1,104 @@
+#!/usr/bin/env bats
+load layer
+
+AB=(ab --draws=4 --frames=1 --warmup=1 "${TINY[@]}")
+# Far beyond any noise: 40 ms a frame, against microseconds.
+SLOW=DCBENCH_LAYER_DRAW_DELAY_US=10000
+
+@test "a slower new side is a regression at the first look" {
+    run -1 --separate-stderr dcbench "${AB[@]}" --new-env $SLOW --output=gate.xml --output=gate.md
+    json_holds '.verdict == "regression" and .cases[0].rounds == 12'
+    json_holds '.cases[0].metrics.record_ms | .verdict == "regression" and .low > 1.05 and .low <= .ratio and .ratio <= .high and .new >= 40'
+    log_holds 'map(select(.event == "loaded").pid) | unique | length == 24'
+    grep -q '<failure message="record_ms: regression' gate.xml
+    grep -q 'Verdict: regression' gate.md
+}
+
+@test "a faster new side is an improvement" {
+    run -0 --separate-stderr dcbench "${AB[@]}" --base-env $SLOW --rounds=9 --threshold=500
+    json_holds '.verdict == "improvement" and .cases[0].metrics.record_ms.high < 1'
+}
+
+@test "too few rounds are inconclusive, with the remedy, and fail only with --strict" {
+    run -0 --separate-stderr dcbench "${AB[@]}" --new-env $SLOW --rounds=2
+    json_holds '.verdict == "inconclusive" and .cases[0].metrics.record_ms.low == null and any(.notes[]; contains("--rounds=9"))'
+    run -1 dcbench "${AB[@]}" --rounds=1 --strict
+}
+
+@test "each round runs both sides, and either may go first" {
+    run --separate-stderr dcbench "${AB[@]}" --new draws=8 --rounds=20 --verify=off --warmup=0
+    # shellcheck disable=SC2016
+    log_holds 'map(select(.draw_calls > 0).draw_calls) | [range(0; 40; 2) as $i | [.[$i, $i + 1]]] | unique == [[4, 8], [8, 4]]'
+    json_holds '.differences == ["workload draws: 4 -> 8"] and (.cases[0].name | contains("draws=4"))'
+}
+
+@test "a case that the new side skips or cannot start never passes" {
+    run -1 --separate-stderr dcbench "${AB[@]}" --tessellation=2 --new-env DCBENCH_LAYER_HIDE=tessellationShader
+    json_holds '.verdict == "regression" and (.cases[0] | .outcome == "lost" and (.reason | contains("tessellationShader")))'
+    run -1 --separate-stderr dcbench "${AB[@]}" --new-env VK_DRIVER_FILES=none.json
+    json_holds '.cases[0].outcome == "lost"'
+    run -77 dcbench "${AB[@]}" --base-env VK_DRIVER_FILES=none.json
+}
+
+@test "a crash on either side is exit 3, and the other cases go on" {
+    export DCBENCH_LAYER_ONLY_DRAWS=5
+    run -3 --separate-stderr dcbench "${AB[@]}" --draws=4,5 --rounds=2 --new-env DCBENCH_LAYER_FAULT=crash
+    json_holds '.verdict == "regression" and .cases[0].rounds == 2 and .cases[1].outcome == "failed"'
+    run -3 --separate-stderr dcbench "${AB[@]}" --draws=5 --base-env DCBENCH_LAYER_FAULT=crash
+    json_holds '.verdict == "inconclusive" and .cases[0].outcome == "base-failed"'
+}
+
+@test "a new driver that is wrong in every technique is caught by the base's picture" {
+    run -3 --separate-stderr dcbench "${AB[@]}" --draws=40 --coverage=0.05 --rounds=1 \
+        --new-env DCBENCH_LAYER_HIDE=pipelineStatisticsQuery --new-env DCBENCH_LAYER_DROP_DRAWS_AFTER=20
+    json_holds '.verdict == "regression" and .cases[0].outcome == "wrong-picture"'
+}
+
+@test "what neither side can run is no pass" {
+    DCBENCH_LAYER_HIDE=tessellationShader run -77 --separate-stderr dcbench "${AB[@]}" --tessellation=2
+    json_holds '.verdict == "inconclusive" and .cases[0].outcome == "skipped"'
+}
+
+@test "a time that one side lacks is inconclusive; one that both lack has no verdict" {
+    run -0 --separate-stderr dcbench "${AB[@]}" --rounds=1 --new-env DCBENCH_LAYER_TIMESTAMPS=absent
+    json_holds '.cases[0].metrics.gpu_ms | .verdict == "inconclusive" and .ratio == null and (.reason | contains("new side"))'
+    DCBENCH_LAYER_TIMESTAMPS=absent run -0 --separate-stderr dcbench "${AB[@]}" --rounds=1
+    json_holds '.cases[0].metrics.gpu_ms.verdict == null'
+}
+
+@test "sides that are secretly the same are called out" {
+    run -0 dcbench "${AB[@]}" --rounds=1 --new threads=1
+    [[ $output == *"sides are the same"* ]]
+    run -0 dcbench "${AB[@]}" --rounds=1 --new-env VK_INSTANCE_LAYERS=$LAYER:VK_LAYER_misspelt
+    [[ $output == *"same ones are active"* ]]
+    run -0 dcbench "${AB[@]}" --rounds=1 --new-env VK_ICD_FILENAMES=other.json
+    [[ $output == *"overrides the sides' VK_ICD_FILENAMES"* ]]
+}
+
+@test "bad sides are refused before anything runs" {
+    local flag value expected
+    while read -r flag value expected; do
+        run -2 dcbench "${AB[@]}" "$flag" "$value"
+        [[ $output == *"$expected"* ]]
+    done <<'END'
+--new thraeds=2 did you mean 'threads'
+--base threads=1,2 --base threads=1,2
+--new threads OPTION=VALUE
+--new frames=3 measured alike
+--new device=all one device
+--base-env NOVALUE NAME=VALUE
+--new color-load=load the new side
+END
+    [ ! -e layer.log ]
+}
+
+@test "an interrupt gives no verdict and no pass" {
+    dcbench "${AB[@]}" --rounds=1000 --new-env $SLOW >out.json 3>&- &
+    eventually awk '/loaded/ { n++ } END { exit n < 3 }' layer.log
+    kill -TERM $!
+    status=0
+    wait $! || status=$?
+    [ "$status" = 3 ]
+    output=$(cat out.json)
+    json_holds '.complete == false and .verdict == "inconclusive" and (.cases[0].metrics.record_ms | .ratio > 1 and .low == null)'
+}

@@ -1,0 +1,155 @@
+#!/usr/bin/env bats
+# Broken drivers, signals and missing devices.
+load layer
+
+SWEEP=("--draws=5,6,7" --rounds=2 --frames=1 --warmup=0 --verify=off "${TINY[@]}")
+
+teardown() {
+    [ -z "${background:-}" ] || kill -KILL "$background" 2>/dev/null || true
+}
+
+# The fault hits the second case, which fails once with a reason that matches; the others get both rounds.
+survives() {
+    DCBENCH_LAYER_FAULT=$1 DCBENCH_LAYER_ONLY_DRAWS=6 run -3 --separate-stderr dcbench "${SWEEP[@]}" "${@:3}"
+    json_holds ".complete and [.cases[].status] == [\"ok\", \"failed\", \"ok\"] and (.cases[1].reason | test(\"$2\"))"
+    json_holds '[.cases[0, 2].metrics.cpu_ms.rounds | length] == [2, 2]'
+    log_holds 'map(select(.event == "fault")) | length == 1'
+    workers_are_gone
+}
+
+@test "a crash fails one case" {
+    survives crash "crashed.*signal 11"
+}
+
+@test "a hang in the driver fails one case" {
+    survives hang "hung.*1.5 s" --timeout=1.5
+}
+
+@test "a fence that never signals fails one case" {
+    survives stall "hung" --timeout=1.5
+}
+
+@test "a lost device fails one case" {
+    survives lost "vkQueueSubmit.*DEVICE_LOST"
+    rm layer.log
+    survives lost-in-wait "vkWaitForFences.*DEVICE_LOST"
+}
+
+@test "running out of memory fails one case" {
+    survives no-memory "OUT_OF_HOST_MEMORY"
+    rm layer.log
+    survives kill "killed.*memory"
+    DCBENCH_LAYER_MAX_ALLOCATION=40000000 run -3 --separate-stderr dcbench "${SWEEP[@]}" --draws=5 --size=48x48,4000x4000
+    json_holds '[.cases[].status] == ["ok", "failed"] and (.cases[1].reason | test("memory"; "i"))'
+}
+
+@test "a driver that calls exit(0) fails one case" {
+    survives exit "exited"
+}
+
+@test "a crash while the device opens or closes fails the cases, and says when" {
+    export DCBENCH_LAYER_FAULT=crash
+    DCBENCH_LAYER_FAULT_AT=device run -3 --separate-stderr dcbench "${SWEEP[@]}"
+    json_holds '.cases | length == 3 and all(.reason | test("opening the device.*crashed"))'
+    log_holds 'map(select(.event == "fault")) | length == 1'
+    DCBENCH_LAYER_FAULT_AT=teardown run -3 --separate-stderr dcbench "${SWEEP[@]}"
+    json_holds 'all(.cases[]; .reason | test("closing the device.*crashed"))'
+    DCBENCH_LAYER_FAULT_AT=instance run -3 dcbench devices
+    [[ $output == *"listing the devices"*crashed* ]]
+}
+
+@test "a slow case that makes progress is no hang" {
+    run -0 --separate-stderr dcbench --draws=5 --duration=2 --fps-cap=10 --warmup=0 --timeout=1.5 --verify=off "${TINY[@]}"
+    json_holds '.cases[0].metrics.cpu_ms.rounds | length == 1'
+}
+
+# shellcheck disable=SC2154
+@test "what a driver prints goes to standard error, with --in-process too" {
+    for in_process in off on; do
+        DCBENCH_LAYER_FAULT=print run -0 --separate-stderr dcbench "${SWEEP[@]}" --in-process=$in_process
+        json_holds '.cases | length == 3'
+        [[ $stderr == *"chatter from the driver"* && $stderr != *$'\033'* ]]
+    done
+}
+
+has_started() {
+    [ "$(grep -cs loaded layer.log)" -ge "$1" ] 2>/dev/null
+}
+
+stop_with() {
+    kill "-$1" "$background"
+    status=0
+    wait "$background" || status=$?
+    background=
+}
+
+@test "Ctrl-C and SIGTERM keep what was measured, and leave no process" {
+    for signal in INT TERM; do
+        rm -f layer.log
+        dcbench "${SWEEP[@]}" --rounds=1000 --output=kept.json >/dev/null 3>&- &
+        background=$!
+        eventually has_started 2
+        stop_with $signal
+        [ "$status" = 3 ]
+        workers_are_gone
+        output=$(cat kept.json && rm kept.json)
+        json_holds '.complete == false and all(.cases[]; .metrics.cpu_ms.value > 0)'
+    done
+}
+
+@test "an interrupt ends a hung worker, and a run that measured nothing leaves the old file" {
+    echo old >kept.json
+    DCBENCH_LAYER_FAULT=hang dcbench "${SWEEP[@]}" --output=kept.json >out.json 3>&- &
+    background=$!
+    eventually grep -qs fault layer.log
+    stop_with TERM
+    [ "$status" = 3 ]
+    workers_are_gone
+    [ "$(cat kept.json)" = old ]
+    output=$(cat out.json)
+    json_holds '.complete == false and all(.cases[]; .status == "skipped" and (.reason | test("interrupted")))'
+}
+
+@test "SIGKILL of the parent takes even a hung worker with it" {
+    DCBENCH_LAYER_FAULT=hang dcbench "${SWEEP[@]}" >/dev/null 3>&- &
+    background=$!
+    eventually grep -qs fault layer.log
+    run ! workers_are_gone
+    stop_with KILL
+    eventually workers_are_gone
+}
+
+@test "workers need no name, home, or standard input and error" {
+    (unset HOME && TMPDIR=/nonexistent exec -a nameless dcbench "${SWEEP[@]}" <&- 2>&- >out.json)
+    output=$(cat out.json)
+    json_holds '[.cases[].status] == ["ok", "ok", "ok"]'
+}
+
+@test "--in-process starts no process" {
+    dcbench "${SWEEP[@]}" --in-process >/dev/null 3>&- &
+    wait $!
+    output='' log_holds "all(.pid == $!)"
+}
+
+@test "no driver is 77, a wrong device is 2, and neither a dry run nor an empty shard needs one" {
+    run -2 dcbench "${SWEEP[@]}" --device=no-such-device
+    run -77 dcbench "${SWEEP[@]}" --require-hardware
+    [[ $output == *"software device"* ]]
+    run -77 dcbench "${SWEEP[@]}" --require-hardware --device=all
+    run -77 env VK_DRIVER_FILES=none.json dcbench "${SWEEP[@]}"
+    run -77 env VK_DRIVER_FILES=none.json dcbench devices
+    run -0 env VK_DRIVER_FILES=none.json dcbench "${SWEEP[@]}" --dry-run
+    run -0 --separate-stderr env VK_DRIVER_FILES=none.json dcbench "${SWEEP[@]}" --shard=4/4
+    json_holds '.complete and .cases == []'
+}
+
+@test "an unwritable output is found before measuring" {
+    run -3 dcbench "${SWEEP[@]}" --output=missing/result.json
+    [ ! -e layer.log ]
+}
+
+@test "--device=all measures each device, even two of one name" {
+    cp "$VK_DRIVER_FILES" twin.json
+    VK_DRIVER_FILES=$VK_DRIVER_FILES:$PWD/twin.json run -0 --separate-stderr dcbench "${SWEEP[@]}" --draws=5 --device=all
+    json_holds '[.cases[].device.index] == [0, 1]'
+}
