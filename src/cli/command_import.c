@@ -1,0 +1,68 @@
+#include "base/containers.h"
+#include "base/stream.h"
+#include "cli/command.h"
+#include "import/capture_file.h"
+#include "platform/input.h"
+#include "platform/output_file.h"
+
+#include <string.h>
+
+// A scene has one format, but other commands' --output=json:FILE should mean the same here.
+static const char *path_of(const char *output) {
+    static const char format[] = "json:";
+    return strncmp(output, format, strlen(format)) ? output : output + strlen(format);
+}
+
+static ExitCode check_outputs(const char *const *outputs, const char *capture, Error *error) {
+    for (size_t i = 0; i < arrlenu(outputs); i++) {
+        const char *path = path_of(outputs[i]);
+        if (output_file_same(path, capture)) {
+            error_format(error, "--output: %s is the capture itself; name another file", path);
+            return EXIT_BAD_INPUT;
+        }
+        if (!output_file_check(path, error))
+            return EXIT_CASE_FAILED;
+    }
+    return EXIT_DONE;
+}
+
+static bool write_scene(const char *const *outputs, const Imported *imported, Error *error) {
+    Stream stream;
+    imported_write_scene(stream_open(&stream), imported);
+    char *text = stream_close(&stream);
+    bool written = outputs || output_file_write("-", text, stream.size, error);
+    for (size_t i = 0; written && i < arrlenu(outputs); i++)
+        written = output_file_write(path_of(outputs[i]), text, stream.size, error);
+    free(text);
+    return written;
+}
+
+static ExitCode run(const Invocation *invocation, Error *error) {
+    if (arrlen(invocation->operands) != 1) {
+        error_format(error, "import takes one CAPTURE: a .gfxr file, the JSON that gfxrecon-convert makes of "
+                            "one, or - for standard input");
+        return EXIT_BAD_INPUT;
+    }
+    const char *capture = invocation->operands[0];
+    ExitCode code = check_outputs(invocation->settings.output, capture, error);
+    if (code != EXIT_DONE)
+        return code;
+    Imported imported;
+    if (!capture_file_read(capture, invocation->settings.frame, &imported, error)) {
+        error_format_prefix(error, "%s", input_name(capture));
+        code = EXIT_BAD_INPUT;
+    } else if (write_scene(invocation->settings.output, &imported, error)) {
+        imported_write_summary(stderr, &imported);
+    } else {
+        code = EXIT_CASE_FAILED;
+    }
+    imported_finish(&imported);
+    return code;
+}
+
+const Command command_import = {
+    .name = "import",
+    .operands = "CAPTURE",
+    .summary = "a scene made from a captured frame of a real program",
+    .run = run,
+};

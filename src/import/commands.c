@@ -1,0 +1,346 @@
+#include "import/commands.h"
+
+#include "base/memory.h"
+#include "options/options.h"
+
+#include <string.h>
+
+// What stands in for geometry whose size only the GPU knew.
+enum { UNSIZED_TRIANGLES = 2 };
+
+static void count(const CapturedCommand *command, TallyKind kind, uint32_t times) {
+    tally_add(&command->buffer->recording->tally, kind, times);
+}
+
+// Vulkan 1.4's forms of a call hold its arguments in one structure.
+static const cJSON *arguments_in(const CapturedCommand *command, const char *structure) {
+    const cJSON *info = call_member(command->args, structure);
+    return info ? info : command->args;
+}
+
+static bool is_for_graphics(const cJSON *args) {
+    enum { GRAPHICS_STAGES = 0xdf };
+    const char *point = call_text(args, "pipelineBindPoint");
+    if (*point || !call_member(args, "stageFlags"))
+        return !*point || !strcmp(point, "VK_PIPELINE_BIND_POINT_GRAPHICS");
+    return call_has_flag(args, "stageFlags", GRAPHICS_STAGES, "_VERTEX") ||
+           call_has_flag(args, "stageFlags", GRAPHICS_STAGES, "_FRAGMENT") ||
+           call_has_flag(args, "stageFlags", GRAPHICS_STAGES, "_ALL");
+}
+
+static void use_pipeline(const CapturedCommand *command, CapturedPipeline pipeline) {
+    Bindings *bound = &command->buffer->bound;
+    bound->since_draw.repeat |= pipeline.identity == bound->pipeline.identity;
+    bound->since_draw.pipeline = true;
+    bound->pipeline = pipeline;
+    count(command, TALLY_PIPELINE_BINDS, 1);
+}
+
+static void bind_pipeline(const CapturedCommand *command) {
+    if (is_for_graphics(command->args))
+        use_pipeline(command,
+                     pipeline_table_find(command->pipelines, call_number(command->args, "pipeline")));
+}
+
+static void bind_shaders(const CapturedCommand *command) {
+    static const char *const stages[] = {"VERTEX",   "CONTROL", "EVALUATION", "GEOMETRY",
+                                         "FRAGMENT", "TASK",    "MESH"};
+    Bindings *bound = &command->buffer->bound;
+    bool graphics = false;
+    const cJSON *shader = call_items(command->args, "pShaders");
+    for (const cJSON *stage = call_items(command->args, "pStages"); stage; stage = stage->next) {
+        for (size_t i = 0; cJSON_IsString(stage) && i < COUNT_OF(stages); i++)
+            if (strstr(stage->valuestring, stages[i])) {
+                bound->stages[i] = call_value(shader);
+                graphics = true;
+            }
+        shader = shader ? shader->next : NULL;
+    }
+    uint64_t digest = hash_bytes(bound->stages, sizeof bound->stages, 0);
+    if (graphics)
+        use_pipeline(command, (CapturedPipeline){digest, digest, .dynamic = STATE_ALL,
+                                                 .material_sets = UINT32_MAX, .described = true});
+}
+
+static void use_set(Bindings *bound, uint64_t number, uint64_t contents) {
+    if (number >= LIMIT_BOUND_SETS)
+        return;
+    bound->sets[number] = contents;
+    bound->bound_sets |= 1U << number;
+    bound->hidden_sets &= ~(1U << number);
+    bound->since_draw.set = true;
+}
+
+static void bind_sets(const CapturedCommand *command) {
+    const cJSON *args = arguments_in(command, "pBindDescriptorSetsInfo");
+    if (!is_for_graphics(args))
+        return;
+    Bindings *bound = &command->buffer->bound;
+    uint64_t number = call_count(args, "firstSet");
+    for (const cJSON *set = call_items(args, "pDescriptorSets"); set; set = set->next)
+        use_set(bound, number++, call_value(set));
+    bound->since_draw.offset |= call_number(args, "dynamicOffsetCount") > 0;
+    count(command, TALLY_SET_BINDS, 1);
+}
+
+static void bind_descriptor_offsets(const CapturedCommand *command) {
+    const cJSON *args = arguments_in(command, "pSetDescriptorBufferOffsetsInfo");
+    if (!is_for_graphics(args))
+        return;
+    uint64_t number = call_count(args, "firstSet");
+    const cJSON *buffer = call_items(args, "pBufferIndices"), *offset = call_items(args, "pOffsets");
+    for (; buffer && offset; buffer = buffer->next, offset = offset->next)
+        use_set(&command->buffer->bound, number++, digest_add(call_value(buffer), call_value(offset)));
+    count(command, TALLY_SET_BINDS, 1);
+}
+
+// The images make the material; pushed buffers are per-object data.
+static void push_descriptors(const CapturedCommand *command) {
+    const cJSON *args = call_member(command->args, "pPushDescriptorSetWithTemplateInfo");
+    args = args ? args : arguments_in(command, "pPushDescriptorSetInfo");
+    uint32_t number = call_count(args, "set");
+    if (!is_for_graphics(args) || number >= LIMIT_BOUND_SETS)
+        return;
+    Bindings *bound = &command->buffer->bound;
+    uint64_t images = call_digest(args, "imageView", 0);
+    const cJSON *data = call_member(args, "pData");
+    if (images)
+        use_set(bound, number, images);
+    else if (data && !data->child)
+        bound->hidden_sets |= 1U << number;
+    bound->since_draw.offset |= !images || call_digest(args, "buffer", 0);
+    count(command, TALLY_SET_BINDS, 1);
+}
+
+static void push_constants(const CapturedCommand *command) {
+    command->buffer->bound.since_draw.push |= is_for_graphics(arguments_in(command, "pPushConstantsInfo"));
+}
+
+// Later bindings often hold per-instance data, which does not make another mesh.
+static void bind_vertices(const CapturedCommand *command) {
+    if (call_number(command->args, "firstBinding"))
+        return;
+    Bindings *bound = &command->buffer->bound;
+    bound->vertex_buffer = call_value(call_items(command->args, "pBuffers"));
+    uint64_t vertices = digest_add(bound->vertex_buffer, call_value(call_items(command->args, "pOffsets")));
+    bound->since_draw.repeat |= vertices == bound->vertices;
+    bound->vertices = vertices;
+}
+
+static void bind_indices(const CapturedCommand *command) {
+    command->buffer->bound.indices =
+        digest_add(call_number(command->args, "buffer"), call_number(command->args, "offset"));
+}
+
+static void set_state(const CapturedCommand *command, RenderState bits, RenderState values) {
+    RenderState *state = &command->buffer->bound.dynamic_state;
+    *state = (RenderState)((*state & ~bits) | (values & bits));
+}
+
+static void set_depth_test(const CapturedCommand *command) {
+    set_state(command, STATE_DEPTH_ENABLED, state_read_depth(command->args));
+}
+
+static void set_depth_write(const CapturedCommand *command) {
+    set_state(command, STATE_DEPTH_WRITES, state_read_depth(command->args));
+}
+
+static void set_depth_compare(const CapturedCommand *command) {
+    set_state(command, STATE_DEPTH_ALWAYS, state_read_depth(command->args));
+}
+
+static void set_topology(const CapturedCommand *command) {
+    set_state(command, STATE_TOPOLOGY, state_read_topology(command->args, "primitiveTopology"));
+}
+
+static void set_blend(const CapturedCommand *command) {
+    RenderState values = state_read_blend(call_items(command->args, "pColorBlendEnables"));
+    if (!call_number(command->args, "firstAttachment") || (values & STATE_BLENDS))
+        set_state(command, STATE_BLENDS, values);
+}
+
+static void set_blend_equation(const CapturedCommand *command) {
+    if (!call_number(command->args, "firstAttachment"))
+        set_state(command, STATE_ADDS, state_read_blend(call_items(command->args, "pColorBlendEquations")));
+}
+
+static RenderState state_of(const Bindings *bound) {
+    RenderState dynamic = bound->pipeline.dynamic;
+    return (RenderState)((bound->pipeline.state & ~dynamic) | (bound->dynamic_state & dynamic));
+}
+
+static uint64_t material_of(const Bindings *bound) {
+    uint64_t digest = 0;
+    for (uint32_t sets = bound->bound_sets & bound->pipeline.material_sets; sets; sets &= sets - 1)
+        digest = digest_add(digest, bound->sets[__builtin_ctz(sets)]);
+    return digest;
+}
+
+static void count_draw(const CapturedCommand *command, const CapturedDraw *draw) {
+    const Bindings *bound = &command->buffer->bound;
+    bool first = !bound->last_draw.mesh, new_mesh = !first && draw->mesh != bound->last_draw.mesh;
+    count(command, TALLY_BUFFERS, first);
+    count(command, TALLY_DRAWS, 1);
+    count(command, TALLY_INSTANCES, draw->instances);
+    count(command, TALLY_UNDESCRIBED, !bound->pipeline.described);
+    count(command, TALLY_HIDDEN_MATERIAL, (bound->hidden_sets & bound->pipeline.material_sets) != 0);
+    count(command, TALLY_AFTER_PUSH, bound->since_draw.push);
+    count(command, TALLY_AFTER_OFFSET, bound->since_draw.offset);
+    count(command, TALLY_AFTER_BINDS, bound->since_draw.pipeline && bound->since_draw.set);
+    count(command, TALLY_AFTER_REPEAT, bound->since_draw.repeat);
+    count(command, TALLY_NEW_MESH, new_mesh);
+    count(command, TALLY_NEW_BUFFER, new_mesh && bound->vertex_buffer != bound->last_draw.vertex_buffer);
+}
+
+// `geometry` tells it from others that come from the same vertex buffer.
+static void add_draw(const CapturedCommand *command, uint64_t geometry, uint32_t triangles,
+                     uint32_t instances) {
+    if (!triangles || !instances) {
+        count(command, TALLY_EMPTY_DRAWS, 1);
+        return;
+    }
+    Bindings *bound = &command->buffer->bound;
+    RenderState state = state_of(bound);
+    bool depth = state & STATE_DEPTH_ENABLED;
+    CapturedDraw draw = {
+        .pipeline = bound->pipeline.identity,
+        .shaders = bound->pipeline.shaders,
+        .material = material_of(bound),
+        .mesh = digest_add(geometry, bound->vertices + triangles) | 1,
+        .triangles = triangles,
+        .instances = instances,
+        .blend = !(state & STATE_BLENDS) ? BLEND_OPAQUE
+                 : state & STATE_ADDS    ? BLEND_ADDITIVE
+                                         : BLEND_ALPHA,
+        .depth_test = depth && !(state & STATE_DEPTH_ALWAYS),
+        .depth_write = depth && (state & STATE_DEPTH_WRITES),
+    };
+    count_draw(command, &draw);
+    recording_add(command->buffer->recording, (Step){STEP_DRAW, .draw = draw});
+    bound->last_draw.mesh = draw.mesh;
+    bound->last_draw.vertex_buffer = bound->vertex_buffer;
+    memset(&bound->since_draw, 0, sizeof bound->since_draw);
+}
+
+// `range` names its members as vkCmdDraw or vkCmdDrawIndexed does. `offset` replaces its vertexOffset.
+static void draw_range(const CapturedCommand *command, const cJSON *range, const cJSON *offset) {
+    const Bindings *bound = &command->buffer->bound;
+    uint32_t indices = call_count(range, "indexCount");
+    uint64_t geometry = indices ? digest_add(bound->indices + call_number(range, "firstIndex"),
+                                             offset ? call_value(offset) : call_number(range, "vertexOffset"))
+                                : call_number(range, "firstVertex");
+    RenderState state = state_of(bound);
+    uint32_t triangles = state_primitives(state, indices ? indices : call_count(range, "vertexCount"));
+    uint32_t instances = call_count(command->args, "instanceCount");
+    count(command, TALLY_NOT_TRIANGLES, triangles && instances && !state_draws_triangles(state));
+    add_draw(command, geometry, triangles, instances);
+}
+
+static void draw(const CapturedCommand *command) {
+    count(command, TALLY_DRAW_CALLS, 1);
+    draw_range(command, command->args, NULL);
+}
+
+static void draw_multi(const CapturedCommand *command) {
+    count(command, TALLY_DRAW_CALLS, 1);
+    count(command, TALLY_MULTI_CALLS, 1);
+    const cJSON *range = call_items(command->args, "pIndexInfo");
+    const cJSON *offset = call_member(command->args, "pVertexOffset");
+    for (range = range ? range : call_items(command->args, "pVertexInfo"); range; range = range->next)
+        draw_range(command, range, cJSON_IsNumber(offset) ? offset : NULL);
+}
+
+// Each call gets a mesh of its own, since nothing says that two of them could be merged.
+static void draw_unsized(const CapturedCommand *command) {
+    static const char *const amounts[] = {"drawCount",   "maxDrawCount", "instanceCount", "taskCount",
+                                          "groupCountX", "groupCountY",  "groupCountZ"};
+    bool empty = false;
+    for (size_t i = 0; i < COUNT_OF(amounts); i++)
+        empty |= call_member(command->args, amounts[i]) && !call_number(command->args, amounts[i]);
+    count(command, TALLY_DRAW_CALLS, 1);
+    count(command, TALLY_UNSIZED, !empty);
+    uint64_t place = command->buffer->recording->tally.of[TALLY_STEPS];
+    add_draw(command, call_digest(command->args, NULL, place), UNSIZED_TRIANGLES, !empty);
+}
+
+static void add_pass(const CapturedCommand *command, const cJSON *info) {
+    const cJSON *extent = call_member(call_member(info, "renderArea"), "extent");
+    count(command, TALLY_PASSES, 1);
+    recording_add(command->buffer->recording,
+                  (Step){STEP_PASS, .pass = {call_count(extent, "width"), call_count(extent, "height")}});
+}
+
+static void begin_render_pass(const CapturedCommand *command) {
+    add_pass(command, call_member(command->args, "pRenderPassBegin"));
+}
+
+static void begin_rendering(const CapturedCommand *command) {
+    enum { RENDERING_RESUMING_BIT = 4 };
+    const cJSON *info = call_member(command->args, "pRenderingInfo");
+    if (!call_has_flag(info, "flags", RENDERING_RESUMING_BIT, "RESUMING"))
+        add_pass(command, info);
+}
+
+static void next_subpass(const CapturedCommand *command) {
+    count(command, TALLY_SUBPASSES, 1);
+    add_pass(command, NULL);
+}
+
+static void execute(const CapturedCommand *command) {
+    Recording *recording = command->buffer->recording;
+    for (const cJSON *item = call_items(command->args, "pCommandBuffers"); item; item = item->next) {
+        Recording *executed = buffer_table_use(command->buffers, call_value(item));
+        if (executed && executed != recording)
+            recording_add(recording, (Step){STEP_EXECUTE, .executed = executed});
+        else
+            count(command, TALLY_MISSING_BUFFERS, 1);
+    }
+}
+
+static void dispatch(const CapturedCommand *command) {
+    count(command, TALLY_DISPATCHES, 1);
+    command->buffer->bound.since_draw.push = false;
+}
+
+const CommandRow command_rows[] = {
+    {"vkCmdBindPipeline", bind_pipeline},
+    {"vkCmdBindShaders", bind_shaders},
+    {"vkCmdBindDescriptorSets", bind_sets},
+    {"vkCmdSetDescriptorBufferOffsets", bind_descriptor_offsets},
+    {"vkCmdPushDescriptorSet", push_descriptors},
+    {"vkCmdPushDescriptorSetWithTemplate", push_descriptors},
+    {"vkCmdPushConstants", push_constants},
+    {"vkCmdBindVertexBuffers", bind_vertices},
+    {"vkCmdBindIndexBuffer", bind_indices},
+    {"vkCmdSetDepthTestEnable", set_depth_test},
+    {"vkCmdSetDepthWriteEnable", set_depth_write},
+    {"vkCmdSetDepthCompareOp", set_depth_compare},
+    {"vkCmdSetPrimitiveTopology", set_topology},
+    {"vkCmdSetColorBlendEnable", set_blend},
+    {"vkCmdSetColorBlendEquation", set_blend_equation},
+    {"vkCmdDraw", draw},
+    {"vkCmdDrawIndexed", draw},
+    {"vkCmdDrawMulti", draw_multi},
+    {"vkCmdDrawMultiIndexed", draw_multi},
+    {"vkCmdDrawIndirect", draw_unsized},
+    {"vkCmdDrawIndirectCount", draw_unsized},
+    {"vkCmdDrawIndirectByteCount", draw_unsized},
+    {"vkCmdDrawIndexedIndirect", draw_unsized},
+    {"vkCmdDrawIndexedIndirectCount", draw_unsized},
+    {"vkCmdDrawMeshTasks", draw_unsized},
+    {"vkCmdDrawMeshTasksIndirect", draw_unsized},
+    {"vkCmdDrawMeshTasksIndirectCount", draw_unsized},
+    {"vkCmdDrawCluster", draw_unsized},
+    {"vkCmdDrawClusterIndirect", draw_unsized},
+    {"vkCmdExecuteGeneratedCommands", draw_unsized},
+    {"vkCmdBeginRenderPass", begin_render_pass},
+    {"vkCmdBeginRendering", begin_rendering},
+    {"vkCmdNextSubpass", next_subpass},
+    {"vkCmdExecuteCommands", execute},
+    {"vkCmdDispatch", dispatch},
+    {"vkCmdDispatchBase", dispatch},
+    {"vkCmdDispatchIndirect", dispatch},
+    {"vkCmdTraceRays", dispatch},
+    {"vkCmdTraceRaysIndirect", dispatch},
+};
+const size_t command_row_count = COUNT_OF(command_rows);

@@ -1,0 +1,52 @@
+// Cuts a capture's submissions into frames, and keeps only the frame that will be imported.
+#pragma once
+
+#include "import/recording.h"
+
+typedef struct {
+    Recording *recording;
+    uint64_t submission; // The same for those of one call.
+} Submitted;
+
+typedef struct {
+    uint64_t number;      // From 1; 0 if there is no such frame.
+    Submitted *submitted; // A growable array (base/containers.h).
+    Tally tally;
+    uint64_t loading_draws; // Submitted before the first present, and left out.
+} CapturedFrame;
+
+// One way of dividing the submissions.
+typedef struct {
+    CapturedFrame open;
+    CapturedFrame chosen; // The one that was asked for, or else the latest of the usual kind.
+    CapturedFrame last;   // That draws.
+    uint64_t count;
+    struct {
+        uint64_t key, value;
+    } * kinds; // A hash map of the objects that frames of each kind have drawn.
+    uint64_t usual_objects;
+} FrameSeries;
+
+// Start with `wanted` set, and the rest zeroed. Until a program presents, nobody knows whether it ever will,
+// so both divisions are followed.
+typedef struct {
+    uint32_t wanted; // 0 for a representative frame.
+    FrameSeries presented, offscreen;
+    struct {
+        Handle key;
+        uint64_t value; // Its submission.
+    } * pending;        // A hash map of the command buffers that draw in the open offscreen frame.
+    uint64_t submission, offscreen_held;
+} Frames;
+
+// Call this before the command buffers of each queue submission.
+void frames_start_submission(Frames *frames);
+// `recording` is NULL if the capture lacks it.
+void frames_submit(Frames *frames, Handle buffer, Recording *recording);
+// The program asked to learn when its work is done, which ends a frame if it never presents.
+void frames_synchronise(Frames *frames);
+void frames_present(Frames *frames);
+
+// The division that applies so far.
+const FrameSeries *frames_series(const Frames *frames);
+void frames_finish(Frames *frames);

@@ -1,0 +1,181 @@
+#include "import/imported.h"
+
+#include "base/memory.h"
+#include "options/draw_list.h"
+#include "options/value.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+#define COUNTED(count, noun) (count), (noun), (count) == 1 ? "" : "s"
+
+static bool is_in_scene(const Imported *imported, const Option *option) {
+    Options defaults = options_default();
+    return option->offset == offsetof(Options, size) || !option_equal(option, &imported->options, &defaults);
+}
+
+void imported_write_scene(FILE *stream, const Imported *imported) {
+    fputs("{\n  \"description\": \"A captured frame: its calls and state changes, not its pixels.\",\n",
+          stream);
+    for (const Option *option = option_table; option < option_table + option_count; option++) {
+        if (!is_in_scene(imported, option))
+            continue;
+        cJSON *value = option_json(option, &imported->options);
+        char *text = cJSON_PrintUnformatted(value);
+        if (!text)
+            fatal("out of memory");
+        fprintf(stream, "  \"%s\": %s,\n", option->name, text);
+        free(text);
+        cJSON_Delete(value);
+    }
+    draw_list_write(stream, &imported->list);
+    fputs("\n}\n", stream);
+}
+
+PRINTF_LIKE(3, 4) static void note(FILE *stream, bool applies, const char *format, ...) {
+    if (!applies)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("  - ", stream);
+    vfprintf(stream, format, arguments);
+    fputc('\n', stream);
+    va_end(arguments);
+}
+
+static void write_choice(FILE *stream, const Imported *imported) {
+    static const char *const reasons[] = {
+        [PICKED_BY_NUMBER] = "",
+        [PICKED_AS_USUAL] = ", the last of the usual kind; --frame=N takes another",
+        [PICKED_AS_LAST] = ", the last whole frame that draws; --frame=N takes another",
+    };
+    fprintf(stream, "Imported frame %" PRIu64, imported->frame);
+    if (imported->frame_count)
+        fprintf(stream, " of %" PRIu64, imported->frame_count);
+    fprintf(stream, "%s.\n", reasons[imported->picked]);
+    note(stream, imported->cut_off, "The capture is cut off: it ends in the middle of a call or frame.");
+    note(stream, imported->picked == PICKED_AS_LAST && imported->usual_frame != imported->frame,
+         "Frame %" PRIu64 " is more like the rest of the capture.", imported->usual_frame);
+    note(stream, !imported->presents,
+         "Nothing is presented, so a frame ends at a fence, a wait, or a command buffer's next use.");
+}
+
+static uint32_t passes_of(const Imported *imported) {
+    return imported->list.draws[imported->list.draw_count - 1].pass + 1U;
+}
+
+static void write_kept(FILE *stream, const Imported *imported) {
+    const DrawList *list = &imported->list;
+    const uint32_t *tally = imported->tally.of;
+    uint32_t pipeline_changes = 0, material_changes = 0, blended = 0;
+    for (uint32_t i = 0; i < list->draw_count; i++) {
+        const ListedDraw *draw = &list->draws[i], *before = i ? draw - 1 : draw;
+        pipeline_changes += draw->shader != before->shader || draw->blend != before->blend ||
+                            draw->depth_test != before->depth_test ||
+                            draw->depth_write != before->depth_write;
+        material_changes += draw->material != before->material;
+        blended += draw->blend != BLEND_OPAQUE;
+    }
+    fprintf(
+        stream, "Captured: %u %s%s, %u %s%s, %u %s%s, %u %s%s.\n",
+        COUNTED(tally[TALLY_DRAW_CALLS], "draw call"), COUNTED(tally[TALLY_PIPELINE_BINDS], "pipeline bind"),
+        COUNTED(tally[TALLY_SET_BINDS], "descriptor set bind"), COUNTED(imported->submissions, "submission"));
+    fputs("Kept:\n", stream);
+    note(stream, true, "%u %s%s in order, of %u %s%s, in %u pass%s; %u blended.",
+         COUNTED(list->draw_count, "draw"), COUNTED(tally[TALLY_INSTANCES], "instance"), passes_of(imported),
+         passes_of(imported) == 1 ? "" : "es", blended);
+    note(stream, true, "%u %s%s, %u %s%s and %u mesh%s, with %u %s%s of pipeline and %u of material.",
+         COUNTED(MIN(imported->shaders, LIMIT_SHADERS), "shader"),
+         COUNTED(MIN(imported->materials, LIMIT_MATERIALS), "material"), list->mesh_count,
+         list->mesh_count == 1 ? "" : "es", COUNTED(pipeline_changes, "change"), material_changes);
+    fputs("  - Options:", stream);
+    for (const Option *option = option_table; option < option_table + option_count; option++)
+        if (is_in_scene(imported, option))
+            fprintf(stream, " %s=%s", option->name, option_text(option, &imported->options).text);
+    fputc('\n', stream);
+    note(stream, imported->options.threads > 1 && imported->threads_from_pools,
+         "The capture names no threads, so each command pool counts as one; --threads=N corrects that.");
+    note(stream, imported->options.rebind,
+         "The program binds again what is bound, so sorting saves it nothing until --rebind=off.");
+}
+
+static void write_techniques(FILE *stream, const Imported *imported) {
+    const uint32_t *tally = imported->tally.of;
+    bool offsets = imported_mostly(imported, TALLY_AFTER_OFFSET),
+         pushes = imported_mostly(imported, TALLY_AFTER_PUSH);
+    if (tally[TALLY_INSTANCES] > tally[TALLY_DRAWS])
+        note(stream, offsets || pushes,
+             "Most draws set %s, which the replay cannot do beside instanced draws: it makes fewer calls.",
+             offsets ? "a dynamic offset" : "push constants");
+    else
+        note(stream, pushes, "Most draws set push constants%s",
+             offsets ? " beside a dynamic offset; the replay sets only the offset."
+                     : ". Add --constants=push to replay that; it rules out instancing.");
+    note(stream, tally[TALLY_MULTI_CALLS],
+         "%u %s%s became one draw for each range; --method=multi joins them again.",
+         COUNTED(tally[TALLY_MULTI_CALLS], "multi-draw call"));
+    note(stream, imported->reused_draws,
+         "The program recorded %u %s%s once for several frames; the replay records in each, unless "
+         "--method=reuse.",
+         COUNTED(imported->reused_draws, "draw"));
+    note(stream, imported->submissions != imported->options.submissions,
+         "%u submissions became one; --submissions=N cuts the frame into equal ones.", imported->submissions);
+    note(stream, imported->state_switches, "%u %s%s of dynamic blend or depth state became pipeline binds.",
+         COUNTED(imported->state_switches, "change"));
+}
+
+static void write_changed(FILE *stream, const Imported *imported) {
+    const uint32_t *tally = imported->tally.of;
+    fputs("Changed:\n", stream);
+    note(stream, true, "All passes draw to one target%s.",
+         imported->several_sizes ? ", of the last one's size; the program's have several sizes" : "");
+    write_techniques(stream, imported);
+    note(stream, tally[TALLY_SUBPASSES], "Subpasses became passes.");
+    note(stream, tally[TALLY_PASSES] > passes_of(imported), "Left out: passes that draw nothing (%u).",
+         tally[TALLY_PASSES] - passes_of(imported));
+    note(stream, tally[TALLY_EMPTY_DRAWS], "Left out: %u %s%s without instances or primitives.",
+         COUNTED(tally[TALLY_EMPTY_DRAWS], "draw"));
+    note(stream, imported->loading_draws,
+         "Left out as loading: %" PRIu64 " draws long before the first present.", imported->loading_draws);
+    note(stream, tally[TALLY_NOT_TRIANGLES], "%u %s%s of points, lines or patches became triangles.",
+         COUNTED(tally[TALLY_NOT_TRIANGLES], "draw"));
+    note(stream, imported->shaders > LIMIT_SHADERS, "%u shaders were folded onto the limit of %d.",
+         imported->shaders, LIMIT_SHADERS);
+    note(stream, imported->materials > LIMIT_MATERIALS, "%u materials were folded onto the limit of %d.",
+         imported->materials, LIMIT_MATERIALS);
+    note(stream, imported->meshes > imported->list.mesh_count,
+         "%u meshes were folded onto %u: the last ones share meshes within a factor of two of their size.",
+         imported->meshes, imported->list.mesh_count);
+    note(stream, imported->shrunk_meshes, "Cut to the limit of %d triangles: %u of the meshes.",
+         LIMIT_MESH_VERTICES, imported->shrunk_meshes);
+}
+
+static void write_unknown(FILE *stream, const Imported *imported) {
+    const uint32_t *tally = imported->tally.of;
+    fputs("Not known:\n", stream);
+    note(stream, tally[TALLY_UNSIZED], "The counts behind %u %s%s: each became one draw of two triangles.",
+         COUNTED(tally[TALLY_UNSIZED], "indirect or mesh call"));
+    note(stream, tally[TALLY_DISPATCHES], "The work of %u %s%s, which the scene leaves out.",
+         COUNTED(tally[TALLY_DISPATCHES], "compute or ray tracing call"));
+    note(stream, tally[TALLY_MISSING_BUFFERS], "The commands of %u %s%s recorded before the capture starts.",
+         COUNTED(tally[TALLY_MISSING_BUFFERS], "command buffer"));
+    note(stream, tally[TALLY_UNDESCRIBED],
+         "The blend and depth state of %u %s%s without a captured pipeline.",
+         COUNTED(tally[TALLY_UNDESCRIBED], "draw"));
+    note(stream, tally[TALLY_HIDDEN_MATERIAL],
+         "The textures that %u %s%s pushed by template, which this converter does not show.",
+         COUNTED(tally[TALLY_HIDDEN_MATERIAL], "draw"));
+    note(stream, true, "The real shaders, textures and screen cover: trust the CPU times, not the GPU's.");
+}
+
+void imported_write_summary(FILE *stream, const Imported *imported) {
+    write_choice(stream, imported);
+    write_kept(stream, imported);
+    write_changed(stream, imported);
+    write_unknown(stream, imported);
+}
+
+void imported_finish(Imported *imported) {
+    draw_list_finish(&imported->list);
+}

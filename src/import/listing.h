@@ -1,0 +1,8 @@
+#pragma once
+
+#include "import/frames.h"
+#include "import/imported.h"
+
+// Fills in the list, options, tally and counts of `imported` from a frame that draws. Shaders, materials and
+// meshes past the scene format's limits are folded onto others; a frame past its other limits is refused.
+bool listing_make(const CapturedFrame *frame, Imported *imported, Error *error);

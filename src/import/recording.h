@@ -1,0 +1,83 @@
+// What a command buffer held when it was submitted or executed. It is shared by count, and never changes once
+// it is shared, so a frame keeps what it drew whatever happens to the buffer afterwards.
+#pragma once
+
+#include "import/call.h"
+
+#include <stddef.h>
+
+typedef enum {
+    TALLY_DRAW_CALLS,
+    TALLY_PIPELINE_BINDS,
+    TALLY_SET_BINDS,
+    TALLY_PASSES, // Subpasses too.
+    TALLY_SUBPASSES,
+    TALLY_DISPATCHES,
+    TALLY_MISSING_BUFFERS, // Command buffers whose commands are not in the capture.
+    TALLY_BUFFERS,         // Command buffers that draw.
+    TALLY_STEPS,
+    TALLY_MULTI_CALLS,
+    TALLY_EMPTY_DRAWS, // Not kept.
+    // The rest count kept draws.
+    TALLY_DRAWS,
+    TALLY_INSTANCES,
+    TALLY_UNSIZED, // Indirect and mesh draws.
+    TALLY_NOT_TRIANGLES,
+    TALLY_UNDESCRIBED,
+    TALLY_HIDDEN_MATERIAL,
+    TALLY_AFTER_PUSH,   // Push constants came just before.
+    TALLY_AFTER_OFFSET, // Likewise a dynamic offset or pushed buffers.
+    TALLY_AFTER_BINDS,  // Likewise both a pipeline and a descriptor set.
+    TALLY_AFTER_REPEAT, // Likewise a pipeline or vertex buffer that was bound already.
+    TALLY_NEW_MESH,     // Not the mesh of the draw before.
+    TALLY_NEW_BUFFER,   // Nor its vertex buffer.
+    TALLY_COUNT,
+} TallyKind;
+
+// Counts stop at UINT32_MAX.
+typedef struct {
+    uint32_t of[TALLY_COUNT];
+} Tally;
+
+void tally_add(Tally *tally, TallyKind kind, uint32_t count);
+void tally_merge(Tally *tally, const Tally *more);
+
+typedef struct {
+    uint64_t pipeline, shaders, material, mesh; // Digests.
+    uint32_t triangles, instances;
+    uint8_t blend; // A Blend.
+    bool depth_test, depth_write;
+} CapturedDraw;
+
+typedef struct Recording Recording;
+
+typedef struct {
+    enum { STEP_DRAW, STEP_PASS, STEP_EXECUTE } kind;
+    union {
+        CapturedDraw draw;
+        struct {
+            uint32_t width, height; // Zero for a subpass.
+        } pass;
+        Recording *executed;
+    };
+} Step;
+
+// No frame with more steps fits a scene, so no more are kept.
+enum { LIMIT_STEPS = 2000000, LIMIT_NESTING = 32 };
+
+struct Recording {
+    Step *steps; // A growable array (base/containers.h).
+    Tally tally; // With what it executes.
+    size_t references;
+    uint32_t nesting;
+    uint64_t uses; // Times that it was submitted or executed.
+    Handle pool;
+    uint64_t thread; // 0 if the capture does not say.
+};
+
+Recording *recording_create(Handle pool, uint64_t thread);
+Recording *recording_share(Recording *recording);
+// Takes NULL too.
+void recording_release(Recording *recording);
+// Shares what the step executes.
+void recording_add(Recording *recording, Step step);

@@ -1,0 +1,32 @@
+// Splits the text that gfxrecon-convert writes into its records: JSON Lines, which are streamed, or one
+// indented array, which is held in memory.
+#pragma once
+
+#include "base/error.h"
+
+#include <cJSON.h>
+#include <stddef.h>
+#include <stdio.h>
+
+enum { LIMIT_RECORD_BYTES = 64 << 20, LIMIT_ARRAY_BYTES = 256 << 20 };
+
+// What a binary capture starts with.
+#define GFXR_MAGIC "GFXR"
+
+// Start with the first three members set, and the rest zeroed.
+typedef struct {
+    FILE *stream;
+    // Whether a call with this name is worth parsing. Calls that it refuses may still be given.
+    bool (*wanted)(void *context, const char *name);
+    void *context;
+
+    bool cut_off; // The text ended inside a record, or the converter said that its input did.
+    char *text;
+    size_t at, size, room;
+    size_t lines; // Streamed so far.
+    bool started, drained, in_memory, array_open;
+} Records;
+
+// Gives the next record, to be released with cJSON_Delete(), or NULL at the end.
+bool records_next(Records *records, cJSON **record, Error *error);
+void records_finish(Records *records);
