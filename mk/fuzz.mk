@@ -18,7 +18,7 @@ fuzz: $(FUZZERS:%=fuzz-%)
 
 fuzz-%: fuzzers
 	@mkdir -p $(FUZZ_BUILD)/corpus/$*
-	$(FUZZ_BUILD)/tests/fuzz/$* -max_total_time=$(FUZZ_SECONDS) -max_len=16384 -timeout=20 -verbosity=0 \
+	$(FUZZ_BUILD)/tests/fuzz/$* -max_total_time=$(FUZZ_SECONDS) -max_len=65536 -timeout=20 -verbosity=0 \
 		-print_final_stats=1 -artifact_prefix=$(FUZZ_BUILD)/$*- $(FUZZ_BUILD)/corpus/$* \
 		$(wildcard tests/fuzz/seeds/$*) tests/fixtures $(if $(filter scene,$*),scenes)
 
