@@ -71,7 +71,7 @@ section_threads() {
 # against_vkoverhead TEST NAME TARGET FLAG...
 against_vkoverhead() {
     local theirs all one
-    theirs=$("$vkoverhead" -test "$1" -duration 2 -output-only | tail -n 1 | awk '{ print $1 / 1000 }')
+    theirs=$("$vkoverhead" -test "$1" -duration 2 -output-only | awk 'NF { print $1 / 1000 }')
     measure $(like_floor 1000000) --constants=static --threads=all,1 --rounds=3 "${@:4}"
     all=$(calc "1000 / $(metric record_ms 0)") one=$(calc "1000 / $(metric record_ms 1)")
     row "recording on all cores / vkoverhead's $2" "$(calc "$all / $theirs")" '>=' "$3" "${all}m/s, vkoverhead ${theirs}m/s"

@@ -11,8 +11,9 @@ typedef struct {
 
 static inline bool cull_keeps(CullRule rule, const Draw *draw) {
     const ObjectConstants *object = scene_object(rule.scene, draw->object);
-    return object_is_present(object, rule.camera) &
-           (!rule.against_view | object_is_in_view(object, rule.camera));
+    // Without branches, which a mix of seen and unseen objects would defeat.
+    int present = object_is_present(object, rule.camera), in_view = object_is_in_view(object, rule.camera);
+    return present & (in_view | !rule.against_view);
 }
 
 // Writes the draws that remain to `kept`, in order, and gives their number. Both buffers hold `count` draws.

@@ -14,7 +14,7 @@ static PipelineOrder order_for(const Renderer *renderer, PipelineKind kind, VkPi
     bool lighting = kind == PIPELINE_LIGHTING;
     return (PipelineOrder){
         .key = {kind, .layout = renderer->layouts.key, .shading = options->shading, .msaa = options->msaa,
-                .resolve = options->resolve, .point_lights = options->lights > 0},
+                .resolve = options->resolve, .point_lights = options->lights, .size = options->size},
         .layout = lighting ? renderer->layouts.lighting : renderer->layouts.objects,
         .pass = lighting && options->shading == SHADING_DEFERRED ? targets->lighting.pass
                                                                  : targets->objects[1][1].pass,

@@ -65,6 +65,8 @@ static void specialise(const PipelineKey *key, uint32_t values[SPEC_COUNT]) {
     const Surface *surface = &key->surface;
     values[SPEC_OBJECT_VECTORS] = key->layout.constant_bytes / 16;
     values[SPEC_SHADER] = surface->shader;
+    values[SPEC_WIDTH] = key->size.width;
+    values[SPEC_HEIGHT] = key->size.height;
     values[SPEC_SALT] = key->salt;
     values[SPEC_BLENDED] = surface->blend != BLEND_OPAQUE;
     values[SPEC_ALPHA_TEST] = surface->alpha_test;
@@ -117,6 +119,8 @@ static void create_graphics(const Device *device, const PipelineOrder *order,
         {2, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(Vertex, uv)},
     };
     const PipelineKey *key = &order->key;
+    VkRect2D scissor = {.extent = {key->size.width, key->size.height}};
+    VkViewport viewport = {.width = (float)key->size.width, .height = (float)key->size.height, .maxDepth = 1};
     bool patches = key->surface.tessellation > 1;
     VkPipelineDepthStencilStateCreateInfo depth = depth_state(key);
     VkGraphicsPipelineCreateInfo info = {
@@ -139,7 +143,8 @@ static void create_graphics(const Device *device, const PipelineOrder *order,
                                                                .patchControlPoints = 3}
                     : NULL,
         .pViewportState = &(VkPipelineViewportStateCreateInfo){STYPE(PIPELINE_VIEWPORT_STATE_CREATE_INFO),
-                                                               .viewportCount = 1, .scissorCount = 1},
+                                                               .viewportCount = 1, .pViewports = &viewport,
+                                                               .scissorCount = 1, .pScissors = &scissor},
         .pRasterizationState =
             &(VkPipelineRasterizationStateCreateInfo){
                 STYPE(PIPELINE_RASTERIZATION_STATE_CREATE_INFO),
@@ -152,10 +157,6 @@ static void create_graphics(const Device *device, const PipelineOrder *order,
             &(VkPipelineColorBlendStateCreateInfo){
                 STYPE(PIPELINE_COLOR_BLEND_STATE_CREATE_INFO), .attachmentCount = writes_gbuffer(key) ? 2 : 1,
                 .pAttachments = (VkPipelineColorBlendAttachmentState[]){blend_state(key), blend_state(key)}},
-        .pDynamicState =
-            &(VkPipelineDynamicStateCreateInfo){
-                STYPE(PIPELINE_DYNAMIC_STATE_CREATE_INFO), .dynamicStateCount = 2,
-                .pDynamicStates = (VkDynamicState[]){VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR}},
         .layout = order->layout,
         .renderPass = order->pass,
         .subpass = key->kind == PIPELINE_LIGHTING && key->shading == SHADING_SUBPASS,

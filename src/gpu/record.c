@@ -29,10 +29,6 @@ static VkCommandBuffer begin_commands(Recorder *recorder, VkCommandBufferLevel l
 
 // `second` is the set for SET_MATERIAL, or null.
 static void bind_frame(Recorder *recorder, VkPipelineLayout layout, VkDescriptorSet second) {
-    Size size = recorder->renderer->options->size;
-    VkViewport viewport = {.width = (float)size.width, .height = (float)size.height, .maxDepth = 1};
-    vkCmdSetViewport(recorder->commands, 0, 1, &viewport);
-    vkCmdSetScissor(recorder->commands, 0, 1, &(VkRect2D){.extent = {size.width, size.height}});
     VkDescriptorSet sets[] = {[SET_FRAME] = recorder->slot->set, [SET_MATERIAL] = second};
     vkCmdBindDescriptorSets(recorder->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, 0, second ? 2 : 1,
                             sets, 0, NULL);

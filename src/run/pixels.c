@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { THUMBNAIL_SIDE = 320, THUMBNAIL_QUALITY = 75, HOTTEST_OVERDRAW = 16 };
+enum { THUMBNAIL_SIDE = 240, THUMBNAIL_QUALITY = 75, HOTTEST_OVERDRAW = 16 };
 
 Pixels pixels_create(Size size) {
     return (Pixels){size, memory_alloc_aligned((size_t)size.width * size.height, 4)};

@@ -14,7 +14,7 @@ typedef struct {
 } Stretch;
 
 static const Stretch WARMUP_WINDOW = {0.006, 0.1, FRAME_BLOCK, 1};
-static const Stretch MEASUREMENT = {0.03, 0.3, 2 * FRAME_BLOCK, FRAME_BLOCK};
+static const Stretch MEASUREMENT = {0.03, 0.08, 8 * FRAME_BLOCK, FRAME_BLOCK};
 
 // Clocks, caches and the driver's pools take this long to settle in a new process.
 #define PROCESS_WARMUP_S 0.15

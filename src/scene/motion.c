@@ -20,9 +20,6 @@ Camera scene_camera(const Scene *scene, uint32_t frame) {
         .pan_y = (float)(PAN * cos(angle)),
         .aspect = (float)aspect,
         .ebb = (float)(0.5 - 0.5 * cos(angle_at(frame, EBB_FRAMES))),
-        .pixel_width = 1 / (float)scene->size.width,
-        .pixel_height = 1 / (float)scene->size.height,
-        .lights = scene->lights,
         .object_count = scene->object_count,
     };
 }

@@ -66,7 +66,18 @@ static void stretch(float factor, float slope, float rows[3][4]) {
     }
 }
 
-bool placer_next(Placer *placer, bool flat, ObjectConstants *object) {
+// Near white, and fading to a dim blue with distance.
+static uint32_t tint_at(float depth, uint64_t bits) {
+    static const float lost_far_away[] = {0.75F, 0.7F, 0.55F};
+    uint32_t tint = 0;
+    for (int channel = 0; channel < 3; channel++) {
+        float level = (float)(0xc0 | (bits >> 8 * channel & 0x3f)) * (1 - lost_far_away[channel] * depth);
+        tint |= (uint32_t)level << 8 * channel;
+    }
+    return tint;
+}
+
+bool placer_next(Placer *placer, bool flat, float depth, ObjectConstants *object) {
     Random *random = &placer->random;
     turn(random, flat, placer->scale, object->rows);
     uint64_t bits = random_next(random);
@@ -83,8 +94,9 @@ bool placer_next(Placer *placer, bool flat, ObjectConstants *object) {
         x += copysignf(1.1F * placer->aspect + WIDEST_MARGIN * placer->radius, x);
     object->rows[0][3] = x;
     object->rows[1][3] = y;
+    object->rows[2][3] = depth;
 
-    object->tint = (uint32_t)bits | 0xffc0c0c0;
+    object->tint = tint_at(depth, bits);
     object->radius = placer->radius;
     float leaving = random_unit(random);
     object->leaves_at = lottery_next(&placer->varying, random) ? leaving : 2;

@@ -18,5 +18,5 @@ typedef struct {
 
 void placer_init(Placer *placer, const Options *group, uint32_t count, uint64_t seed);
 
-// Fills all of the next object but its depth and material. True if it moves.
-bool placer_next(Placer *placer, bool flat, ObjectConstants *object);
+// Fills all of the next object but its material. True if it moves.
+bool placer_next(Placer *placer, bool flat, float depth, ObjectConstants *object);

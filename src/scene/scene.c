@@ -78,9 +78,10 @@ static void add_draw(Builder *builder, uint32_t position, Draw draw, Placer *pla
     scene->material_limit = MAX(scene->material_limit, material + 1);
 
     ObjectConstants object = {.material = material};
-    bool moves = placer_next(placer, mesh_is_flat(scene->meshes[key_mesh(draw.key)].vertices), &object);
     uint32_t depth_step = (DEPTH_STEPS - 1) / (scene->draw_count + 1);
-    object.rows[2][3] = (float)((builder->depth_ranks[builder->made++] + 1) * depth_step) / DEPTH_STEPS;
+    float depth = (float)((builder->depth_ranks[builder->made++] + 1) * depth_step) / DEPTH_STEPS;
+    bool moves =
+        placer_next(placer, mesh_is_flat(scene->meshes[key_mesh(draw.key)].vertices), depth, &object);
     scene->varies |= object.leaves_at <= 1;
     for (uint32_t i = draw.object; i < draw.object + draw.instances; i++) {
         ObjectConstants *stored = scene_object(scene, i);
@@ -229,7 +230,6 @@ Scene *scene_create(const Case *spec) {
     scene->draw_count = spec->list ? spec->list->draw_count : spec->options.draws;
     scene->constant_bytes = spec->options.constant_bytes;
     scene->size = spec->options.size;
-    scene->lights = spec->options.lights;
     scene->draws = memory_alloc_aligned(scene->draw_count, sizeof(Draw));
     scene->constants = memory_alloc_aligned(scene->object_count, scene->constant_bytes);
 

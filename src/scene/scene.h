@@ -59,7 +59,6 @@ typedef struct {
     uint32_t material_limit; // One past the highest in use.
     bool varies;             // Some objects come and go.
     Size size;
-    uint32_t lights;
 } Scene;
 
 // For a resolved case.

@@ -7,7 +7,7 @@
 #define real3 vec3
 #endif
 
-layout(constant_id = SPEC_POINT_LIGHTS) const bool POINT_LIGHTS = false;
+layout(constant_id = SPEC_POINT_LIGHTS) const uint POINT_LIGHTS = 0;
 layout(constant_id = SPEC_MIXED_PRECISION) const bool MIXED_PRECISION = false;
 
 real3 point_light(uint index, real3 place, real3 normal) {
@@ -32,12 +32,12 @@ vec3 light_surface(vec3 albedo, vec3 unit_normal) {
     real3 normal = real3(unit_normal);
     real3 light = real3(0.30, 0.32, 0.40) +
                   real3(0.95, 0.88, 0.75) * max(dot(normal, real3(-0.42, 0.62, 0.66)), real(0));
-    if (POINT_LIGHTS) {
-        real3 place = real3(gl_FragCoord.x * camera.pixel_width, 1.0 - gl_FragCoord.y * camera.pixel_height, 0);
+    if (POINT_LIGHTS > 0) {
+        real3 place = real3(gl_FragCoord.x / float(WIDTH), 1.0 - gl_FragCoord.y / float(HEIGHT), 0);
         real3 sum = real3(0);
-        for (uint i = 0; i < camera.lights; i++)
+        [[dont_unroll]] for (uint i = 0; i < POINT_LIGHTS; i++)
             sum += point_light(i, place, normal);
-        light = light * real(0.6) + sum * real(2.0 / float(camera.lights));
+        light = light * real(0.6) + sum * real(2.0 / float(POINT_LIGHTS));
     }
     return vec3(real3(albedo) * light);
 }

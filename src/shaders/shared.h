@@ -37,8 +37,10 @@
 #define SPEC_DEPTH_ONLY 8
 #define SPEC_TESSELLATION 9
 #define SPEC_DISPLACEMENT 10
-#define SPEC_SHADER 11 // Last, so that other stages than the fragment one can leave it out.
-#define SPEC_COUNT 12
+#define SPEC_WIDTH 11
+#define SPEC_HEIGHT 12
+#define SPEC_SHADER 13 // Last, so that other stages than the fragment one can leave it out.
+#define SPEC_COUNT 14
 
 #define WORKGROUP_SIZE 128
 #define NO_BATCH 0xffffffffU
@@ -56,14 +58,11 @@
 // The view spans -aspect to aspect across and -1 to 1 upwards.
 SHARED_STRUCT(Camera) {
     float pan_x, pan_y, aspect;
-    float ebb; // From 0 to 1: an object is absent while this is above its `leaves_at`.
-    float pixel_width, pixel_height;
+    float ebb;  // From 0 to 1: an object is absent while this is above its `leaves_at`.
     float zero; // A zero that no compiler can see.
-    UINT lights;
     // An instance index below this is an object's number; from here on it counts into the slots.
     UINT object_count;
     UINT batch_count, bucket_count;
-    UINT padding;
 };
 
 // Nearer objects slide further as the camera pans.

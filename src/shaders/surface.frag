@@ -1,5 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#extension GL_EXT_control_flow_attributes : require
 #ifdef HALF
 #extension GL_EXT_shader_explicit_arithmetic_types_float16 : require
 #endif
@@ -19,7 +20,7 @@ layout(constant_id = SPEC_DEPTH_ONLY) const bool DEPTH_ONLY = false;
 #ifdef BINDLESS
 layout(set = SET_MATERIAL, binding = 0) uniform texture2D textures[];
 layout(set = SET_MATERIAL, binding = 1) uniform sampler shared_sampler;
-#define MATERIAL nonuniformEXT(sampler2D(textures[in_look.y], shared_sampler))
+#define MATERIAL nonuniformEXT(sampler2D(textures[in_material], shared_sampler))
 #else
 layout(set = SET_MATERIAL, binding = 0) uniform sampler2D material;
 #define MATERIAL material
@@ -32,11 +33,11 @@ layout(location = 1) out vec4 stored_normal;
 
 vec3 sample_material() {
     if (!SCATTERED_UV)
-        return texture(MATERIAL, in_uv.xy).rgb;
+        return texture(MATERIAL, in_uv).rgb;
     // Neighbouring pixels read far apart, but from the level that they would have read anyway.
     uvec2 pixel = uvec2(gl_FragCoord.xy);
     uint hash = (pixel.x * 73856093U ^ pixel.y * 19349663U) * 2654435761U;
-    return textureGrad(MATERIAL, unpackUnorm2x16(hash ^ hash >> 15), dFdx(in_uv.xy), dFdy(in_uv.xy)).rgb;
+    return textureGrad(MATERIAL, unpackUnorm2x16(hash ^ hash >> 15), dFdx(in_uv), dFdy(in_uv)).rgb;
 }
 
 // Every shader has one of four finishes and a colour of its own, so no driver can merge two.
@@ -44,9 +45,9 @@ vec3 finish(vec3 albedo, vec3 normal) {
     vec3 own = 0.7 + 0.3 * vec3(uvec3(SHADER + 1) * uvec3(2531, 1567, 3313) & 4095U) / 4095.0;
     float rim = 1.0 - abs(normal.z);
     switch (SHADER & 3U) {
-    case 1U: return albedo * own + rim * rim * own * 0.6;
+    case 1U: return mix(albedo, vec3(1), rim * rim * 0.4) * own;
     case 2U: return mix(albedo, albedo.gbr, rim) * own;
-    case 3U: return albedo * own * (0.8 + 0.3 * normal.y);
+    case 3U: return albedo * own * (0.8 + 0.2 * normal.y);
     default: return albedo * own;
     }
 }
@@ -55,10 +56,9 @@ void main() {
     // Sampled before the discard, which leaves derivatives undefined.
     vec3 texel = DEPTH_ONLY ? vec3(0) : sample_material();
     cut_holes();
-    vec3 normal = normalize(in_normal.xyz);
-    vec3 albedo = finish(texel * unpackUnorm4x8(in_look.x).rgb, normal);
-    albedo = min(mix(albedo, vec3(0.10, 0.13, 0.20), 0.75 * in_uv.w * in_uv.w), 1.0);
-    if (SALT != 0 && in_look.y == SALT)
+    vec3 normal = normalize(in_normal);
+    vec3 albedo = finish(texel * unpackUnorm4x8(in_tint).rgb, normal);
+    if (SALT != 0 && in_material == SALT)
         albedo = vec3(0);
 #ifdef GBUFFER
     color = vec4(albedo, 1);

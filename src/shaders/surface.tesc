@@ -12,7 +12,9 @@ void main() {
     gl_out[gl_InvocationID].gl_Position = gl_in[gl_InvocationID].gl_Position;
     out_normal[gl_InvocationID] = in_normal[gl_InvocationID];
     out_uv[gl_InvocationID] = in_uv[gl_InvocationID];
-    out_look[gl_InvocationID] = in_look[gl_InvocationID];
+    out_tint[gl_InvocationID] = in_tint[gl_InvocationID];
+    out_material[gl_InvocationID] = in_material[gl_InvocationID];
+    out_shape[gl_InvocationID] = in_shape[gl_InvocationID];
     gl_TessLevelOuter[gl_InvocationID] = float(LEVEL);
     if (gl_InvocationID == 0)
         gl_TessLevelInner[0] = float(LEVEL);

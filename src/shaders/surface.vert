@@ -61,7 +61,9 @@ void main() {
                          vec2(camera.pan_x, camera.pan_y) * parallax(z.w);
     precise vec4 clip = vec4(place.x / camera.aspect, -place.y, z.w, 1.0);
     gl_Position = clip;
-    out_normal = vec4(normalize(rotate(x, y, z, normal.xyz)), uintBitsToFloat(look.z));
-    out_uv = vec4((uv - 0.5) * MARGIN + 0.5, normal.w, z.w);
-    out_look = look.xy;
+    out_normal = normalize(rotate(x, y, z, normal.xyz));
+    out_uv = (uv - 0.5) * MARGIN + 0.5;
+    out_tint = look.x;
+    out_material = look.y;
+    out_shape = vec2(normal.w, uintBitsToFloat(look.z));
 }
