@@ -66,23 +66,12 @@ static void stretch(float factor, float slope, float rows[3][4]) {
     }
 }
 
-// Near white, and fading to a dim blue with distance.
-static uint32_t tint_at(float depth, uint64_t bits) {
-    static const float lost_far_away[] = {0.75F, 0.7F, 0.55F};
-    uint32_t tint = 0;
-    for (int channel = 0; channel < 3; channel++) {
-        float level = (float)(0xc0 | (bits >> 8 * channel & 0x3f)) * (1 - lost_far_away[channel] * depth);
-        tint |= (uint32_t)level << 8 * channel;
-    }
-    return tint;
-}
-
 bool placer_next(Placer *placer, bool flat, float depth, ObjectConstants *object) {
     Random *random = &placer->random;
     turn(random, flat, placer->scale, object->rows);
-    uint64_t bits = random_next(random);
+    float slope = random_below(random, 2) ? 1 : -1;
     if (placer->stretch > 1)
-        stretch(placer->stretch, bits >> 63 ? 1 : -1, object->rows);
+        stretch(placer->stretch, slope, object->rows);
 
     // Row by row, each object somewhere in a cell of its own.
     float along =
@@ -96,7 +85,6 @@ bool placer_next(Placer *placer, bool flat, float depth, ObjectConstants *object
     object->rows[1][3] = y;
     object->rows[2][3] = depth;
 
-    object->tint = tint_at(depth, bits);
     object->radius = placer->radius;
     float leaving = random_unit(random);
     object->leaves_at = lottery_next(&placer->varying, random) ? leaving : 2;

@@ -9,7 +9,7 @@
 // The first 64 bytes of an object's constants; the rest is zero.
 typedef struct {
     float rows[3][4]; // Rotation and scale, then x, y and depth.
-    uint32_t tint, material;
+    uint32_t zero, material;
     float radius;
     float leaves_at; // See Camera's `ebb`.
 } ObjectConstants;

@@ -10,10 +10,8 @@ layout(constant_id = SPEC_SALT) const uint SALT = 0;
 layout(constant_id = SPEC_WIDTH) const uint WIDTH = 1;
 layout(constant_id = SPEC_HEIGHT) const uint HEIGHT = 1;
 
-// Apart, so that a driver can drop those that a pipeline does not read: tiny triangles pay for each.
-#define SURFACE_VARYINGS(direction, suffix)                                       \
-    layout(location = 0) direction vec3 direction##_normal suffix;                \
-    layout(location = 1) direction vec2 direction##_uv suffix;                    \
-    layout(location = 2) flat direction uint direction##_tint suffix;             \
-    layout(location = 3) flat direction uint direction##_material suffix;         \
-    layout(location = 4) flat direction vec2 direction##_shape suffix /* 1 on a flat mesh; the radius */
+// Most pipelines read only the first. More than four numbers halve the rate of tiny triangles on some GPUs.
+#define SURFACE_VARYINGS(direction, suffix)                                                              \
+    layout(location = 0) direction vec4 direction##_surface suffix; /* uv, and the normal's x and y */   \
+    layout(location = 1) flat direction uint direction##_material suffix;                                \
+    layout(location = 2) flat direction vec2 direction##_shape suffix /* 1 on a flat mesh; the radius */

@@ -33,11 +33,11 @@ layout(location = 1) out vec4 stored_normal;
 
 vec3 sample_material() {
     if (!SCATTERED_UV)
-        return texture(MATERIAL, in_uv).rgb;
+        return texture(MATERIAL, in_surface.xy).rgb;
     // Neighbouring pixels read far apart, but from the level that they would have read anyway.
     uvec2 pixel = uvec2(gl_FragCoord.xy);
     uint hash = (pixel.x * 73856093U ^ pixel.y * 19349663U) * 2654435761U;
-    return textureGrad(MATERIAL, unpackUnorm2x16(hash ^ hash >> 15), dFdx(in_uv), dFdy(in_uv)).rgb;
+    return textureGrad(MATERIAL, unpackUnorm2x16(hash ^ hash >> 15), dFdx(in_surface.xy), dFdy(in_surface.xy)).rgb;
 }
 
 // Every shader has one of four finishes and a colour of its own, so no driver can merge two.
@@ -56,8 +56,9 @@ void main() {
     // Sampled before the discard, which leaves derivatives undefined.
     vec3 texel = DEPTH_ONLY ? vec3(0) : sample_material();
     cut_holes();
-    vec3 normal = normalize(in_normal);
-    vec3 albedo = finish(texel * unpackUnorm4x8(in_tint).rgb, normal);
+    // What can be seen faces the camera.
+    vec3 normal = vec3(in_surface.zw, sqrt(max(1.0 - dot(in_surface.zw, in_surface.zw), 0.0)));
+    vec3 albedo = finish(texel, normal);
     if (SALT != 0 && in_material == SALT)
         albedo = vec3(0);
 #ifdef GBUFFER

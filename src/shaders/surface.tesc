@@ -10,9 +10,7 @@ SURFACE_VARYINGS(out, []);
 
 void main() {
     gl_out[gl_InvocationID].gl_Position = gl_in[gl_InvocationID].gl_Position;
-    out_normal[gl_InvocationID] = in_normal[gl_InvocationID];
-    out_uv[gl_InvocationID] = in_uv[gl_InvocationID];
-    out_tint[gl_InvocationID] = in_tint[gl_InvocationID];
+    out_surface[gl_InvocationID] = in_surface[gl_InvocationID];
     out_material[gl_InvocationID] = in_material[gl_InvocationID];
     out_shape[gl_InvocationID] = in_shape[gl_InvocationID];
     gl_TessLevelOuter[gl_InvocationID] = float(LEVEL);

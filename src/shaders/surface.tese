@@ -13,14 +13,12 @@ invariant gl_Position;
 
 void main() {
     precise vec2 place = BLEND(gl_in[0].gl_Position.xy, gl_in[1].gl_Position.xy, gl_in[2].gl_Position.xy);
-    out_normal = BLEND(in_normal[0], in_normal[1], in_normal[2]);
-    out_uv = BLEND(in_uv[0], in_uv[1], in_uv[2]);
-    out_tint = in_tint[0];
+    out_surface = BLEND(in_surface[0], in_surface[1], in_surface[2]);
     out_material = in_material[0];
     out_shape = in_shape[0];
     if (DISPLACEMENT > 0.0) {
-        float height = sin(out_uv.x * 25.0) * sin(out_uv.y * 25.0) * DISPLACEMENT * 0.5 * out_shape.y;
-        place += out_normal.xy * vec2(1.0 / camera.aspect, -1.0) * height;
+        float height = sin(out_surface.x * 25.0) * sin(out_surface.y * 25.0) * DISPLACEMENT * 0.5 * out_shape.y;
+        place += out_surface.zw * vec2(1.0 / camera.aspect, -1.0) * height;
     }
     gl_Position = vec4(place, gl_in[0].gl_Position.zw);
 }

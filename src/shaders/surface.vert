@@ -48,22 +48,20 @@ void main() {
     vec4 y = uintBitsToFloat(vectors[first + 1]);
     vec4 z = uintBitsToFloat(vectors[first + 2]);
     uvec4 look = vectors[first + 3];
-    // The rest is zero, but has to be fetched.
+    // The rest is zero, but has to be fetched: it ends up in the texture coordinates.
     for (uint i = 4; i < OBJECT_VECTORS; i++) {
         uvec4 more = vectors[first + i];
         look.x |= more.x | more.y | more.z | more.w;
     }
     if (SALT != 0 && look.y == SALT)
-        look.x = 0;
+        look.x = SALT;
 
     // Each object lies flat at a depth of its own, so no two can tie, in whatever order they are drawn.
     precise vec2 place = rotate(x, y, z, position * MARGIN).xy + vec2(x.w, y.w) +
                          vec2(camera.pan_x, camera.pan_y) * parallax(z.w);
     precise vec4 clip = vec4(place.x / camera.aspect, -place.y, z.w, 1.0);
     gl_Position = clip;
-    out_normal = normalize(rotate(x, y, z, normal.xyz));
-    out_uv = (uv - 0.5) * MARGIN + 0.5;
-    out_tint = look.x;
+    out_surface = vec4((uv - 0.5) * MARGIN + 0.5 + uintBitsToFloat(look.x), normalize(rotate(x, y, z, normal.xyz)).xy);
     out_material = look.y;
     out_shape = vec2(normal.w, uintBitsToFloat(look.z));
 }
