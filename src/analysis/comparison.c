@@ -71,8 +71,8 @@ static void check_picture(CasePair *pair) {
     double mismatch = likeness_mismatch(pair->base, pair->new);
     if (mismatch > LIKENESS_TOLERANCE)
         conclude(pair, OUTCOME_WRONG_PICTURE,
-                 text_format("the new side's picture is not the base side's: %.0f%% of it differs; see each "
-                             "with --screenshot",
+                 text_format("the new side's picture is not the base side's: %.0f%% of it differs; dcbench "
+                             "--screenshot shows each",
                              mismatch * 100));
 }
 

@@ -7,7 +7,7 @@
 #include <stb/stb_image.h>
 #include <stdlib.h>
 
-enum { CHANNELS = 3, PLAIN_DIFFERENCE = 48 };
+enum { CHANNELS = 3, BLOCK_SIDE = 4, PLAIN_DIFFERENCE = 32 };
 
 typedef struct {
     unsigned char *pixels;
@@ -31,15 +31,24 @@ static bool same_quality(const Case *base, const Case *new) {
     return true;
 }
 
+static bool block_differs(const Image *base, const Image *new, int left, int top) {
+    int sums[CHANNELS] = {0};
+    for (int y = top; y < top + BLOCK_SIDE; y++)
+        for (int at = (y * base->width + left) * CHANNELS, i = 0; i < BLOCK_SIDE * CHANNELS; i++)
+            sums[i % CHANNELS] += base->pixels[at + i] - new->pixels[at + i];
+    return MAX(abs(sums[0]), MAX(abs(sums[1]), abs(sums[2]))) > PLAIN_DIFFERENCE * BLOCK_SIDE * BLOCK_SIDE;
+}
+
+// By blocks, since sound drivers disagree about single pixels at edges.
 static double share_that_differs(const Image *base, const Image *new) {
-    size_t count = (size_t)base->width * (size_t)base->height, differing = 0;
-    for (size_t pixel = 0; pixel < count; pixel++) {
-        int most = 0;
-        for (size_t i = pixel * CHANNELS; i < (pixel + 1) * CHANNELS; i++)
-            most = MAX(most, abs(base->pixels[i] - new->pixels[i]));
-        differing += most > PLAIN_DIFFERENCE;
+    double blocks = 0, differing = 0;
+    for (int top = 0; top + BLOCK_SIDE <= base->height; top += BLOCK_SIDE) {
+        for (int left = 0; left + BLOCK_SIDE <= base->width; left += BLOCK_SIDE) {
+            blocks++;
+            differing += block_differs(base, new, left, top);
+        }
     }
-    return (double)differing / (double)count;
+    return blocks ? differing / blocks : NAN;
 }
 
 double likeness_mismatch(const CaseResult *base, const CaseResult *new) {

@@ -4,9 +4,9 @@
 
 #include "result/result.h"
 
-// Rounding and JPEG move a few pixels at edges; past this share, something else is at work.
+// Past this share, more than rounding and JPEG is at work.
 #define LIKENESS_TOLERANCE 0.01
 
-// The share of pixels that plainly differ. NAN if a thumbnail is missing, or if the options allow a
+// The share that plainly differs. NAN if a thumbnail is missing, or if the options allow a
 // difference. The thumbnails must be our own workers', not a file's: the decoder is not hardened.
 double likeness_mismatch(const CaseResult *base, const CaseResult *new);
