@@ -81,7 +81,8 @@ static bool split(int argc, char **argv, const struct option *flags, Arguments *
         int got = getopt_long(argc, argv, "-:hV", flags, NULL);
         if (got == -1)
             break;
-        bool took_next_flag = got >= GOT_FIRST_ROW && optarg == argv[optind - 1] && !strncmp(optarg, "--", 2);
+        bool took_next_flag =
+            got >= GOT_FIRST_ROW && optarg && optarg == argv[optind - 1] && !strncmp(optarg, "--", 2);
         if (got == ':' || got == '?' || took_next_flag)
             return error_set(error, got == '?' ? "%s takes no value" : "%s needs a value", typed);
         arguments->help |= got == 'h';
