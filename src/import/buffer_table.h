@@ -8,7 +8,7 @@ typedef struct {
     CapturedPipeline pipeline;
     RenderState dynamic_state;
     uint64_t sets[LIMIT_BOUND_SETS]; // Handles, or digests of what was pushed.
-    uint32_t bound_sets, hidden_sets;
+    uint32_t bound_sets;
     uint64_t stages[8]; // Shader objects.
     uint64_t vertices, indices;
     Handle vertex_buffer;

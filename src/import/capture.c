@@ -12,11 +12,13 @@ typedef enum {
     CALL_NONE,
     CALL_CREATE_SET_LAYOUT,
     CALL_CREATE_LAYOUT,
+    CALL_CREATE_TEMPLATE,
     CALL_CREATE_PIPELINES,
     CALL_DESTROY_PIPELINE,
     CALL_ALLOCATE_BUFFERS,
     CALL_FREE_BUFFERS,
     CALL_BEGIN_BUFFER,
+    CALL_END_BUFFER,
     CALL_RESET_BUFFER,
     CALL_RESET_POOL,
     CALL_DESTROY_POOL,
@@ -34,11 +36,13 @@ static const struct {
 } call_rows[] = {
     {"vkCreateDescriptorSetLayout", CALL_CREATE_SET_LAYOUT},
     {"vkCreatePipelineLayout", CALL_CREATE_LAYOUT},
+    {"vkCreateDescriptorUpdateTemplate", CALL_CREATE_TEMPLATE},
     {"vkCreateGraphicsPipelines", CALL_CREATE_PIPELINES},
     {"vkDestroyPipeline", CALL_DESTROY_PIPELINE},
     {"vkAllocateCommandBuffers", CALL_ALLOCATE_BUFFERS},
     {"vkFreeCommandBuffers", CALL_FREE_BUFFERS},
     {"vkBeginCommandBuffer", CALL_BEGIN_BUFFER},
+    {"vkEndCommandBuffer", CALL_END_BUFFER},
     {"vkResetCommandBuffer", CALL_RESET_BUFFER},
     {"vkResetCommandPool", CALL_RESET_POOL},
     {"vkDestroyCommandPool", CALL_DESTROY_POOL},
@@ -60,8 +64,8 @@ typedef struct {
     PipelineTable pipelines;
     BufferTable buffers;
     Frames frames;
-    bool has_vulkan, has_direct3d, has_swapchain, has_presents;
-    bool frame_underway; // Draws were recorded since the last frame's end.
+    bool has_vulkan, has_direct3d, has_swapchain, has_presents, has_push_templates;
+    bool recording; // The latest call on a command buffer left it unfinished.
     bool shut_down;
 } Reader;
 
@@ -94,9 +98,20 @@ static void submit(Reader *reader, const cJSON *args) {
         for (const cJSON *item = call_items(info, "pCommandBufferInfos"); item; item = item->next)
             submit_buffer(reader, call_number(item, "commandBuffer"));
     }
-    reader->frame_underway = false;
+    reader->recording = false;
     if (call_number(args, "fence"))
         frames_synchronise(&reader->frames);
+}
+
+static void create_template(Reader *reader, const cJSON *args) {
+    reader->has_push_templates |=
+        strstr(call_text(call_member(args, "pCreateInfo"), "templateType"), "PUSH") != NULL;
+}
+
+static void begin_buffer(Reader *reader, const cJSON *args, uint64_t thread) {
+    frames_reuse_buffer(&reader->frames, call_number(args, "commandBuffer"));
+    buffer_table_begin(&reader->buffers, args, thread);
+    reader->recording = true;
 }
 
 static void follow_command(Reader *reader, const CommandRow *row, const cJSON *args) {
@@ -104,7 +119,7 @@ static void follow_command(Reader *reader, const CommandRow *row, const cJSON *a
     if (!buffer)
         return;
     row->follow(&(CapturedCommand){args, buffer, &reader->pipelines, &reader->buffers});
-    reader->frame_underway = true;
+    reader->recording = true;
 }
 
 static void follow_call(Reader *reader, const cJSON *call) {
@@ -121,11 +136,13 @@ static void follow_call(Reader *reader, const cJSON *call) {
     switch (kind) {
     case CALL_CREATE_SET_LAYOUT: pipeline_table_create_set_layout(&reader->pipelines, args); break;
     case CALL_CREATE_LAYOUT:     pipeline_table_create_layout(&reader->pipelines, args); break;
+    case CALL_CREATE_TEMPLATE:   create_template(reader, args); break;
     case CALL_CREATE_PIPELINES:  pipeline_table_create(&reader->pipelines, args); break;
     case CALL_DESTROY_PIPELINE:  pipeline_table_destroy(&reader->pipelines, args); break;
     case CALL_ALLOCATE_BUFFERS:  buffer_table_allocate(&reader->buffers, args); break;
     case CALL_FREE_BUFFERS:      buffer_table_free(&reader->buffers, args); break;
-    case CALL_BEGIN_BUFFER:      buffer_table_begin(&reader->buffers, args, call_number(call, "thread")); break;
+    case CALL_BEGIN_BUFFER:      begin_buffer(reader, args, call_number(call, "thread")); break;
+    case CALL_END_BUFFER:        reader->recording = false; break;
     case CALL_RESET_BUFFER:      buffer_table_reset(&reader->buffers, args); break;
     case CALL_RESET_POOL:        buffer_table_reset_pool(&reader->buffers, args); break;
     case CALL_DESTROY_POOL:      buffer_table_destroy_pool(&reader->buffers, args); break;
@@ -171,7 +188,7 @@ static bool explain_no_frame(const Reader *reader, const FrameSeries *series, bo
 static bool import_frame(Reader *reader, bool text_cut, bool stopped, Imported *imported, Error *error) {
     Frames *frames = &reader->frames;
     bool presents = frames->presented.count > 0;
-    bool unfinished = reader->frame_underway ||
+    bool unfinished = reader->recording ||
                       ((presents || reader->has_swapchain) && frames->presented.open.tally.of[TALLY_DRAWS]);
     bool cut_off = !stopped && (text_cut || (unfinished && !reader->shut_down));
     if (!cut_off)
@@ -188,6 +205,7 @@ static bool import_frame(Reader *reader, bool text_cut, bool stopped, Imported *
         .picked = picked,
         .presents = presents,
         .cut_off = cut_off,
+        .has_push_templates = reader->has_push_templates,
         .loading_draws = frame->loading_draws,
     };
     return listing_make(frame, imported, error) || error_prefix(error, "frame %" PRIu64, frame->number);

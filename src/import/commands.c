@@ -67,7 +67,6 @@ static void use_set(Bindings *bound, uint64_t number, uint64_t contents) {
         return;
     bound->sets[number] = contents;
     bound->bound_sets |= 1U << number;
-    bound->hidden_sets &= ~(1U << number);
     bound->since_draw.set = true;
 }
 
@@ -102,12 +101,14 @@ static void push_descriptors(const CapturedCommand *command) {
     if (!is_for_graphics(args) || number >= LIMIT_BOUND_SETS)
         return;
     Bindings *bound = &command->buffer->bound;
-    uint64_t images = call_digest(args, "imageView", 0);
+    // Version 0.9 shows a template's data as a structure that it is not.
     const cJSON *data = call_member(args, "pData");
+    bool hidden = data && (!data->child || call_member(data, "sType"));
+    uint64_t images = hidden ? 0 : call_digest(args, "imageView", 0);
     if (images)
         use_set(bound, number, images);
-    else if (data && !data->child)
-        bound->hidden_sets |= 1U << number;
+    count(command, TALLY_TEMPLATE_PUSHES, data != NULL);
+    count(command, TALLY_HIDDEN_PUSHES, hidden);
     bound->since_draw.offset |= !images || call_digest(args, "buffer", 0);
     count(command, TALLY_SET_BINDS, 1);
 }
@@ -183,7 +184,6 @@ static void count_draw(const CapturedCommand *command, const CapturedDraw *draw)
     count(command, TALLY_DRAWS, 1);
     count(command, TALLY_INSTANCES, draw->instances);
     count(command, TALLY_UNDESCRIBED, !bound->pipeline.described);
-    count(command, TALLY_HIDDEN_MATERIAL, (bound->hidden_sets & bound->pipeline.material_sets) != 0);
     count(command, TALLY_AFTER_PUSH, bound->since_draw.push);
     count(command, TALLY_AFTER_OFFSET, bound->since_draw.offset);
     count(command, TALLY_AFTER_BINDS, bound->since_draw.pipeline && bound->since_draw.set);
@@ -243,7 +243,7 @@ static void draw(const CapturedCommand *command) {
 
 static void draw_multi(const CapturedCommand *command) {
     count(command, TALLY_DRAW_CALLS, 1);
-    count(command, TALLY_MULTI_CALLS, 1);
+    count(command, TALLY_MULTI_CALLS, call_number(command->args, "drawCount") > 1);
     const cJSON *range = call_items(command->args, "pIndexInfo");
     const cJSON *offset = call_member(command->args, "pVertexOffset");
     for (range = range ? range : call_items(command->args, "pVertexInfo"); range; range = range->next)

@@ -35,9 +35,9 @@ static void frame_add(CapturedFrame *frame, Recording *recording, uint64_t submi
 
 // Frames are of one kind if each of these counts lies between the same two powers of two.
 static uint64_t kind_of(const Tally *tally) {
-    static const TallyKind traits[] = {TALLY_DRAWS,     TALLY_BUFFERS,      TALLY_PIPELINE_BINDS,
-                                       TALLY_SET_BINDS, TALLY_AFTER_OFFSET, TALLY_AFTER_PUSH,
-                                       TALLY_NEW_BUFFER};
+    static const TallyKind traits[] = {TALLY_DRAWS,        TALLY_BUFFERS,      TALLY_PIPELINE_BINDS,
+                                       TALLY_SET_BINDS,    TALLY_AFTER_OFFSET, TALLY_AFTER_PUSH,
+                                       TALLY_AFTER_REPEAT, TALLY_NEW_BUFFER};
     uint64_t kind = 0;
     for (size_t i = 0; i < COUNT_OF(traits); i++)
         kind = kind << 8 | (uint64_t)__builtin_clzll(2ULL * tally->of[traits[i]] + 1);
@@ -88,9 +88,8 @@ static void drop_loading(Frames *frames) {
 void frames_submit(Frames *frames, Handle buffer, Recording *recording) {
     if (!frames->presented.count) {
         if (recording && recording->tally.of[TALLY_DRAWS]) {
-            ptrdiff_t seen = hmgeti(frames->pending, buffer);
-            if (seen >= 0 && frames->pending[seen].value != frames->submission)
-                frames_synchronise(frames);
+            if (hmget(frames->pending, buffer) != frames->submission)
+                frames_reuse_buffer(frames, buffer);
             if (!hmlenu(frames->pending))
                 drop_loading(frames);
             hmput(frames->pending, buffer, frames->submission);
@@ -109,6 +108,11 @@ void frames_synchronise(Frames *frames) {
     }
     frame_clear(&frames->offscreen.open);
     hmfree(frames->pending);
+}
+
+void frames_reuse_buffer(Frames *frames, Handle buffer) {
+    if (hmgeti(frames->pending, buffer) >= 0)
+        frames_synchronise(frames);
 }
 
 void frames_present(Frames *frames) {

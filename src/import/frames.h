@@ -45,6 +45,8 @@ void frames_start_submission(Frames *frames);
 void frames_submit(Frames *frames, Handle buffer, Recording *recording);
 // The program asked to learn when its work is done, which ends a frame if it never presents.
 void frames_synchronise(Frames *frames);
+// So does recording a command buffer of the open frame anew.
+void frames_reuse_buffer(Frames *frames, Handle buffer);
 void frames_present(Frames *frames);
 
 // The division that applies so far.

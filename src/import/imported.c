@@ -163,9 +163,12 @@ static void write_unknown(FILE *stream, const Imported *imported) {
     note(stream, tally[TALLY_UNDESCRIBED],
          "The blend and depth state of %u %s%s without a captured pipeline.",
          COUNTED(tally[TALLY_UNDESCRIBED], "draw"));
-    note(stream, tally[TALLY_HIDDEN_MATERIAL],
-         "The textures that %u %s%s pushed by template, which this converter does not show.",
-         COUNTED(tally[TALLY_HIDDEN_MATERIAL], "draw"));
+    note(stream, tally[TALLY_HIDDEN_PUSHES],
+         "Any textures in %u %s%s pushed by template, which this converter does not show.",
+         COUNTED(tally[TALLY_HIDDEN_PUSHES], "descriptor set"));
+    note(stream, imported->has_push_templates && !tally[TALLY_TEMPLATE_PUSHES],
+         "Whether descriptors were pushed by template: the program can, and some converters omit those "
+         "calls.");
     note(stream, true, "The real shaders, textures and screen cover: trust the CPU times, not the GPU's.");
 }
 

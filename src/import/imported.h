@@ -17,7 +17,7 @@ typedef struct {
     uint64_t frame_count; // Whole frames; 0 if reading stopped at the one that was asked for.
     uint64_t usual_frame;
     Picked picked;
-    bool presents, cut_off;
+    bool presents, cut_off, has_push_templates;
     uint64_t loading_draws;
 
     uint32_t shaders, materials, meshes; // Distinct ones in the capture, which may be more than in the list.

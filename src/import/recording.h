@@ -16,15 +16,16 @@ typedef enum {
     TALLY_MISSING_BUFFERS, // Command buffers whose commands are not in the capture.
     TALLY_BUFFERS,         // Command buffers that draw.
     TALLY_STEPS,
-    TALLY_MULTI_CALLS,
-    TALLY_EMPTY_DRAWS, // Not kept.
+    TALLY_TEMPLATE_PUSHES, // Of descriptors.
+    TALLY_HIDDEN_PUSHES,   // Those of them whose descriptors are not shown.
+    TALLY_MULTI_CALLS,     // With several ranges.
+    TALLY_EMPTY_DRAWS,     // Not kept.
     // The rest count kept draws.
     TALLY_DRAWS,
     TALLY_INSTANCES,
     TALLY_UNSIZED, // Indirect and mesh draws.
     TALLY_NOT_TRIANGLES,
     TALLY_UNDESCRIBED,
-    TALLY_HIDDEN_MATERIAL,
     TALLY_AFTER_PUSH,   // Push constants came just before.
     TALLY_AFTER_OFFSET, // Likewise a dynamic offset or pushed buffers.
     TALLY_AFTER_BINDS,  // Likewise both a pipeline and a descriptor set.
