@@ -48,7 +48,7 @@ static double share_that_differs(const Image *base, const Image *new) {
             differing += block_differs(base, new, left, top);
         }
     }
-    return blocks ? differing / blocks : NAN;
+    return blocks > 0 ? differing / blocks : NAN;
 }
 
 double likeness_mismatch(const CaseResult *base, const CaseResult *new) {

@@ -92,7 +92,7 @@ static const char *own_value(const Side *side, const char *name) {
 
 static bool variable_differs(const Side sides[SIDE_COUNT], const char *name) {
     char *bare = word_trim(name, strcspn(name, "="));
-    const char *inherited = getenv(bare) ? getenv(bare) : "";
+    const char *ours = getenv(bare), *inherited = ours ? ours : "";
     const char *base = own_value(&sides[SIDE_BASE], name), *new = own_value(&sides[SIDE_NEW], name);
     free(bare);
     return strcmp(base ? base : inherited, new ? new : inherited) != 0;

@@ -69,7 +69,7 @@ SLOW=DCBENCH_LAYER_DRAW_DELAY_US=10000
 @test "sides that are secretly the same are called out" {
     run -0 dcbench "${AB[@]}" --rounds=1 --new threads=1
     [[ $output == *"sides are the same"* ]]
-    run -0 dcbench "${AB[@]}" --rounds=1 --new-env VK_INSTANCE_LAYERS=$LAYER:VK_LAYER_misspelt
+    run -0 dcbench "${AB[@]}" --rounds=1 --new-env "VK_INSTANCE_LAYERS=$LAYER:VK_LAYER_misspelt"
     [[ $output == *"same ones are active"* ]]
     run -0 dcbench "${AB[@]}" --rounds=1 --new-env VK_ICD_FILENAMES=other.json
     [[ $output == *"overrides the sides' VK_ICD_FILENAMES"* ]]
