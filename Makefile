@@ -3,13 +3,15 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 GLSLANG ?= glslangValidator
+# Only SDL2's headers are used here; the library is loaded when a window is asked for.
+SDL2 ?= $(shell $(PKG_CONFIG) --exists sdl2 && echo 1)
 
 # Libraries' headers count as system headers, so that our warnings stay on our code.
 library_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $(1) 2>/dev/null))
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2 -Wno-format-nonliteral
 SOURCE_FLAGS := -std=c17 -D_POSIX_C_SOURCE=200809L -DVK_NO_PROTOTYPES -Isrc -I$(BUILD) \
-	$(call library_flags,libcjson cglm)
+	$(call library_flags,libcjson cglm) $(if $(filter 1,$(SDL2)),-DWITH_SDL2 $(call library_flags,sdl2))
 SANITIZE_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 # Fused multiplies would make a seed's scene differ between processors.
 COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(if $(WERROR),-Werror) -ffp-contract=off -fno-math-errno \
@@ -23,7 +25,7 @@ MAIN := $(BUILD)/src/cli/main.o
 LIBRARY := $(BUILD)/libdcbench.a
 COMMANDS := $(patsubst src/cli/%.c,%,$(filter src/cli/command_%,$(SOURCES)))
 
-.PHONY: all clean FORCE
+.PHONY: all clean source-flags FORCE
 .DELETE_ON_ERROR:
 all: $(BUILD)/dcbench
 
@@ -54,6 +56,10 @@ $(BUILD)/files: FORCE
 	$(call remember,$(SOURCES) $(EMBEDDED))
 $(BUILD)/commands.inc: FORCE
 	$(call remember,$(foreach command,$(COMMANDS),COMMAND($(command))))
+
+# For the linter.
+source-flags: $(BUILD)/commands.inc
+	@echo $(SOURCE_FLAGS)
 
 clean:
 	rm -rf $(BUILD)

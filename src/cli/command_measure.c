@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "report/output.h"
+#include "run/live.h"
 #include "run/rounds.h"
 #include "run/series.h"
 
@@ -26,6 +27,8 @@ static void add_unmeasured(Result *result, const Case *unresolved) {
 static ExitCode measure(const Invocation *invocation, Error *error) {
     const Settings *settings = &invocation->settings;
     size_t count = arrlenu(invocation->cases);
+    if (settings->window && !settings->dry_run)
+        return live_show(invocation->cases, count, settings, error);
     ExitCode code = output_check(settings, invocation->scene_paths, arrlenu(invocation->scene_paths), error);
     if (code != EXIT_DONE)
         return code;

@@ -192,7 +192,7 @@ static void append_with_prepass(DrawQueue *queue, List list) {
     for (uint32_t i = 0; i < list.count; i++) {
         first[i] = second[i] = list.draws[i];
         first[i].key = ((first[i].key & ~KEY_MATERIAL) | any_material) + depth_only;
-        second[i].key &= ~KEY_DEPTH_WRITE;
+        second[i].key ^= KEY_DEPTH_WRITE | KEY_DEPTH_EQUAL;
     }
     queue->count += 2 * list.count;
 }

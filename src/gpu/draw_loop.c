@@ -131,9 +131,9 @@ ALWAYS_INLINE void record_draws(Recorder *recorder, uint32_t first, uint32_t end
 
     const Draw *draw = loop.draws + first, *const stop = loop.draws + end;
     StateKey bound = recorder->bound;
-    if (bound == NOTHING_BOUND) {
-        // As if the opposite of the first draw's state were bound, but for the mesh.
-        bound = ~draw->key ^ KEY_MESH;
+    if (bound == NOTHING_BOUND || bound == SCREEN_BOUND) {
+        // Whatever is unknown counts as the opposite of the first draw's. The mesh is bound here.
+        bound &= ~draw->key ^ KEY_MESH;
         if (!always_stale)
             bind_mesh(recorder, draw->key);
     }

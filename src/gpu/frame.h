@@ -45,8 +45,9 @@ struct Recorder {
     uint64_t counts[COUNT_KINDS];
 };
 
-// No draw has this key.
+// No draw has either key. The second is a pipeline that covers the screen: opaque, and without depth.
 #define NOTHING_BOUND (~(StateKey)0)
+#define SCREEN_BOUND (~(KEY_BLEND | KEY_DEPTH))
 
 struct Renderer {
     Gpu *gpu;

@@ -40,6 +40,9 @@ static void cover_screen(Recorder *recorder, VkPipeline pipeline) {
     vkCmdDraw(recorder->commands, 3, 1, 0, 0);
     recorder->counts[COUNT_PIPELINE_BINDS]++;
     recorder->counts[COUNT_DRAW_CALLS]++;
+    recorder->counts[COUNT_BLEND_CHANGES] += (recorder->bound & KEY_BLEND) != 0;
+    recorder->counts[COUNT_DEPTH_CHANGES] += (recorder->bound & KEY_DEPTH) != 0;
+    recorder->bound = SCREEN_BOUND;
 }
 
 static void draw_piece(Recorder *recorder, uint32_t number) {

@@ -50,7 +50,7 @@ static Usage usage_in(VkImageLayout layout) {
         return (Usage){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_READ_BIT};
     case VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL:
         return (Usage){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};
-    default:
+    default: // Undefined, or presented: the semaphores around those wait for transfers.
         return (Usage){VK_PIPELINE_STAGE_TRANSFER_BIT, 0};
     }
 }

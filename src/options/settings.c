@@ -42,7 +42,7 @@ const Option setting_table[] = {
     {TEXT(screenshot, "FILE.png"), TAKEN_BY("measure"), .help = "Save the picture."},
     {TEXT(trace, "FILE.json"), TAKEN_BY("measure"), .help = "Save a timeline for Perfetto."},
     {CHOICE(view, "scene", "scene", "overdraw", "order"), TAKEN_BY("measure"),
-     .help = "What the picture shows: the scene, how often each pixel is shaded, or the order of the draws."},
+     .help = "What the picture shows: the scene, how often each pixel is shaded, or the order in which the GPU shaded them."},
     {SWITCH(window, "off"), TAKEN_BY("measure"), .help = "Show the frames in a live window; needs SDL2."},
 
     {TEXTS(base, "OPTION=VALUE"), TAKEN_BY("ab"), .help = "An option of the base side. Repeatable."},

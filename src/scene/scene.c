@@ -211,9 +211,9 @@ static void find_segments(Scene *scene, const DrawList *list) {
     for (uint32_t i = 0; i < scene->draw_count; i++) {
         StateKey state = scene->draws[i].key & (KEY_BLEND | KEY_DEPTH);
         // A list has its blended draws where their program put them.
-        SegmentKind kind = state == KEY_DEPTH             ? SEGMENT_FREE
-                           : (state & KEY_BLEND) && !list ? SEGMENT_BLENDED
-                                                          : SEGMENT_FIXED;
+        SegmentKind kind = state == (KEY_DEPTH_TEST | KEY_DEPTH_WRITE) ? SEGMENT_FREE
+                           : (state & KEY_BLEND) && !list              ? SEGMENT_BLENDED
+                                                                       : SEGMENT_FIXED;
         uint32_t pass = list ? list->draws[i].pass : 0;
         if (!last || last->kind != kind || last->pass != pass) {
             arrput(scene->segments, ((Segment){.first = i, .pass = pass, .kind = kind}));
