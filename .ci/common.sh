@@ -1,26 +1,16 @@
 # shellcheck shell=bash
-# Shared by .ci/packages and .ci/portability. Gives $root, and $work: a folder outside the checkout.
+# Shared by the scripts of CI. Gives $root, and $work: a folder outside the checkout.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-as_root() {
-    if ((EUID)); then sudo "$@"; else "$@"; fi
-}
+# shellcheck source=scripts/packages.bash
+. "$root/scripts/packages.bash"
 
-apt_get() {
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -y -o DPkg::Lock::Timeout=600 \
-        -o Dpkg::Use-Pty=0 --no-install-recommends "$@"
-}
-
-# Installs these packages, and through scripts/run those that the build needs.
+# Installs these packages, and those that the build needs.
 need() {
-    if [ "$(dpkg-query -W -f '${db:Status-Status}\n' "$@" 2>&1 | sort -u)" != installed ]; then
-        apt_get update
-        apt_get install "$@"
-    fi
-    "$root/scripts/run" --version
+    install_missing "${BUILD_PACKAGES[@]}" "$@"
 }
 
 # Usage: main_job TITLE COMMAND... Runs a small version of it from an empty folder, with no home or

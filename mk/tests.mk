@@ -9,7 +9,8 @@ $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(LIBRARY)
 
 test-programs: $(BUILD)/dcbench $(UNIT_TESTS)
 
-test:
-	+tests/run
+test: test-programs
+	@$(MAKE) BUILD=$(BUILD)/asan SANITIZE=address,undefined test-programs
+	@MAKEFLAGS= tests/run $(BUILD) $(BUILD)/asan
 
 -include $(UNIT_TESTS:=.d)

@@ -12,7 +12,8 @@
 #define SDL_LIBRARY "libSDL2-2.0.so.0"
 #define SDL_FUNCTIONS(X)                                                                                     \
     X(Init)                                                                                                  \
-    X(Quit) X(GetError) X(CreateWindow) X(DestroyWindow) X(PollEvent) X(GetWindowFlags) X(SetWindowTitle)    \
+    X(Quit)                                                                                                  \
+    X(GetError) X(CreateWindow) X(DestroyWindow) X(PollEvent) X(GetWindowFlags) X(SetWindowTitle)            \
         X(Vulkan_GetInstanceExtensions) X(Vulkan_CreateSurface) X(Vulkan_GetDrawableSize)
 
 struct Window {

@@ -27,3 +27,16 @@ json_holds() {
         return 1
     }
 }
+
+# Runs dcbench under validation. Every case must draw the right picture, or be skipped with a reason.
+draws_right() {
+    run --separate-stderr dcbench --rounds=1 --frames=2 --warmup=0 --validate --format=json "$@"
+    jq -r '.cases[] | select(.status == "failed") | "\(.name): \(.reason)"' <<<"$output"
+    # shellcheck disable=SC2154
+    [ "$status" -eq 0 ]
+    json_holds 'all(.cases[]; .picture.verified or (.status == "skipped" and .reason != null))'
+    jq -r '.cases[] | select(.status == "skipped" and (.reason | test("^the device"))) | "# skipped \(.name): \(.reason)"' \
+        <<<"$output" | head -n 8 >&3
+    # CI gathers these from several drivers.
+    jq -r '.cases[] | select(.status == "ok") | .name' <<<"$output" >>"${DCBENCH_RAN:-/dev/null}"
+}

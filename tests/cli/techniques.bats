@@ -1,0 +1,67 @@
+#!/usr/bin/env bats
+# Every way to draw a frame gives the same picture, with no validation message.
+load common
+
+@test "random scenes under random techniques give the reference picture" {
+    jq -n --argjson seed "${DCBENCH_SEED:-12345}" --argjson count 60 -f "$BATS_TEST_DIRNAME/random_cases.jq" >random.json
+    draws_right random.json
+    json_holds 'all(.cases[]; .status == "ok" or (.reason | test("device")))'
+    json_holds '[.cases[] | select(.status == "ok")] | length >= 25'
+}
+
+@test "the main job's sweep has the interface's counts, and one picture for each pattern" {
+    draws_right --pattern=same,material,shader --threads=1,4 --instancing=off,on --size=96x64 --vertices=12
+    json_holds '[.cases[] | select(.options.threads == 1) | [.options.pattern, .options.instancing]
+        + (.counts | [.draw_calls, .pipeline_binds, .material_binds])] | sort == [
+        ["material", false, 900, 1, 900], ["material", true, 64, 1, 64], ["same", false, 900, 1, 1],
+        ["same", true, 16, 1, 1], ["shader", false, 900, 900, 900], ["shader", true, 64, 64, 64]]'
+    json_holds '[.cases[].picture.hash] | unique | length == 3'
+}
+
+@test "street's counts arise from its data" {
+    draws_right street --size=96x64 --vertices=12-40
+    json_holds '.cases[] | select(.name == "street/sorted").counts
+        | [.draw_calls, .pipeline_binds, .material_binds, .blend_changes, .depth_changes] == [900, 12, 47, 3, 2]'
+    json_holds '.cases[] | select(.name == "street/instanced").counts.draw_calls == 572'
+}
+
+@test "GPU-driven drawing records one call for each state, or each shader, however many objects there are" {
+    draws_right --method=gpu,direct --pattern=shader --shaders=2 --materials=8 --draws=100,20k --bindless=off,on \
+        --vertices=4 --size=64x64 --visible=0.5
+    json_holds 'all(.cases[] | select(.status == "ok" and .options.method == "gpu");
+        .counts.draw_calls == if .options.bindless then 2 else 8 end and .counts.dispatches == 2)'
+}
+
+@test "the other built-in scenes draw" {
+    draws_right methods constants state-costs sorting instancing threads million overdraw patterns pipelines ci \
+        --draws=60 --size=64x48 --shaders=2
+    json_holds '[.cases[] | select(.status == "ok")] | length >= 40'
+}
+
+@test "a frame with nothing in view, and one of a single pixel, are no wrong pictures" {
+    draws_right --visible=0,1 --cull=off,on --method=direct,indirect --threads=1,3 --size=1x1,64x64 --draws=5
+}
+
+@test "meshes too large for 16-bit indices draw" {
+    draws_right --draws=2 --vertices=70000 --size=64x64 --method=direct,indirect
+    json_holds 'all(.cases[]; .counts.triangles == 2 * (2 * 70000 - 4))'
+}
+
+@test "a listed scene gives one picture under every technique, instances and passes included" {
+    cat >list.json <<'END'
+{"size": "96x64", "coverage": 0.1, "meshes_triangles": [1, 12, 101], "draw_list": [
+ [0,0,0], [1,1,1,3], [0,0,0], [1,2,2,1,"alpha"], [0,1,1], [0,1,1,2], [1,0,2,1,0,0],
+ [1,1,1,1,0,3,1], [0,0,0], [1,1,1], [0,3,2,4,"additive"]]}
+END
+    draws_right list.json --method=direct,multi,indirect,gpu --instancing=off,on --threads=1,2 --cull
+    json_holds '[.cases[] | select(.status == "ok")] | (map(.picture.hash) | unique | length == 1)
+        and all(.counts.objects == 17 and .counts.render_passes == 2 and .counts.triangles == 705)'
+    json_holds '.cases[] | select(.name == "list/instancing=on,method=direct,threads=1").counts.draw_calls == 8'
+}
+
+@test "a workload too large or too slow for the device is refused with the estimate and the flag" {
+    run -77 --separate-stderr dcbench --materials=16384 --draws=16384 --pattern=material --texture-size=8192 --format=json
+    json_holds '.cases[0].reason | test("about [0-9]+ MB .*--force")'
+    run -77 --separate-stderr dcbench --draws=1m --vertices=100k --format=json
+    json_holds '.cases[0].reason | test("about [0-9]+ s.*--force")'
+}
