@@ -11,6 +11,10 @@
 
 #define CONVERTER "gfxrecon-convert"
 
+static int peek(FILE *stream) {
+    return ungetc(getc(stream), stream);
+}
+
 // Version 1 must be asked for JSON Lines, and version 0.9 refuses the flag that does so.
 static bool converter_takes_format(bool *takes, Error *error) {
     Tool tool;
@@ -40,7 +44,10 @@ static bool read_converted(const char *path, uint32_t frame, Imported *imported,
     free(operand);
     if (!started)
         return error_prefix(error, CONVERTER);
-    bool read = capture_read(tool.output, frame, imported, error);
+    bool read =
+        peek(tool.output) != EOF
+            ? capture_read(tool.output, frame, imported, error)
+            : error_set(error, "the converter found no call in it: it is damaged, or cut off at its start");
     Error cause;
     if (tool_finish(&tool, &cause))
         return read;
@@ -53,8 +60,7 @@ static bool read_converted(const char *path, uint32_t frame, Imported *imported,
 // Takes nothing from a stream that may be JSON, since a pipe could not give it back.
 static bool is_binary(FILE *stream) {
     char magic[sizeof GFXR_MAGIC] = "";
-    return ungetc(getc(stream), stream) == *GFXR_MAGIC && fgets(magic, sizeof magic, stream) &&
-           !strcmp(magic, GFXR_MAGIC);
+    return peek(stream) == *GFXR_MAGIC && fgets(magic, sizeof magic, stream) && !strcmp(magic, GFXR_MAGIC);
 }
 
 bool capture_file_read(const char *path, uint32_t frame, Imported *imported, Error *error) {

@@ -167,7 +167,7 @@ fake_converter() {
 @test "a converter that fails is named, and one that is no longer needed is stopped" {
     fake_converter '' 'exit 5'
     run -2 dcbench import game.gfxr
-    [[ $output == *"gfxrecon-convert exited with code 5"* ]]
+    [[ $output == *"gfxrecon-convert exited with code 5"*"damaged"* ]]
     rm -r bin
     fake_converter '' "cat '$FIXTURE'; exec yes '{}'"
     run -0 timeout 60 dcbench import game.gfxr --frame=2
