@@ -1,0 +1,56 @@
+# shellcheck shell=bash disable=SC2154
+# Sections of scripts/bench for the commands that give answers.
+
+# answer COMMAND ARGUMENT...: runs it into $work/answer.json, and sets $wall to its seconds.
+answer() {
+    local start=$EPOCHREALTIME
+    "$build/dcbench" "$@" --format=json >"$work/answer.json" || echo "  exit status $?"
+    wall=$(calc "$EPOCHREALTIME - $start")
+}
+
+# expect_limit SCENE LIMIT: one row, and the figures behind it.
+expect_limit() {
+    answer diagnose "$1"
+    row "diagnose $(basename "$1" .json) names $2" "$(jq "[select(.limit == \"$2\")] | length" "$work/answer.json")" \
+        '==' 1 "$(jq -r .limit "$work/answer.json") in $wall s"
+    explain_diagnosis
+}
+
+explain_diagnosis() {
+    jq -r 'def short: if . then (. * 1000 | round) / 1000 else "-" end;
+        "shares: " + (.causes // {} | to_entries | map("\(.key) \(.value.share | short)") | join(", ")),
+        "CPU/GPU ms: " + (.experiments | map("\(.name) \(.reason // "\(.cpu_ms | short)/\(.gpu_ms | short)")") | join(", ")),
+        "gains: " + (.remedies // [] | map("\(.flags) \(.gain | short)") | join(", ")),
+        (.not_advised[]? | select(.status == "failed") | "\(.flags) failed: \(.reason)")
+        | "      " + .' "$work/answer.json"
+}
+
+section_diagnose() {
+    local limit
+    for limit in state draws vertices fill bandwidth logic; do
+        expect_limit "$here/../tests/scenes/limits/$limit.json" "$limit"
+    done
+    expect_limit overdraw fill
+    answer diagnose street
+    row "diagnose street, s" "$wall" '<=' 15 "$(jq -r .limit "$work/answer.json")"
+    explain_diagnosis
+}
+
+# confirm_capacity FLAG...: the search, then a separate run of what it found.
+confirm_capacity() {
+    local found
+    answer capacity --budget=16.6 "$@"
+    row "capacity $*, s" "$wall" '<=' 10 \
+        "$(jq -r '.capacity[0] | "\(.objects) objects in \(.frame_ms) ms \(.reason // "")"' "$work/answer.json")"
+    read -ra found < <(jq -r '.capacity[0].flags' "$work/answer.json")
+    measure "$@" "${found[@]}"
+    row "  a separate run off the budget, %" "$(calc "sqrt(($(metric frame_ms) / 16.6 - 1) ^ 2) * 100")" '<=' 10 \
+        "$(metric frame_ms) ms, bound by $(jq -r '.cases[0].bound' "$work/result.json")"
+}
+
+section_capacity() {
+    confirm_capacity --pattern=same
+    confirm_capacity --pattern=shader --vertices=4 --coverage=0.00001
+    confirm_capacity --instancing --vertices=24 --coverage=0.00001
+    jq -r '.prices | to_entries[] | "      \(.key) prices: \(.value | tojson)"' "$work/answer.json"
+}

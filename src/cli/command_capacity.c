@@ -1,0 +1,157 @@
+#include "analysis/capacity.h"
+#include "base/containers.h"
+#include "base/stream.h"
+#include "base/text.h"
+#include "cli/capacity_search.h"
+#include "cli/price_list.h"
+#include "options/value.h"
+#include "report/document.h"
+#include "result/json.h"
+
+#include <math.h>
+
+// The flag that holds an `auto` of the case at what it was resolved to. False if its groups differ in that
+// option, so that a flag would change some of them.
+static bool put_held_flag(FILE *out, const char *name, const Case *spec, const Case *resolved) {
+    const Option *option = option_find(option_table, option_count, name);
+    const Options defaults = options_default(), *first = &resolved->groups->options;
+    bool is_auto = false, same = true;
+    for (uint32_t i = 0; i < spec->group_count; i++) {
+        is_auto |= option_equal(option, &spec->groups[i].options, &defaults);
+        same &= option_equal(option, &resolved->groups[i].options, first);
+    }
+    if (is_auto && same)
+        fprintf(out, " --%s=%s", name, option_text(option, first).text);
+    return !is_auto || same;
+}
+
+// Those that give the measured case when added to the command line; NULL if none can.
+static char *flags_of(const Case *spec, const Case *measured) {
+    Stream flags;
+    fprintf(stream_open(&flags), "--draws=%u", measured->options.draws);
+    bool exact = put_held_flag(flags.out, "vertices", spec, measured) &&
+                 put_held_flag(flags.out, "coverage", spec, measured);
+    char *text = stream_close(&flags);
+    if (exact)
+        return text;
+    free(text);
+    return NULL;
+}
+
+typedef struct {
+    uint32_t objects;
+    const char *caveat; // NULL if the frame met the budget.
+} Answer;
+
+static Answer answer_of(const CaseResult *measured, double budget_ms) {
+    double frame_ms = measured->metrics[METRIC_FRAME].value;
+    uint32_t objects = measured->spec.options.draws;
+    if (capacity_is_met((CapacityGoal){.budget_ms = budget_ms}, frame_ms))
+        return (Answer){objects, NULL};
+    if (frame_ms > budget_ms && objects == measured->spec.group_count)
+        return (Answer){0, "even the fewest objects take longer than the budget"};
+    if (frame_ms < budget_ms && objects == LIMIT_OBJECTS)
+        return (Answer){objects, "the most objects that a frame can have do not fill the budget"};
+    return (Answer){objects,
+                    frame_ms > budget_ms
+                        ? "the nearest frame is over the budget: the times are noisy or move in steps"
+                        : "the nearest frame is under the budget: the times are noisy or move in steps, "
+                          "or the device takes no more objects"};
+}
+
+static char **answer_row(const Case *spec, const CaseResult *measured, Answer answer, const char *flags,
+                         Bound bound) {
+    const Metric *frame = &measured->metrics[METRIC_FRAME];
+    char **row = TEXTS_OF(spec->name);
+    if (row_add_status(&row, measured))
+        return row;
+    arrput(row, text_format("%u", answer.objects));
+    arrput(row, text_copy(number_figure(frame->value).text));
+    arrput(row, isnan(frame->low) ? text_copy("-")
+                                  : text_format("%s to %s", number_figure(frame->low).text,
+                                                number_figure(frame->high).text));
+    arrput(row, text_copy(bound ? bound_names[bound] : "-"));
+    arrput(row, text_copy(flags ? flags : "none: give each group its vertices and coverage"));
+    return row;
+}
+
+static void add_answer(Report *report, cJSON *json, const Case *spec, const CaseResult *measured,
+                       double budget_ms) {
+    Section *section = &arrlast(report->sections);
+    bool ran = measured->status == STATUS_OK;
+    Answer answer = ran ? answer_of(measured, budget_ms) : (Answer){0, measured->reason};
+    char *flags = ran ? flags_of(spec, &measured->spec) : NULL;
+    double frame_ms = ran ? measured->metrics[METRIC_FRAME].value : NAN;
+    arrput(section->rows, answer_row(spec, measured, answer, flags, result_bound(report->results, measured)));
+    if (ran && answer.caveat)
+        arrput(section->notes, text_format("%s: %s.", spec->name, answer.caveat));
+    char *message =
+        ran ? text_format("%u objects fit in %g ms", answer.objects, budget_ms) : text_copy(answer.caveat);
+    arrput(report->checks, ((Check){text_copy(spec->name), measured->status, message}));
+    json_put(json, "name", json_text(spec->name));
+    json_put(json, "status", json_text(status_names[measured->status]));
+    json_put(json, "reason", json_text(answer.caveat));
+    json_put(json, "objects", ran ? cJSON_CreateNumber(answer.objects) : cJSON_CreateNull());
+    json_put(json, "frame_ms", json_figure(frame_ms));
+    json_put(json, "flags", json_text(flags));
+    free(flags);
+}
+
+static ExitCode conclude(const Inquiry *inquiry, Result *result, const Result *probes, Error *error) {
+    Report report = inquiry_start_report(inquiry, result);
+    char *title = text_format("Objects that fit in %g ms", inquiry->budget_ms);
+    report_add_section(&report, title)->headings =
+        TEXTS_OF("case", "objects", "frame\nms", "interval", "bound", "flags");
+    free(title);
+    cJSON *list = json_put(report.json, "capacity", cJSON_CreateArray());
+    for (size_t i = 0; i < arrlenu(result->cases); i++)
+        add_answer(&report, json_append_object(list), &inquiry->invocation->cases[i], &result->cases[i],
+                   inquiry->budget_ms);
+    if (probes->cases)
+        price_list_report(&report, probes);
+    else
+        json_put(report.json, "prices", cJSON_CreateNull());
+    ExitCode code =
+        result_exit_code(probes) == EXIT_CASE_FAILED ? EXIT_CASE_FAILED : result_exit_code(result);
+    return inquiry_write(inquiry, &report, code, error);
+}
+
+static const DeviceInfo *device_that_ran(const Result *result) {
+    for (size_t i = 0; i < arrlenu(result->cases); i++)
+        if (result->cases[i].status == STATUS_OK)
+            return &result->cases[i].device;
+    return NULL;
+}
+
+static ExitCode capacity(const Invocation *invocation, Error *error) {
+    for (size_t i = 0; i < arrlenu(invocation->cases); i++)
+        if (invocation->cases[i].list) {
+            error_format(error, "%s lists its draws, so their number cannot vary; try dcbench diagnose",
+                         invocation->cases[i].name);
+            return EXIT_BAD_INPUT;
+        }
+    Inquiry inquiry;
+    ExitCode code = inquiry_start(&inquiry, invocation, error);
+    if (code != EXIT_DONE)
+        return code;
+    Result result, probes;
+    result_init(&result);
+    result_init(&probes);
+    code = capacity_search(&inquiry, &result, error);
+    if (code == EXIT_DONE && device_that_ran(&result))
+        code = price_list_measure(&inquiry, device_that_ran(&result), &probes, error);
+    if (code == EXIT_DONE)
+        code = conclude(&inquiry, &result, &probes, error);
+    result_finish(&result);
+    result_finish(&probes);
+    return code;
+}
+
+const Command command_capacity = {
+    .name = "capacity",
+    .operands = "[--budget=MS] [OPTION...] [SCENE...]",
+    .summary = "Find how many objects fit in a frame budget, and what each call costs.",
+    .takes_scenes = true,
+    .default_scene = "patterns",
+    .run = capacity,
+};

@@ -1,0 +1,284 @@
+#include "cli/diagnosis_report.h"
+
+#include "analysis/figures.h"
+#include "base/containers.h"
+#include "base/text.h"
+#include "cli/inquiry.h"
+#include "report/document.h"
+#include "result/json.h"
+
+#include <math.h>
+
+static const MetricId TIMES[] = {METRIC_FRAME, METRIC_CPU, METRIC_GPU};
+#define TIME_HEADINGS "frame\nms", "CPU submit\nms", "GPU\nms"
+
+typedef struct {
+    const Remedy *remedy;
+    const CaseResult *measured;
+    Gain gain;
+} Trial;
+
+static double time_of(const CaseResult *measured, MetricId id) {
+    return measured->status == STATUS_OK ? measured->metrics[id].value : NAN;
+}
+
+static NumberText time_text(const CaseResult *measured, MetricId id) {
+    return number_figure(time_of(measured, id));
+}
+
+static void add_times(char ***row, const CaseResult *measured) {
+    for (size_t i = 0; i < COUNT_OF(TIMES); i++)
+        arrput(*row, text_copy(time_text(measured, TIMES[i]).text));
+}
+
+static void put_case(cJSON *json, const CaseResult *measured) {
+    json_put(json, "status", json_text(status_names[measured->status]));
+    json_put(json, "reason", json_text(measured->reason));
+    for (size_t i = 0; i < COUNT_OF(TIMES); i++)
+        json_put(json, metric_table[TIMES[i]].name, json_figure(time_of(measured, TIMES[i])));
+}
+
+static void add_failure_check(Report *report, const CaseResult *measured) {
+    if (measured->status == STATUS_FAILED)
+        arrput(report->checks,
+               ((Check){text_copy(measured->spec.name), STATUS_FAILED, text_copy(measured->reason)}));
+}
+
+static void add_frame(Report *report, const DiagnosisFacts *facts) {
+    const CaseResult *frame = facts->frame;
+    char *title = text_format("The frame: %s", facts->spec->name);
+    Section *section = report_add_section(report, title);
+    free(title);
+    if (facts->other_cases)
+        arrput(section->notes, text_format("This is the first of %zu cases; --filter picks another.",
+                                           facts->other_cases + 1));
+    if (row_add_status(&section->lines, frame))
+        return;
+    section->headings = TEXTS_OF("draw calls", "state changes", TIME_HEADINGS, "budget\nms");
+    char **row = TEXTS_OF(number_count(figure_count(frame, COUNT_DRAW_CALLS)).text,
+                          number_count(figure_state_changes(frame)).text);
+    add_times(&row, frame);
+    arrput(row, text_format("%g", facts->budget_ms));
+    arrput(section->rows, row);
+}
+
+static void add_experiments(Report *report, const DiagnosisFacts *facts) {
+    Section *section = report_add_section(report, "With less of one thing");
+    section->headings = TEXTS_OF("experiment", TIME_HEADINGS, "change of\nthe frame");
+    cJSON *list = json_put(report->json, "experiments", cJSON_CreateArray());
+    for (Experiment id = 0; id < EXPERIMENT_COUNT; id++) {
+        const CaseResult *measured = facts->findings.of[id];
+        if (!experiments_is_distinct(facts->experiments, id))
+            continue;
+        double ratio = time_of(measured, METRIC_FRAME) / time_of(facts->findings.of[0], METRIC_FRAME);
+        char **row = TEXTS_OF(experiment_table[id].label);
+        if (!row_add_status(&row, measured)) {
+            add_times(&row, measured);
+            arrput(row, text_copy(number_change(id ? ratio : NAN).text));
+        }
+        arrput(section->rows, row);
+        cJSON *json = json_append_object(list);
+        json_put(json, "name", json_text(experiment_table[id].name));
+        put_case(json, measured);
+        if (id)
+            add_failure_check(report, measured);
+    }
+}
+
+static void add_causes(Report *report, const Diagnosis *diagnosis) {
+    Section *section = report_add_section(report, "Where the time goes");
+    section->headings = TEXTS_OF("cause", "CPU\nms", "GPU\nms", "share");
+    cJSON *causes = json_put(report->json, "causes", cJSON_CreateObject());
+    const double *gpu = diagnosis->gpu_ms;
+    for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
+        double cpu = diagnosis->cpu_ms[cause];
+        char **row = TEXTS_OF(cause_table[cause].label, number_figure(cpu > 0 ? cpu : NAN).text,
+                              number_figure(gpu[cause] > 0 ? gpu[cause] : NAN).text);
+        arrput(row, text_format("%.0f%%", diagnosis->share[cause] * 100));
+        arrput(section->rows, row);
+        cJSON *json = json_put(causes, cause_table[cause].name, cJSON_CreateObject());
+        json_put(json, "cpu_ms", json_figure(cpu));
+        json_put(json, "gpu_ms", json_figure(gpu[cause]));
+        json_put(json, "share", json_figure(diagnosis->share[cause]));
+    }
+    double vertex = gpu[CAUSE_VERTICES], pixel = gpu[CAUSE_FILL] + gpu[CAUSE_BANDWIDTH];
+    double rest = gpu[CAUSE_STATE] + gpu[CAUSE_DRAWS];
+    cJSON *split = json_put(report->json, "gpu_split", cJSON_CreateObject());
+    json_put(split, "vertex_ms", json_figure(vertex));
+    json_put(split, "pixel_ms", json_figure(pixel));
+    json_put(split, "rest_ms", json_figure(rest));
+    arrput(section->notes, isnan(vertex)
+                               ? text_copy("The device gives no GPU time, so the waits for it stand in.")
+                               : text_format("GPU time: %s ms vertex work, %s ms pixel work, %s ms the rest.",
+                                             number_figure(vertex).text, number_figure(pixel).text,
+                                             number_figure(rest).text));
+    arrput(section->notes,
+           diagnosis->in_turn
+               ? text_copy("With one frame in flight, CPU and GPU take turns: the shares are of their sum.")
+               : text_format("CPU and GPU work side by side: the shares are of the slower, the %s.",
+                             diagnosis->gpu_bound ? "GPU" : "CPU"));
+}
+
+// Of a list of draws, only the CPU's time is that of the program.
+static MetricId ranking_metric(const DiagnosisFacts *facts) {
+    return facts->spec->list ? METRIC_CPU : METRIC_FRAME;
+}
+
+// A growable array, the best first.
+static Trial *rank_remedies(const DiagnosisFacts *facts) {
+    Trial *trials = NULL;
+    for (size_t i = 1; i < arrlenu(facts->remedies); i++) {
+        const CaseResult *measured = &facts->remedied[i];
+        Trial trial = {&facts->remedies[i], measured, gain_of(measured, facts->frame, ranking_metric(facts))};
+        size_t place = arrlenu(trials);
+        arrput(trials, trial);
+        for (; place && gain_outranks(trial.gain, trials[place - 1].gain); place--)
+            trials[place] = trials[place - 1];
+        trials[place] = trial;
+    }
+    return trials;
+}
+
+static void put_trial(cJSON *json, const Trial *trial) {
+    json_put(json, "name", json_text(trial->remedy->label));
+    json_put(json, "flags", json_text(trial->remedy->flags));
+    json_put(json, "alters_picture", cJSON_CreateBool(trial->remedy->alters_picture));
+    put_case(json, trial->measured);
+    json_put(json, "gain", json_figure(trial->gain.value));
+    json_put(json, "low", json_figure(trial->gain.low));
+    json_put(json, "high", json_figure(trial->gain.high));
+}
+
+static char **trial_row(const Trial *trial) {
+    char **row = NULL;
+    arrput(row, text_format("%s%s", trial->remedy->label, trial->remedy->alters_picture ? " *" : ""));
+    if (row_add_status(&row, trial->measured))
+        return row;
+    Gain gain = trial->gain;
+    arrput(row, text_copy(number_change(1 + gain.value).text));
+    arrput(row, isnan(gain.low) ? text_copy("-")
+                                : text_format("%s to %s", number_change(1 + gain.low).text,
+                                              number_change(1 + gain.high).text));
+    add_times(&row, trial->measured);
+    arrput(row, text_copy(trial->remedy->flags));
+    return row;
+}
+
+static void add_trials(Report *report, const DiagnosisFacts *facts, const Trial *trials, bool advice) {
+    cJSON *list = json_put(report->json, advice ? "remedies" : "not_advised", cJSON_CreateArray());
+    char ***rows = NULL;
+    bool alters_picture = false;
+    for (const Trial *trial = trials; trial < trials + arrlenu(trials); trial++) {
+        if (trial->gain.is_advice != advice)
+            continue;
+        arrput(rows, trial_row(trial));
+        put_trial(json_append_object(list), trial);
+        add_failure_check(report, trial->measured);
+        alters_picture |= trial->remedy->alters_picture;
+    }
+    if (!rows)
+        return;
+    Section *section = report_add_section(report, advice ? "What helps" : "No gain beyond the noise");
+    section->headings = TEXTS_OF("remedy", facts->spec->list ? "CPU submit\nsaved" : "frame time\nsaved",
+                                 "interval", TIME_HEADINGS, "flags");
+    section->rows = rows;
+    if (alters_picture)
+        arrput(section->notes, text_copy("* alters the picture."));
+}
+
+static char *limit_line(const DiagnosisFacts *facts) {
+    const Diagnosis *diagnosis = facts->diagnosis;
+    bool close = diagnosis->runner_up != CAUSE_COUNT;
+    return text_format("The limit%s is %s, with %.0f%% of the time%s%s.",
+                       facts->spec->list ? " of this replay" : "", cause_table[diagnosis->limit].label,
+                       diagnosis->share[diagnosis->limit] * 100, close ? ", closely followed by " : "",
+                       close ? cause_table[diagnosis->runner_up].label : "");
+}
+
+static char *budget_line(const DiagnosisFacts *facts, bool within) {
+    const char *advice = !facts->spec->list ? within ? ": leave it alone." : ". " : ".";
+    return text_format("The %s takes %s ms, %s the budget of %g ms%s%s",
+                       facts->spec->list ? "replay" : "frame", time_text(facts->frame, METRIC_FRAME).text,
+                       within ? "within" : "over", facts->budget_ms, advice,
+                       within || facts->spec->list ? "" : cause_table[facts->diagnosis->limit].advice);
+}
+
+static char *remedy_line(const DiagnosisFacts *facts, const Trial *best, bool within) {
+    MetricId id = ranking_metric(facts);
+    if (best && best->gain.is_advice) {
+        bool fits = time_of(best->measured, METRIC_FRAME) <= facts->budget_ms;
+        return text_format("%s %s (%s): %s falls to %s ms%s.",
+                           within && id == METRIC_FRAME ? "If you need room, the best remedy is"
+                                                        : "The best remedy is",
+                           best->remedy->label, best->remedy->flags,
+                           id == METRIC_CPU ? "CPU submit" : "the frame", time_text(best->measured, id).text,
+                           within || id == METRIC_CPU ? ""
+                           : fits                     ? ", which fits"
+                                                      : ", still over the budget");
+    }
+    return text_copy(figure_finding(facts->frame, facts->frame, id) == FINDING_UNKNOWN
+                         ? "So few rounds cannot tell a gain from noise; give --rounds=3 or more."
+                         : "No other way of drawing gained more than the noise.");
+}
+
+static void add_listed_lines(char ***lines, const DiagnosisFacts *facts) {
+    const Diagnosis *diagnosis = facts->diagnosis;
+    arrput(*lines,
+           text_copy("This scene lists a program's calls, with stand-ins for its shaders, textures and "
+                     "screen cover. Only the conclusions about the CPU carry over to that program; those "
+                     "about GPU time, vertices, fill rate, bandwidth and the budget do not."));
+    arrput(*lines, text_format("Of %s ms of CPU submit, the larger part, %s ms, goes to %s.",
+                               time_text(facts->frame, METRIC_CPU).text,
+                               number_figure(diagnosis->cpu_ms[diagnosis->cpu_limit]).text,
+                               cause_table[diagnosis->cpu_limit].label));
+}
+
+static void add_verdict(Report *report, const DiagnosisFacts *facts, const Trial *best, bool within) {
+    Section *section = report_add_section(report, "Diagnosis");
+    arrput(section->lines, limit_line(facts));
+    arrput(section->lines, budget_line(facts, within));
+    arrput(report->checks, ((Check){text_format("%s is within the budget", facts->spec->name),
+                                    within ? STATUS_OK : STATUS_FAILED,
+                                    text_format("%s %s", section->lines[0], section->lines[1])}));
+    if (facts->spec->list)
+        add_listed_lines(&section->lines, facts);
+    arrput(section->lines, remedy_line(facts, best, within));
+}
+
+static void add_no_verdict(Report *report, const DiagnosisFacts *facts) {
+    const CaseResult *frame = facts->frame;
+    const char *reason =
+        frame->status != STATUS_OK ? frame->reason : "an experiment that it needs has no figures";
+    Section *section = report_add_section(report, "Diagnosis");
+    arrput(section->lines, text_format("None could be made: %s", reason));
+    arrput(report->checks, ((Check){text_copy(facts->spec->name),
+                                    frame->status ? frame->status : STATUS_FAILED, text_copy(reason)}));
+}
+
+void diagnosis_report(Report *report, const DiagnosisFacts *facts) {
+    const Diagnosis *diagnosis = facts->diagnosis;
+    cJSON *json = report->json;
+    double frame_ms = time_of(facts->frame, METRIC_FRAME);
+    bool within = frame_ms <= facts->budget_ms;
+    json_put(json, "limit", json_text(diagnosis ? cause_table[diagnosis->limit].name : NULL));
+    json_put(json, "cpu_limit", json_text(diagnosis ? cause_table[diagnosis->cpu_limit].name : NULL));
+    json_put(json, "within_budget", isnan(frame_ms) ? cJSON_CreateNull() : cJSON_CreateBool(within));
+    json_put(json, "listed", cJSON_CreateBool(facts->spec->list != NULL));
+    json_put(json, "ranked_by", json_text(metric_table[ranking_metric(facts)].name));
+    add_frame(report, facts);
+    add_experiments(report, facts);
+    if (diagnosis) {
+        Trial *trials = rank_remedies(facts);
+        add_causes(report, diagnosis);
+        add_trials(report, facts, trials, true);
+        add_trials(report, facts, trials, false);
+        add_verdict(report, facts, trials, within);
+        arrfree(trials);
+    } else {
+        add_no_verdict(report, facts);
+    }
+    char **lines = arrlast(report->sections).lines;
+    cJSON *sentences = json_put(json, "diagnosis", cJSON_CreateArray());
+    for (size_t i = 0; i < arrlenu(lines); i++)
+        cJSON_AddItemToArray(sentences, json_text(lines[i]));
+}

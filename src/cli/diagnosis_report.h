@@ -1,0 +1,22 @@
+// A diagnosis as sections, checks and JSON. docs/diagnosing.md describes them.
+#pragma once
+
+#include "cli/experiments.h"
+#include "cli/remedies.h"
+#include "report/output.h"
+
+// All borrowed.
+typedef struct {
+    const Case *spec;
+    size_t other_cases; // That were selected too, but not diagnosed.
+    double budget_ms;
+    const Experiments *experiments;
+    Findings findings;
+    const CaseResult *frame;
+    const Diagnosis *diagnosis; // NULL if none could be made; the two below are then not read.
+    const Remedy *remedies;     // A growable array (base/containers.h); the first is the frame as it is.
+    const CaseResult *remedied; // In the same order.
+} DiagnosisFacts;
+
+// Adds to a report that has its JSON object.
+void diagnosis_report(Report *report, const DiagnosisFacts *facts);

@@ -1,0 +1,22 @@
+// Other ways to draw a case that are worth trying.
+#pragma once
+
+#include "analysis/diagnosis.h"
+
+typedef struct {
+    const char *label;
+    char flags[96]; // Added to the command line, they give the very case that is measured.
+    bool alters_picture;
+} Remedy;
+
+// Growable arrays (base/containers.h), in one order. The first is the case as it is, without flags.
+typedef struct {
+    Remedy *remedies;
+    Case *cases;
+} Remedies;
+
+// `spec` is unresolved. Sorting, instancing, threads and GPU-driven drawing are always tried, and the others
+// where the diagnosis points at them; none that would change nothing.
+Remedies remedies_choose(const Case *spec, const Diagnosis *diagnosis, const DeviceInfo *device,
+                         uint32_t cores);
+void remedies_finish(Remedies *remedies);
