@@ -81,6 +81,12 @@ struct Renderer {
     Interval *thread_times; // NULL unless they are watched.
 };
 
+// Empty pieces get no query: lavapipe 22 crashes on one that has no draw before it.
+static inline bool piece_is_counted(const Renderer *renderer, uint32_t number) {
+    const Piece *piece = &renderer->pieces[number];
+    return renderer->statistics && (piece->end > piece->first || (!number && renderer->backdrop));
+}
+
 // frame_memory.c: buffers, descriptor sets and command pools of each slot.
 void frame_memory_create(Renderer *renderer);
 void frame_memory_finish(Renderer *renderer);

@@ -47,14 +47,14 @@ static void cover_screen(Recorder *recorder, VkPipeline pipeline) {
 
 static void draw_piece(Recorder *recorder, uint32_t number) {
     const Renderer *renderer = recorder->renderer;
-    if (renderer->statistics)
+    if (piece_is_counted(renderer, number))
         vkCmdBeginQuery(recorder->commands, renderer->statistics, number, 0);
     if (recorder->bound == NOTHING_BOUND)
         bind_frame(recorder, renderer->layouts.objects, renderer->bindless_set);
     if (!number && renderer->backdrop)
         cover_screen(recorder, renderer->backdrop);
     renderer->loop(recorder, renderer->pieces[number].first, renderer->pieces[number].end);
-    if (renderer->statistics)
+    if (piece_is_counted(renderer, number))
         vkCmdEndQuery(recorder->commands, renderer->statistics, number);
 }
 

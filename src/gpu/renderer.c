@@ -213,20 +213,21 @@ bool renderer_count(Renderer *renderer, uint32_t frame, Statistics *statistics) 
     if (!device->adapter.has[FEATURE_STATISTICS])
         return false;
     // Around secondary command buffers a query would need inheritedQueries, so each piece has its own.
-    VkQueryPool pool = renderer->statistics =
-        query_pool(&renderer->scope, VK_QUERY_TYPE_PIPELINE_STATISTICS,
-                   pieces_capacity(renderer->options, renderer->scene->pass_count),
-                   VK_QUERY_PIPELINE_STATISTIC_INPUT_ASSEMBLY_PRIMITIVES_BIT |
-                       VK_QUERY_PIPELINE_STATISTIC_FRAGMENT_SHADER_INVOCATIONS_BIT);
+    renderer->statistics = query_pool(&renderer->scope, VK_QUERY_TYPE_PIPELINE_STATISTICS,
+                                      pieces_capacity(renderer->options, renderer->scene->pass_count),
+                                      VK_QUERY_PIPELINE_STATISTIC_INPUT_ASSEMBLY_PRIMITIVES_BIT |
+                                          VK_QUERY_PIPELINE_STATISTIC_FRAGMENT_SHADER_INVOCATIONS_BIT);
     draw_alone(renderer, frame);
-    renderer->statistics = VK_NULL_HANDLE;
     *statistics = (Statistics){0};
     for (uint32_t i = 0; i < renderer->piece_count; i++) {
+        if (!piece_is_counted(renderer, i))
+            continue;
         Statistics piece = {0};
-        VK_CHECK(vkGetQueryPoolResults(device->handle, pool, i, 1, sizeof piece, &piece, sizeof piece,
-                                       VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT));
+        VK_CHECK(vkGetQueryPoolResults(device->handle, renderer->statistics, i, 1, sizeof piece, &piece,
+                                       sizeof piece, VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT));
         statistics->primitives += piece.primitives;
         statistics->fragments += piece.fragments;
     }
+    renderer->statistics = VK_NULL_HANDLE;
     return true;
 }

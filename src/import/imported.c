@@ -104,14 +104,9 @@ static void write_techniques(FILE *stream, const Imported *imported) {
     const uint32_t *tally = imported->tally.of;
     bool offsets = imported_mostly(imported, TALLY_AFTER_OFFSET),
          pushes = imported_mostly(imported, TALLY_AFTER_PUSH);
-    if (tally[TALLY_INSTANCES] > tally[TALLY_DRAWS])
-        note(stream, offsets || pushes,
-             "Most draws set %s, which the replay cannot do beside instanced draws: it makes fewer calls.",
-             offsets ? "a dynamic offset" : "push constants");
-    else
-        note(stream, pushes, "Most draws set push constants%s",
-             offsets ? " beside a dynamic offset; the replay sets only the offset."
-                     : ". Add --constants=push to replay that; it rules out instancing.");
+    note(stream, pushes, "Most draws set push constants%s",
+         offsets ? " beside a dynamic offset; the replay sets only the offset."
+                 : ". Add --constants=push to replay that; it rules out instancing.");
     note(stream, tally[TALLY_MULTI_CALLS],
          "%u %s%s became one draw for each range; --method=multi joins them again.",
          COUNTED(tally[TALLY_MULTI_CALLS], "multi-draw call"));

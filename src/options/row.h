@@ -7,7 +7,8 @@
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define ROW(field, row_kind, type)                                                                           \
     .name = #field, .kind = (row_kind),                                                                      \
-    .offset = _Generic(((ROW_OWNER *)0)->field, type : offsetof(ROW_OWNER, field))
+    .offset = _Generic(((ROW_OWNER *)0)->field, type                                                         \
+                       : offsetof(ROW_OWNER, field))
 // NOLINTEND(bugprone-macro-parentheses)
 #define BOUNDED(text, low, high) .initial = (text), .min = (low), .max = (high)
 

@@ -38,7 +38,7 @@ const Option setting_table[] = {
     {TEXT(format, NULL), TAKEN_BY(REPORTING), .help = "Format of standard output. Default: table.",
      .choices = (const char *const[]){"table", "markdown", "csv", "json", "html", "junit", "gbench", "gha", NULL}},
     {TEXTS(output, "FILE"), TAKEN_BY(REPORTING " import"),
-     .help = "Also write here, in the format of the extension, or as FORMAT:FILE says. Repeatable."},
+     .help = "Also write here, in the format of the extension, or as FORMAT:FILE says. Repeatable. import writes its scene only here."},
     {TEXT(screenshot, "FILE.png"), TAKEN_BY("measure"), .help = "Save the picture."},
     {TEXT(trace, "FILE.json"), TAKEN_BY("measure"), .help = "Save a timeline for Perfetto."},
     {CHOICE(view, "scene", "scene", "overdraw", "order"), TAKEN_BY("measure"),

@@ -10,11 +10,11 @@
 #include <stdlib.h>
 
 #define SDL_LIBRARY "libSDL2-2.0.so.0"
+// clang-format off
 #define SDL_FUNCTIONS(X)                                                                                     \
-    X(Init)                                                                                                  \
-    X(Quit)                                                                                                  \
-    X(GetError) X(CreateWindow) X(DestroyWindow) X(PollEvent) X(GetWindowFlags) X(SetWindowTitle)            \
-        X(Vulkan_GetInstanceExtensions) X(Vulkan_CreateSurface) X(Vulkan_GetDrawableSize)
+    X(Init) X(Quit) X(GetError) X(CreateWindow) X(DestroyWindow) X(PollEvent) X(GetWindowFlags)              \
+    X(SetWindowTitle) X(Vulkan_GetInstanceExtensions) X(Vulkan_CreateSurface) X(Vulkan_GetDrawableSize)
+// clang-format on
 
 struct Window {
 #define DECLARE(name) __typeof__(SDL_##name) *(name);

@@ -85,8 +85,8 @@ typedef enum {
 // Plain data, but for `blobs`.
 typedef struct {
     Status status;
-    Error reason;    // Unless STATUS_OK; nothing below is then set.
-    Options options; // Resolved for this machine.
+    Error reason;                 // Unless STATUS_OK; nothing below is then set.
+    Options options;              // Resolved for this machine.
     double metrics[METRIC_COUNT]; // Milliseconds, or frames per second; NAN if not measured.
     double p99[METRIC_COUNT];     // Over single frames; NAN where that has no meaning.
     char gpu_time_reason[128];    // Why METRIC_GPU is NAN.

@@ -39,7 +39,8 @@ load common
 }
 
 @test "a frame with nothing in view, and one of a single pixel, are no wrong pictures" {
-    draws_right --visible=0,1 --cull=off,on --method=direct,indirect --threads=1,3 --size=1x1,64x64 --draws=5
+    draws_right --visible=0,1 --cull=off,on --method=direct,indirect --threads=1,3 --size=1x1,64x64 --draws=5 \
+        --target-switches=0,2
 }
 
 @test "meshes too large for 16-bit indices draw" {

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The experiments run, and each switch really changes the work.
+# shellcheck disable=SC2016
 load common
 
 SMALL=(--size=128x72 --texture-size=64)
@@ -25,9 +26,16 @@ needs_statistics() {
     cases_hold '.["front-to-back"].picture.hash == .["back-to-front"].picture.hash'
     cases_hold '.discard.picture.hash != .["early-test"].picture.hash'
     needs_statistics
-    # Lavapipe counts before its depth test, so only the prepass's second drawing shows there.
+    json_holds '.cases[0].device.driver | test("Mesa 22") | not' >/dev/null || skip "lavapipe 22 counts fragments before its depth test"
+    cases_hold 'map_values(.picture.overdraw) | .["early-test"] as $least | $least == .["front-to-back"]
+        and $least < .discard and .discard < .random and 2 * .random < .["back-to-front"]
+        and all(.["shader-depth"], .blend, .["no-depth-test"]; . > 5 * $least)'
+}
+
+@test "a prepass draws twice for the same picture, and a margin shades more" {
     draws_right tile/alpha --size=480x270
     cases_hold '.prepass.picture.hash == .["alpha-test"].picture.hash and .prepass.counts.triangles == 2 * .["alpha-test"].counts.triangles'
+    needs_statistics
     cases_hold '.["blend-large"].picture.overdraw > 2.5 * .blend.picture.overdraw'
 }
 
