@@ -1,6 +1,11 @@
 # What scripts/bench runs.
-.PHONY: bench-programs
-bench-programs: $(BUILD)/dcbench $(BUILD)/bench-sort
+BENCH_SOURCES := $(wildcard tests/bench/*.c)
 
-$(BUILD)/bench-sort: $(BUILD)/tests/bench/sort.o $(LIBRARY)
+.PHONY: bench-programs
+.SECONDARY: $(BENCH_SOURCES:%.c=$(BUILD)/%.o)
+bench-programs: $(BUILD)/dcbench $(BENCH_SOURCES:tests/bench/%.c=$(BUILD)/bench-%)
+
+$(BUILD)/bench-%: $(BUILD)/tests/bench/%.o $(LIBRARY)
 	@$(LINK) -o $@ $^ $(LIBS)
+
+-include $(BENCH_SOURCES:%.c=$(BUILD)/%.d)

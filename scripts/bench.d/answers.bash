@@ -13,9 +13,9 @@ section_title() {
     mv "$work/result.json" "$work/long.json"
     measure --pattern=shader --draws=900
     if jq -e '.cases[0].device.type == "software"' "$work/result.json" >/dev/null; then
-        row "dcbench --pattern=shader --draws=900, s" "$wall" '<=' 15
+        row "dcbench --pattern=shader --draws=900, s" "$seconds" '<=' 15
     else
-        row "dcbench --pattern=shader --draws=900, s" "$wall" '<=' 3
+        row "dcbench --pattern=shader --draws=900, s" "$seconds" '<=' 3
     fi
     for name in cpu_ms gpu_ms; do
         row "  $name off a long run, %" "$(calc "$(off_by "$name" "$work/long.json")")" '<=' 5 "$(metric "$name") ms"
@@ -28,7 +28,7 @@ section_sweep() {
     measure "${flags[@]}" --duration=0.6 --rounds=5
     mv "$work/result.json" "$work/long.json"
     measure "${flags[@]}"
-    row "42 light cases, s" "$wall" '<=' 15
+    row "42 light cases, s" "$seconds" '<=' 15
     for name in cpu_ms gpu_ms; do
         row "  median case's $name off a run 20 times longer, %" "$(calc "$(off_by "$name" "$work/long.json")")" '<=' 5
     done
@@ -36,5 +36,5 @@ section_sweep() {
 
 section_tile() {
     measure tile
-    row "dcbench tile, s" "$wall" '<=' 60
+    row "dcbench tile, s" "$seconds" '<=' 60
 }

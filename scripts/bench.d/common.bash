@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2154,SC2034
 # Helpers for the sections of scripts/bench.
 
 calc() {
@@ -25,11 +25,19 @@ needs() {
     done
 }
 
-# measure FLAG...: runs dcbench into $work/result.json, and sets $wall to its seconds.
+# cost ARGUMENT...: runs dcbench, and sets $seconds and $peak_mb to their medians.
+cost() {
+    local repeat
+    for ((repeat = 0; repeat < repeats; repeat++)); do
+        "$build/bench-cost" "$build/dcbench" "$@" 2>"$work/log" || { cat "$work/log" >&2 && exit 1; }
+    done >"$work/costs"
+    seconds=$(cut -d' ' -f1 "$work/costs" | median) peak_mb=$(cut -d' ' -f2 "$work/costs" | median)
+}
+
+# measure FLAG...: runs dcbench once into $work/result.json, and sets $seconds and $peak_mb.
 measure() {
-    local start=$EPOCHREALTIME
-    "$build/dcbench" --format=json "$@" >"$work/result.json"
-    wall=$(calc "$EPOCHREALTIME - $start")
+    rm -f "$work/result.json"
+    repeats=1 cost --output="$work/result.json" "$@"
 }
 
 # metric NAME [CASE]: from the last measure.

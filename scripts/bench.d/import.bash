@@ -1,20 +1,9 @@
-#!/usr/bin/env bash
-# Times listed scenes and `dcbench import` against their targets. Needs jq, GNU time and GFXReconstruct 0.9.
-#
-# Usage: scripts/bench-import [FLOOR]
-#   FLOOR  a bare Vulkan frame loop, as for scripts/bench: its imported frames are replayed beside it
-# DCBENCH_BUILD names the build folder, and REPEATS how many runs each median has.
-set -euo pipefail
-export LC_ALL=C
+# shellcheck shell=bash disable=SC2154
+# Sections of scripts/bench for listed scenes and captures. They need GFXReconstruct 0.9.
 
-here=$(dirname "$0")
-build=${DCBENCH_BUILD:-$here/../build}
-floor=${1:-} repeats=${REPEATS:-5}
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-
-# shellcheck source=scripts/bench.d/common.bash
-. "$here/bench.d/common.bash"
+has_converter() {
+    command -v gfxrecon-convert >/dev/null || { echo "  skipped: no gfxrecon-convert" && return 1; }
+}
 
 # capture COMMAND...: runs it under the capture layer, into $work/capture.gfxr.
 capture() {
@@ -22,18 +11,7 @@ capture() {
         GFXRECON_CAPTURE_FILE_TIMESTAMP=false GFXRECON_LOG_LEVEL=error "$@" >/dev/null
 }
 
-# cost ARGUMENT...: runs dcbench, and sets $seconds to the median time and $peak_mb to the peak memory.
-cost() {
-    local start
-    seconds=$(for ((repeat = 0; repeat < repeats; repeat++)); do
-        start=$EPOCHREALTIME
-        command time -f %M -o "$work/peak" "$build/dcbench" "$@" &>"$work/log" || { cat "$work/log" >&2 && exit 1; }
-        calc "$EPOCHREALTIME - $start" && echo
-    done | median)
-    peak_mb=$(calc "$(<"$work/peak") / 1000")
-}
-
-bench_loading() {
+section_listed() {
     local draws
     for draws in 20000 200000; do
         jq -nc --argjson draws $draws '{meshes_triangles: [range(1; 501)],
@@ -44,7 +22,8 @@ bench_loading() {
 }
 
 # Nearly every line of such a capture is one that must be parsed.
-bench_streaming() {
+section_import() {
+    has_converter || return 0
     local frames megabytes first_peak_mb=''
     for frames in 10 100; do
         # shellcheck disable=SC2046
@@ -77,12 +56,12 @@ bench_replay() {
         "records in $replayed us, the floor in $own"
 }
 
-bench_loading
-bench_streaming
-if needs floor; then
+section_replay() {
+    needs floor && has_converter || return 0
+    local pattern
     for pattern in s m p; do
         bench_replay "2000,$pattern,u,d,0,1,b,s"
     done
     bench_replay 2000,m,i,d,0,1,b,s
     bench_replay 2000,m,p,d,0,1,b,s --constants=push
-fi
+}
