@@ -21,6 +21,15 @@
 // A process that is stuck inside a kernel driver ignores even SIGKILL.
 static const double KILL_WAIT_S = 10;
 
+#if PROCESS_CHECKS_LEAKS
+// Keeps drivers loaded. What an unloaded one held in its globals would count as leaked, by code without a
+// name.
+int dlclose(void *library) {
+    (void)library;
+    return 0;
+}
+#endif
+
 // If we were started with a standard stream closed, a new descriptor would take its number.
 static int move_past_standard_streams(int descriptor, int command) {
     int moved = fcntl(descriptor, command, STDERR_FILENO + 1);

@@ -3,6 +3,15 @@
 
 #include "base/error.h"
 
+#ifndef __has_feature
+#define __has_feature(name) 0
+#endif
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+#define PROCESS_CHECKS_LEAKS 1
+#else
+#define PROCESS_CHECKS_LEAKS 0
+#endif
+
 typedef struct {
     int id;
     int socket; // To the child, for a Channel.

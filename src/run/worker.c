@@ -6,15 +6,6 @@
 #include "platform/process.h"
 #include "run/wire.h"
 
-#ifndef __has_feature
-#define __has_feature(name) 0
-#endif
-#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
-enum { CHECKS_LEAKS = true };
-#else
-enum { CHECKS_LEAKS = false };
-#endif
-
 // The meter's and fatal()'s callbacks take no context.
 static Channel parent;
 static WireOpen opened;
@@ -75,7 +66,7 @@ static bool serve_measure(Meter *meter) {
 // The kernel releases a device faster than its driver does. But layers check the teardown, or write their
 // captures during it.
 static _Noreturn void leave(Meter *meter) {
-    if (!CHECKS_LEAKS && !opened.validate && !(meter && meter_device(meter)->layer_count))
+    if (!PROCESS_CHECKS_LEAKS && !opened.validate && !(meter && meter_device(meter)->layer_count))
         _Exit(EXIT_DONE);
     Error error;
     if (meter && !meter_close(meter, &error))
