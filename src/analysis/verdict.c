@@ -1,6 +1,7 @@
 #include "analysis/verdict.h"
 
-#include "base/memory.h"
+#include "base/containers.h"
+#include "base/quantile.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -72,13 +73,28 @@ MetricVerdict verdict_of_pairs(const Metric *base, const Metric *new, const Sign
     return result;
 }
 
+// The interval of a few rounds reaches to the slowest, so one stalled process would blind the gate. Leaving
+// that out gives the verdict of an undisturbed run. No disturbance makes a round faster, so the low end
+// stays.
+static double high_without_stall(const Metric *metric, double limit) {
+    size_t count = arrlenu(metric->rounds);
+    if (count < 5)
+        return metric->high;
+    double *sorted = memory_copy(metric->rounds, count, sizeof *sorted);
+    quantile_sort(sorted, count);
+    bool stalled = metric->high == sorted[count - 1] && metric->high > sorted[count - 2] * limit;
+    double high = stalled ? sorted[count - 2] : metric->high;
+    free(sorted);
+    return high;
+}
+
 MetricVerdict verdict_of_runs(const Metric *base, const Metric *new, double margin) {
     MetricVerdict result = undecided(base, new, margin);
     if (result.reason)
         return result;
     result.ratio = ratio_of(new->value, base->value);
-    result.low = ratio_of(new->low, base->high);
-    result.high = ratio_of(new->high, base->low);
+    result.low = ratio_of(new->low, high_without_stall(base, result.limit));
+    result.high = ratio_of(high_without_stall(new, result.limit), base->low);
     if (result.low > result.limit)
         result.verdict = VERDICT_REGRESSION;
     else if (result.high < 1 / result.limit)

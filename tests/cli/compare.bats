@@ -36,6 +36,12 @@ compares() {
     compares 0 "$edit" --threshold=10 --strict
 }
 
+@test "one stalled round in the baseline does not hide a regression, but wide noise is no verdict" {
+    SWAP=1 compares 1 '.cases[0].metrics.cpu_ms = {value: 0.6, low: 0.59, high: 2, rounds: [0.6, 2, 0.59, 0.6, 0.61]}'
+    SWAP=1 compares 0 '.cases[0].metrics.cpu_ms = {value: 0.6, low: 0.59, high: 2, rounds: [0.6, 2, 0.59, 0.6, 1]}'
+    json_holds '.verdict == "inconclusive"'
+}
+
 @test "counts are exact" {
     compares 1 '.cases[0].counts.draw_calls += 1'
     json_holds '.cases[0].counts.draw_calls == {verdict: "regression", base: 10, new: 11}'
