@@ -7,9 +7,7 @@
 
 #include <math.h>
 
-enum { FIRST_OBJECTS = 900, MOST_ROUGH_STEPS = 12, MOST_CONFIRMATIONS = 3 };
-// One round cannot tell counts apart that lie nearer than this; the confirmation takes over from there.
-static const double ROUGH_TOLERANCE = 0.15;
+enum { FIRST_OBJECTS = 900 };
 
 typedef struct {
     Case held; // Resolved.
@@ -31,24 +29,11 @@ static Search search_make(const Case *spec, double budget_ms) {
     return search;
 }
 
-static bool was_tried(const Search *search, uint32_t objects) {
-    for (size_t i = 0; i < arrlenu(search->points); i++)
-        if (search->points[i].objects == objects)
-            return true;
-    return false;
-}
-
 static bool any_ran(const Search *search) {
     for (size_t i = 0; i < arrlenu(search->points); i++)
         if (isfinite(search->points[i].frame_ms))
             return true;
     return false;
-}
-
-// Whether a confirmation is nearer the answer than an earlier one.
-static bool is_nearer(const CaseResult *measured, const CaseResult *earlier, double budget_ms) {
-    return !(fabs(log(measured->metrics[METRIC_FRAME].value / budget_ms)) >
-             fabs(log(earlier->metrics[METRIC_FRAME].value / budget_ms)));
 }
 
 static void swap_results(CaseResult *one, CaseResult *other) {
@@ -59,29 +44,29 @@ static void swap_results(CaseResult *one, CaseResult *other) {
 
 // May take `measured`, and leave another in its place. A count that is skipped after a smaller one ran was
 // too large for the device.
-static void search_advance(Search *search, CaseResult *measured, Step step, bool confirmed_before) {
+static void search_advance(Search *search, CaseResult *measured, Step step) {
     bool ran = measured->status == STATUS_OK;
-    uint32_t tried = search->objects;
+    CapacityPoint point = {search->objects, ran ? measured->metrics[METRIC_FRAME].value : INFINITY,
+                           step == STEP_ROUGH};
     search->ended = measured->status == STATUS_FAILED || (!ran && !any_ran(search));
-    CapacityPoint point = {tried, ran ? measured->metrics[METRIC_FRAME].value : INFINITY};
+    bool confirmed_before =
+        search->points && !arrlast(search->points).rough && search->last.status == STATUS_OK;
     if (!confirmed_before || search->ended ||
-        (ran && is_nearer(measured, &search->last, search->goal.budget_ms)))
+        capacity_is_better(search->goal.budget_ms, point.frame_ms, search->last.metrics[METRIC_FRAME].value))
         swap_results(&search->last, measured);
     arrput(search->points, point);
-    uint32_t next = search->objects = capacity_next(search->goal, search->points, arrlenu(search->points));
-    bool near = fabs(point.frame_ms / search->goal.budget_ms - 1) < ROUGH_TOLERANCE;
-    search->open = !search->ended && (step == STEP_ROUGH ? !near && !was_tried(search, next) : next != tried);
+    CapacityStep next = capacity_next(search->goal, search->points, arrlenu(search->points));
+    search->objects = next.objects;
+    search->open = !search->ended && !next.settled;
 }
 
 // All open cases share the step's processes.
-static ExitCode take_step(Inquiry *inquiry, Search *searches, Step step, bool confirmed_before,
-                          Error *error) {
+static ExitCode take_step(Inquiry *inquiry, Search *searches, Step step, Error *error) {
     Case *cases = NULL;
     for (Search *search = searches; search < searches + arrlenu(searches); search++) {
         if (!search->open)
             continue;
         arrput(cases, case_copy(&search->held));
-        // Each group has an object, so there is nothing to refuse.
         if (!case_share_draws(&arrlast(cases), search->objects, error))
             fatal("%s", error->text);
     }
@@ -93,7 +78,7 @@ static ExitCode take_step(Inquiry *inquiry, Search *searches, Step step, bool co
     CaseResult *measured = result.cases;
     for (Search *search = searches; code == EXIT_DONE && search < searches + arrlenu(searches); search++)
         if (search->open)
-            search_advance(search, measured++, step, confirmed_before);
+            search_advance(search, measured++, step);
     result_finish(&result);
     cases_free(cases);
     return code;
@@ -101,12 +86,12 @@ static ExitCode take_step(Inquiry *inquiry, Search *searches, Step step, bool co
 
 static ExitCode search_all(Inquiry *inquiry, Search *searches, Error *error) {
     ExitCode code = EXIT_DONE;
-    for (int i = 0; i < MOST_ROUGH_STEPS && code == EXIT_DONE && !inquiry->interrupted; i++)
-        code = take_step(inquiry, searches, STEP_ROUGH, false, error);
+    for (int i = 0; i < CAPACITY_MOST_ROUGH_STEPS && code == EXIT_DONE && !inquiry->interrupted; i++)
+        code = take_step(inquiry, searches, STEP_ROUGH, error);
     for (size_t i = 0; i < arrlenu(searches); i++)
         searches[i].open = !searches[i].ended;
-    for (int i = 0; i < MOST_CONFIRMATIONS && code == EXIT_DONE && !inquiry->interrupted; i++)
-        code = take_step(inquiry, searches, STEP_ANSWER, i > 0, error);
+    for (int i = 0; i < CAPACITY_MOST_CONFIRMATIONS && code == EXIT_DONE && !inquiry->interrupted; i++)
+        code = take_step(inquiry, searches, STEP_ANSWER, error);
     return code;
 }
 

@@ -46,7 +46,7 @@ typedef struct {
 static Answer answer_of(const CaseResult *measured, double budget_ms) {
     double frame_ms = measured->metrics[METRIC_FRAME].value;
     uint32_t objects = measured->spec.options.draws;
-    if (capacity_is_met((CapacityGoal){.budget_ms = budget_ms}, frame_ms))
+    if (capacity_is_met(budget_ms, frame_ms))
         return (Answer){objects, NULL};
     if (frame_ms > budget_ms && objects == measured->spec.group_count)
         return (Answer){0, "even the fewest objects take longer than the budget"};

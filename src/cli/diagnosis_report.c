@@ -196,29 +196,32 @@ static char *limit_line(const DiagnosisFacts *facts) {
 }
 
 static char *budget_line(const DiagnosisFacts *facts, bool within) {
-    const char *advice = !facts->spec->list ? within ? ": leave it alone." : ". " : ".";
-    return text_format("The %s takes %s ms, %s the budget of %g ms%s%s",
-                       facts->spec->list ? "replay" : "frame", time_text(facts->frame, METRIC_FRAME).text,
-                       within ? "within" : "over", facts->budget_ms, advice,
-                       within || facts->spec->list ? "" : cause_table[facts->diagnosis->limit].advice);
+    NumberText time = time_text(facts->frame, METRIC_FRAME);
+    if (facts->spec->list)
+        return text_format("The replay takes %s ms, %s the budget of %g ms.", time.text,
+                           within ? "within" : "over", facts->budget_ms);
+    if (within)
+        return text_format("The frame takes %s ms, within the budget of %g ms: leave it alone.", time.text,
+                           facts->budget_ms);
+    return text_format("The frame takes %s ms, over the budget of %g ms. %s", time.text, facts->budget_ms,
+                       cause_table[facts->diagnosis->limit].advice);
 }
 
 static char *remedy_line(const DiagnosisFacts *facts, const Trial *best, bool within) {
     MetricId id = ranking_metric(facts);
-    if (best && best->gain.is_advice) {
-        bool fits = time_of(best->measured, METRIC_FRAME) <= facts->budget_ms;
-        return text_format("%s %s (%s): %s falls to %s ms%s.",
-                           within && id == METRIC_FRAME ? "If you need room, the best remedy is"
-                                                        : "The best remedy is",
-                           best->remedy->label, best->remedy->flags,
-                           id == METRIC_CPU ? "CPU submit" : "the frame", time_text(best->measured, id).text,
-                           within || id == METRIC_CPU ? ""
-                           : fits                     ? ", which fits"
-                                                      : ", still over the budget");
-    }
-    return text_copy(figure_finding(facts->frame, facts->frame, id) == FINDING_UNKNOWN
-                         ? "So few rounds cannot tell a gain from noise; give --rounds=3 or more."
-                         : "No other way of drawing gained more than the noise.");
+    if (figure_finding(facts->frame, facts->frame, id) == FINDING_UNKNOWN)
+        return text_copy("So few rounds cannot tell a gain from noise; give --rounds=3 or more.");
+    if (!best || !best->gain.is_advice)
+        return text_copy("No other way of drawing gained more than the noise.");
+    const char *outcome = "";
+    if (id == METRIC_FRAME && !within)
+        outcome =
+            time_of(best->measured, id) <= facts->budget_ms ? ", which fits" : ", still over the budget";
+    return text_format(
+        "%s best remedy is %s (%s)%s: %s falls to %s ms%s.",
+        id == METRIC_FRAME && within ? "Should you need room, the" : "The", best->remedy->label,
+        best->remedy->flags, best->remedy->alters_picture ? ", which alters the picture" : "",
+        id == METRIC_CPU ? "CPU submit" : "the frame", time_text(best->measured, id).text, outcome);
 }
 
 static void add_listed_lines(char ***lines, const DiagnosisFacts *facts) {

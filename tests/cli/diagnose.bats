@@ -1,0 +1,87 @@
+#!/usr/bin/env bats
+# diagnose and capacity. Game logic is the one cost that is the same on every machine, so it sets the times.
+load layer
+
+BRIEF=(--rounds=1 --frames=1 --warmup=1 "${TINY[@]}")
+
+@test "diagnose names game logic, and holds the frame against the budget" {
+    run -0 --separate-stderr dcbench diagnose "${BRIEF[@]}" --draws=4 --logic-ms=60 \
+        --output=d.txt --output=d.html --output=d.md --output=d.xml --output=d.csv --output=d.json
+    json_holds '.limit == "logic" and .within_budget == false and .budget_ms == 16.6 and .causes.logic.cpu_ms == 60'
+    json_holds '(.gpu_split | add) / .cases[0].metrics.gpu_ms.value - 1 | fabs < 0.001'
+    json_holds '.remedies == [] and (.not_advised | length) >= 3 and all(.cases[]; .picture.verified)'
+    grep -q 'The limit is game logic' d.txt
+    grep -q 'The limit is game logic' d.html
+    grep -q 'The limit is game logic' d.md
+    grep -q '<failure message="The limit is game logic' d.xml
+    grep -q -- '--instancing=on' d.csv
+    run -0 dcbench report d.json
+}
+
+@test "within the budget it says to leave it alone; it takes the first case, or the filter's" {
+    echo '{"draws": 4, "cases": [{"name": "one"}, {"name": "two"}]}' >s.json
+    run -0 --separate-stderr dcbench diagnose s.json "${BRIEF[@]}" --budget=60000 --output=d.txt
+    json_holds '.within_budget and .limit != null and .cases[0].name == "s/one" and any(.diagnosis[]; test("leave it alone"))'
+    grep -q 'first of 2 cases' d.txt
+    run -0 --separate-stderr dcbench diagnose s.json "${BRIEF[@]}" --filter=two
+    json_holds '.cases[0].name == "s/two"'
+}
+
+@test "each remedy's flags give the case that was measured" {
+    local own=(--draws=8 --pattern=shader --constants=map --moving=0.5) flags expected
+    dcbench diagnose "${BRIEF[@]}" "${own[@]}" >d.json
+    jq -e 'any(.not_advised[]; .flags == "--instancing=on --constants=auto" and .status == "ok")' d.json
+    while read -ra flags; do
+        expected=$(jq -c --arg flags " ${flags[*]}" '. as $all | .cases[] | select(.name == $all.cases[0].name + $flags).options' d.json)
+        run -0 --separate-stderr dcbench "${BRIEF[@]}" "${own[@]}" "${flags[@]}" --verify=off
+        json_holds ".cases[0].options == $expected"
+    done < <(jq -r '.not_advised[] | select(.status == "ok").flags' d.json)
+}
+
+@test "of listed draws only the CPU's conclusions are said to carry over" {
+    run -0 --separate-stderr dcbench diagnose "$ROOT/tests/fixtures/listed-format-1.json" --size=48x48 \
+        --rounds=1 --frames=1 --warmup=1 --format=json
+    json_holds '.listed and .ranked_by == "cpu_ms" and any(.diagnosis[]; test("Only the conclusions about the CPU carry over"))'
+    json_holds 'all(.experiments[]; .status == "ok") and all(.not_advised[]; .alters_picture | not)'
+}
+
+@test "without timestamps there is a limit, but no GPU time" {
+    DCBENCH_LAYER_TIMESTAMPS=absent run -0 --separate-stderr dcbench diagnose "${BRIEF[@]}" --draws=4
+    json_holds '.limit != null and [.gpu_split[]] == [null, null, null]'
+}
+
+@test "a frame that fails has no diagnosis and no capacity" {
+    DCBENCH_LAYER_FAULT=lost DCBENCH_LAYER_ONLY_DRAWS=6 run -3 --separate-stderr dcbench diagnose "${BRIEF[@]}" --draws=6
+    json_holds '.limit == null and .within_budget == null and (.diagnosis[0] | test("DEVICE_LOST"))'
+    DCBENCH_LAYER_FAULT=lost run -3 --separate-stderr dcbench capacity "${BRIEF[@]}" --draws=6
+    json_holds '.prices == null and (.capacity[0] | .status == "failed" and .objects == null)'
+}
+
+@test "capacity answers for each case, holds auto, and gives the flags of the confirmed frame" {
+    local own=(--rounds=1 --frames=1 --warmup=1 --size=48x48 --meshes=2 --format=json) flags expected
+    run -0 --separate-stderr dcbench capacity "${own[@]}" --draws=4 --budget=10 --instancing=off,on --constants=ring --output=c.html
+    json_holds '[.capacity[].status] == ["ok", "skipped"] and .capacity[1].objects == null'
+    json_holds '.cases[0] | .picture.verified and .options.vertices == "500-3000"'
+    json_holds '.prices.cpu.worst_error >= .prices.cpu.mean_error and .prices.gpu.mean_error > 0'
+    grep -q 'Objects that fit in 10 ms' c.html
+    read -ra flags < <(jq -r '.capacity[0].flags' <<<"$output")
+    expected=$(jq -c '.cases[0].options' <<<"$output")
+    run -0 --separate-stderr dcbench "${own[@]}" --constants=ring "${flags[@]}"
+    json_holds ".cases[0].options == $expected"
+}
+
+@test "no object fits if the logic alone is over the budget" {
+    run -0 --separate-stderr dcbench capacity "${BRIEF[@]}" --draws=2 --logic-ms=5 --budget=2
+    json_holds '.capacity[0] | .objects == 0 and (.reason | test("fewest objects"))'
+}
+
+@test "what has no one answer is refused" {
+    run -2 dcbench capacity "$ROOT/tests/fixtures/listed-format-1.json"
+    [[ $output == *"lists its draws"* ]]
+    run -2 dcbench diagnose street overdraw
+    [[ $output == *"one scene"* ]]
+    run -2 dcbench diagnose --device=all
+    [[ $output == *"one device"* ]]
+    VK_DRIVER_FILES=$PWD/none.json run -77 dcbench diagnose
+    VK_DRIVER_FILES=$PWD/none.json run -77 dcbench capacity
+}
