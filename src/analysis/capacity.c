@@ -77,8 +77,10 @@ static double between(const CapacityPoint *under, const CapacityPoint *over, dou
     if (isinf(over->frame_ms))
         return width < ROUGH_SPAN ? under->objects : inside ? guess : middle;
     // Where the slopes disagree, the curve has a bend, on which a line would only creep.
-    if (!inside)
-        guess = width > SLOPE_SPAN ? middle : along_line(under, over, budget_ms);
+    if (!inside && width > SLOPE_SPAN)
+        guess = middle;
+    else if (!inside || !(under->rough || over->rough))
+        guess = along_line(under, over, budget_ms);
     return fmin(fmax(guess, under->objects + 1.0), over->objects - 1.0);
 }
 

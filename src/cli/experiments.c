@@ -4,13 +4,12 @@
 #include "base/text.h"
 #include "options/draw_list.h"
 #include "options/sweep.h"
-#include "scene/mesh.h"
 
 #include <math.h>
 
 enum { CUT_PIXELS = 1, CUT_MESHES = 2, CUT_TEXTURES = 4, CUT_COVER = 8, CUT_STATE = 16, CUT_OBJECTS = 32 };
 enum { CUT_TO_CALLS = CUT_PIXELS | CUT_MESHES | CUT_TEXTURES };
-enum { SIDE_DIVISOR = 8, QUAD_VERTICES = 4, SMALLEST_TEXTURE = 32, LARGEST_COVERAGE = 4 };
+enum { SIDE_DIVISOR = 8, QUAD_VERTICES = 4, QUAD_TRIANGLES = 2, SMALLEST_TEXTURE = 32, LARGEST_COVERAGE = 4 };
 
 const ExperimentInfo experiment_table[EXPERIMENT_COUNT] = {
     [EXPERIMENT_WHOLE] = {"whole", "the frame as it is", 0},
@@ -32,8 +31,9 @@ static uint32_t merged_triangles(uint32_t triangles, double factor) {
     return (uint32_t)fmin(round(triangles * factor), LIMIT_MESH_VERTICES);
 }
 
+// A mesh's triangles go with its vertices beyond the first two.
 static uint32_t merged_vertices(uint32_t vertices, double factor) {
-    return MAX(mesh_vertices_for(merged_triangles(mesh_triangles(vertices), factor)), vertices);
+    return (uint32_t)fmin(round((vertices - 2) * factor) + 2, LIMIT_MESH_VERTICES);
 }
 
 static void merge_objects(Options *options) {
@@ -88,7 +88,7 @@ static void cut_list(Case *spec, unsigned cuts, DrawList *list) {
     list->draws = memory_copy(list->draws, list->draw_count, sizeof *list->draws);
     list->mesh_triangles = memory_copy(list->mesh_triangles, list->mesh_count, sizeof *list->mesh_triangles);
     for (uint32_t i = 0; cuts & CUT_MESHES && i < list->mesh_count; i++)
-        list->mesh_triangles[i] = MIN(list->mesh_triangles[i], mesh_triangles(QUAD_VERTICES));
+        list->mesh_triangles[i] = MIN(list->mesh_triangles[i], QUAD_TRIANGLES);
     for (ListedDraw *draw = list->draws; cuts & CUT_STATE && draw < list->draws + list->draw_count; draw++) {
         ListedDraw own = *draw;
         *draw = list->draws[0];

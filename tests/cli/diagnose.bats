@@ -59,9 +59,9 @@ BRIEF=(--rounds=1 --frames=1 --warmup=1 "${TINY[@]}")
 
 @test "capacity answers for each case, holds auto, and gives the flags of the confirmed frame" {
     local own=(--rounds=1 --frames=1 --warmup=1 --size=48x48 --meshes=2 --format=json) flags expected
-    run -0 --separate-stderr dcbench capacity "${own[@]}" --draws=4 --budget=10 --instancing=off,on --constants=ring --output=c.html
+    run -0 --separate-stderr dcbench capacity "${own[@]}" --draws=9000 --budget=10 --instancing=off,on --constants=ring --output=c.html
     json_holds '[.capacity[].status] == ["ok", "skipped"] and .capacity[1].objects == null'
-    json_holds '.cases[0] | .picture.verified and .options.vertices == "500-3000"'
+    json_holds '.cases[0] | .picture.verified and .options.vertices == "50-300"'
     json_holds '.prices.cpu.worst_error >= .prices.cpu.mean_error and .prices.gpu.mean_error > 0'
     grep -q 'Objects that fit in 10 ms' c.html
     read -ra flags < <(jq -r '.capacity[0].flags' <<<"$output")
