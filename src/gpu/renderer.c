@@ -158,13 +158,24 @@ static const char *read_timestamps(Renderer *renderer, uint32_t slot, uint64_t l
                : NULL;
 }
 
+// A core that sleeps through a long frame wakes up cold, which would make CPU time depend on GPU time. But a
+// core that spins takes power from a GPU on the same chip. The parent process watches for a hang.
+static void await_fence(const Renderer *renderer, VkFence fence) {
+    const Device *device = &renderer->gpu->device;
+    bool polls = renderer->options->wake == WAKE_SPIN && device->adapter.info.type == DEVICE_DISCRETE;
+    VkResult result;
+    do
+        result = vkWaitForFences(device->handle, 1, &fence, VK_TRUE, polls ? 0 : UINT64_MAX);
+    while (result == VK_TIMEOUT);
+    vulkan_check(result, "vkWaitForFences");
+}
+
 GpuTimes renderer_retire(Renderer *renderer) {
     VkDevice device = renderer->gpu->device.handle;
     uint32_t number = (uint32_t)(renderer->retired++ % renderer->options->frames_in_flight);
     const Slot *slot = &renderer->slots[number];
     uint64_t start_ns = clock_now_ns();
-    // The parent process watches for a hang.
-    VK_CHECK(vkWaitForFences(device, 1, &slot->fence, VK_TRUE, UINT64_MAX));
+    await_fence(renderer, slot->fence);
     uint64_t end_ns = clock_now_ns();
     VK_CHECK(vkResetFences(device, 1, &slot->fence));
     GpuTimes times = {.wait_ns = end_ns - start_ns};
