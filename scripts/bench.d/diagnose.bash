@@ -1,18 +1,27 @@
 # shellcheck shell=bash disable=SC2154
 # Sections of scripts/bench for the commands that give answers.
 
-# answer COMMAND ARGUMENT...: runs it into $work/answer.json, and sets $wall to its seconds.
+# answer COMMAND ARGUMENT...: runs it into $work/answer.json, and sets $seconds. A failure is shown, not fatal.
 answer() {
     local start=$EPOCHREALTIME
     "$build/dcbench" "$@" --format=json >"$work/answer.json" || echo "  exit status $?"
-    wall=$(calc "$EPOCHREALTIME - $start")
+    seconds=$(calc "$EPOCHREALTIME - $start")
+}
+
+# time_row WHAT LIMIT DETAIL: the last answer's seconds, which have a target only on hardware.
+time_row() {
+    if jq -e '.cases[0].device.type == "software"' "$work/answer.json" >/dev/null; then
+        row "$1, s" "$seconds" '' '' "$3"
+    else
+        row "$1, s" "$seconds" '<=' "$2" "$3"
+    fi
 }
 
 # expect_limit SCENE LIMIT: one row, and the figures behind it.
 expect_limit() {
     answer diagnose "$1"
     row "diagnose $(basename "$1" .json) names $2" "$(jq "[select(.limit == \"$2\")] | length" "$work/answer.json")" \
-        '==' 1 "$(jq -r .limit "$work/answer.json") in $wall s"
+        '==' 1 "$(jq -r .limit "$work/answer.json") in $seconds s"
     explain_diagnosis
 }
 
@@ -32,7 +41,7 @@ section_diagnose() {
     done
     expect_limit overdraw fill
     answer diagnose street
-    row "diagnose street, s" "$wall" '<=' 15 "$(jq -r .limit "$work/answer.json")"
+    time_row "diagnose street" 15 "$(jq -r .limit "$work/answer.json")"
     explain_diagnosis
 }
 
@@ -40,7 +49,7 @@ section_diagnose() {
 confirm_capacity() {
     local found
     answer capacity --budget=16.6 "$@"
-    row "capacity $*, s" "$wall" '<=' 10 \
+    time_row "capacity $*" 10 \
         "$(jq -r '.capacity[0] | "\(.objects) objects in \(.frame_ms) ms \(.reason // "")"' "$work/answer.json")"
     read -ra found < <(jq -r '.capacity[0].flags' "$work/answer.json")
     measure "$@" "${found[@]}"
