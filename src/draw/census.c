@@ -17,6 +17,12 @@ static double texture_traffic(const Options *options, const Surface *surface, do
     return MIN(whole, fragments * (coherent ? 1.25 * whole / (side * side) : CACHE_LINE_BYTES));
 }
 
+// Along one axis, in pixels from the screen's middle.
+static double share_on_screen(double centre, double extent, uint32_t screen) {
+    return MAX(MIN(centre + extent / 2, screen / 2.0) - MAX(centre - extent / 2, -(screen / 2.0)), 0) /
+           extent;
+}
+
 static void count_cover(Census *census, const Scene *scene, const Options *options, const Draw *draw,
                         double passes) {
     const float(*rows)[4] = (const float(*)[4])scene_object(scene, draw->object)->rows;
@@ -28,7 +34,12 @@ static void count_cover(Census *census, const Scene *scene, const Options *optio
         xy += (double)rows[0][i] * rows[1][i];
     }
     double pixels = (double)scene->size.width * scene->size.height;
-    double fragments = MIN(sqrt(MAX(xx * yy - xy * xy, 0)) * unit * unit, pixels);
+    double area = sqrt(MAX(xx * yy - xy * xy, 0)) * unit * unit, width = sqrt(xx) * unit,
+           height = sqrt(yy) * unit;
+    double centre_scale = scene->size.height / 2.0;
+    double fragments = area * share_on_screen(rows[0][3] * centre_scale, width, scene->size.width) *
+                       share_on_screen(rows[1][3] * centre_scale, height, scene->size.height);
+    census->wide_fragments += area > 4 * (width + height) ? fragments : 0;
     census->fragments += fragments * draw->instances;
     census->depth_fragments +=
         surface->depth_test || surface->depth_write ? fragments * draw->instances * passes : 0;

@@ -10,6 +10,7 @@ typedef struct {
     double binned_triangles; // In view and facing the camera, after tessellation.
     double tile_entries;     // Of those, one for each screen tile that their bounds touch.
     double fragments, blended_fragments, depth_fragments; // As if nothing were hidden.
+    double wide_fragments; // Of objects too wide to slip between the pixels' centres.
     double texture_bytes;
 } Census;
 

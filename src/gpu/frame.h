@@ -58,7 +58,7 @@ struct Renderer {
 
     CaseLayouts layouts;
     VkPipeline *pipelines;    // Indexed by a key's pipeline.
-    PipelineOrder *postponed; // With prewarm off, an order for each of those, until the first frame.
+    PipelineOrder *postponed; // With prewarm off, an order for each of those, until all are in use.
     VkPipeline backdrop, lighting, cull, emit;
     VkDescriptorSet bindless_set;
     Ring ring;

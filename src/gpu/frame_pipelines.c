@@ -63,7 +63,6 @@ static void postpone(Renderer *renderer, PipelineOrder *orders) {
 
 void frame_pipelines_create(Renderer *renderer, View view) {
     const Options *options = renderer->options;
-    pipelines_trim(&renderer->gpu->pipelines);
     renderer->pipelines = memory_alloc(2 * arrlenu(renderer->scene->surfaces), sizeof(VkPipeline));
     PipelineOrder *orders = order_surfaces(renderer);
     if (!options->prewarm) {
@@ -82,7 +81,6 @@ void frame_pipelines_create(Renderer *renderer, View view) {
     arrfree(orders);
 }
 
-// The first frame has every object that any frame has, so it is the first use of every pipeline.
 void frame_pipelines_compile_postponed(Renderer *renderer) {
     for (uint32_t i = 0; i < renderer->queue.count; i++) {
         const PipelineOrder *order = &renderer->postponed[key_pipeline(renderer->queue.draws[i].key)];
@@ -91,5 +89,7 @@ void frame_pipelines_compile_postponed(Renderer *renderer) {
             renderer->gpu->alive();
         }
     }
-    arrfree(renderer->postponed);
+    // By then every object that is ever drawn has been.
+    if (!renderer->scene->varies || renderer->submitted >= EBB_FRAMES)
+        arrfree(renderer->postponed);
 }

@@ -45,6 +45,8 @@ static VkResult create(Instance *instance, bool validate, const char *const *wan
     if (portability)
         arrput(extensions, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
     if (validate) {
+        // Newer layers stop repeating a message, which would let later cases pass.
+        setenv("VK_LAYER_DUPLICATE_MESSAGE_LIMIT", "0", 1);
         arrput(extensions, VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
         arrput(extensions, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
     }

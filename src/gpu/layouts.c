@@ -48,8 +48,10 @@ void layouts_init(Layouts *layouts, const Device *device) {
     layouts->compute_pipeline = pipeline_layout(scope, &layouts->compute.handle, 1, 0);
 }
 
-static LayoutKey key_for(const Scene *scene, const Options *options, View view) {
-    LayoutKey key = {.constant_bytes = options->constant_bytes, .view = view};
+LayoutKey layouts_key(const Scene *scene, const Options *options, View view) {
+    LayoutKey key = {.constant_bytes = options->constant_bytes,
+                     .view = view,
+                     .subpass = options->shading == SHADING_SUBPASS};
     if (options->constants == CONSTANTS_RING || options->constants == CONSTANTS_MAP)
         key.source = SOURCE_UNIFORM;
     else if (options->constants == CONSTANTS_PUSH)
@@ -62,9 +64,8 @@ static LayoutKey key_for(const Scene *scene, const Options *options, View view) 
     return key;
 }
 
-void layouts_for_case(CaseLayouts *made, Scope *scope, const Layouts *layouts, const Scene *scene,
-                      const Options *options, View view) {
-    LayoutKey key = made->key = key_for(scene, options, view);
+CaseLayouts layouts_for_case(Scope *scope, const Layouts *layouts, LayoutKey key) {
+    CaseLayouts made = {.key = key};
     VkShaderStageFlags stages =
         VERTEX | FRAGMENT | (key.tessellates ? VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT : 0);
     SetLayout frame = {
@@ -72,26 +73,27 @@ void layouts_for_case(CaseLayouts *made, Scope *scope, const Layouts *layouts, c
                      [BINDING_OBJECTS] = {BINDING(STORAGE_BUFFER, VERTEX)},
                      [BINDING_SLOTS] = {BINDING(STORAGE_BUFFER, VERTEX)},
                      [BINDING_TABLES] = {BINDING(STORAGE_BUFFER, FRAGMENT)}},
-        .binding_count = 1 + (view == VIEW_ORDER             ? BINDING_TABLES
+        .binding_count = 1 + (key.view == VIEW_ORDER         ? BINDING_TABLES
                               : key.source >= SOURCE_INDEXED ? BINDING_SLOTS
                                                              : BINDING_CAMERA),
     };
-    made->frame = descriptors_layout(scope, frame);
+    made.frame = descriptors_layout(scope, frame);
     if (key.bindless_textures) {
         SetLayout bindless = {
             .bindings = {{BINDING(SAMPLED_IMAGE, FRAGMENT), .descriptorCount = key.bindless_textures},
                          {BINDING(SAMPLER, FRAGMENT), .pImmutableSamplers = &layouts->smooth}},
             2};
-        made->bindless = descriptors_layout(scope, bindless);
+        made.bindless = descriptors_layout(scope, bindless);
     }
     VkDescriptorSetLayout sets[] = {
-        [SET_FRAME] = made->frame.handle,
-        [SET_MATERIAL] = key.bindless_textures ? made->bindless.handle : layouts->material.handle,
+        [SET_FRAME] = made.frame.handle,
+        [SET_MATERIAL] = key.bindless_textures ? made.bindless.handle : layouts->material.handle,
         [SET_OBJECT] = layouts->object.handle,
     };
-    made->objects =
+    made.objects =
         pipeline_layout(scope, sets, 1 + (key.source == SOURCE_UNIFORM ? SET_OBJECT : SET_MATERIAL),
                         key.source == SOURCE_PUSH ? key.constant_bytes : 0);
-    sets[SET_MATERIAL] = layouts->lighting[options->shading == SHADING_SUBPASS].handle;
-    made->lighting = pipeline_layout(scope, sets, 1 + SET_MATERIAL, 0);
+    sets[SET_MATERIAL] = layouts->lighting[key.subpass].handle;
+    made.lighting = pipeline_layout(scope, sets, 1 + SET_MATERIAL, 0);
+    return made;
 }

@@ -21,7 +21,7 @@ typedef enum { SOURCE_UNIFORM, SOURCE_PUSH, SOURCE_INDEXED, SOURCE_MULTI } Const
 typedef struct {
     uint32_t source, constant_bytes;
     uint32_t bindless_textures; // 0 if materials are bound.
-    uint32_t tessellates, view;
+    uint32_t tessellates, view, subpass;
 } LayoutKey;
 
 typedef struct {
@@ -31,5 +31,5 @@ typedef struct {
 } CaseLayouts;
 
 void layouts_init(Layouts *layouts, const Device *device);
-void layouts_for_case(CaseLayouts *made, Scope *scope, const Layouts *layouts, const Scene *scene,
-                      const Options *options, View view);
+LayoutKey layouts_key(const Scene *scene, const Options *options, View view);
+CaseLayouts layouts_for_case(Scope *scope, const Layouts *layouts, LayoutKey key);

@@ -68,7 +68,7 @@ static void specialise(const PipelineKey *key, uint32_t values[SPEC_COUNT]) {
     values[SPEC_WIDTH] = key->size.width;
     values[SPEC_HEIGHT] = key->size.height;
     values[SPEC_SALT] = key->salt;
-    values[SPEC_BLENDED] = surface->blend != BLEND_OPAQUE;
+    values[SPEC_BLEND] = surface->blend;
     values[SPEC_ALPHA_TEST] = surface->alpha_test;
     values[SPEC_SCATTERED_UV] = surface->uv == UV_SCATTERED;
     values[SPEC_MIXED_PRECISION] = surface->precision == PRECISION_MIXED;

@@ -24,11 +24,17 @@ void pipelines_finish(Pipelines *pipelines) {
     scope_clear(&pipelines->scope);
     hmfree(pipelines->kept);
     hmfree(pipelines->modules);
+    hmfree(pipelines->layouts);
 }
 
-void pipelines_trim(Pipelines *pipelines) {
+CaseLayouts pipelines_layouts(Pipelines *pipelines, const Layouts *layouts, LayoutKey key) {
     if (hmlenu(pipelines->kept) > MOST_KEPT)
         pipelines_finish(pipelines);
+    if (hmgeti(pipelines->layouts, key) < 0) {
+        CaseLayouts made = layouts_for_case(&pipelines->scope, layouts, key);
+        hmputs(pipelines->layouts, made);
+    }
+    return hmgets(pipelines->layouts, key);
 }
 
 static VkShaderModule module_of(Pipelines *pipelines, const EmbeddedFile *code) {

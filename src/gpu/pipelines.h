@@ -38,10 +38,12 @@ typedef struct {
     Scope scope;
     KeptPipeline *kept;
     KeptModule *modules;
+    CaseLayouts *layouts; // A hash map. Vulkan 1.1 needs a layout for as long as its pipelines are in use.
 } Pipelines;
 
-// Call between cases: forgets everything once there are too many, so that a long sweep does not grow.
-void pipelines_trim(Pipelines *pipelines);
+// Call as a case starts. It first forgets everything if there is too much, so that a long sweep does not
+// grow.
+CaseLayouts pipelines_layouts(Pipelines *pipelines, const Layouts *layouts, LayoutKey key);
 void pipelines_finish(Pipelines *pipelines);
 
 // Takes each from those kept, or compiles it and keeps it; on all cores. `alive` is called in between.

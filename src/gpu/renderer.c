@@ -25,7 +25,7 @@ Renderer *renderer_create(Gpu *gpu, const Case *spec, const Scene *scene, View v
     geometry_prepare(&gpu->geometry, &gpu->transfer, scene, options->vertex_buffers);
     gpu->alive();
     materials_prepare(&gpu->materials, &gpu->transfer, &gpu->layouts, scene, options);
-    layouts_for_case(&renderer->layouts, scope, &gpu->layouts, scene, options, view);
+    renderer->layouts = pipelines_layouts(&gpu->pipelines, &gpu->layouts, layouts_key(scene, options, view));
     if (options->bindless)
         renderer->bindless_set =
             materials_bindless_set(&gpu->materials, scope, &renderer->layouts.bindless, scene);

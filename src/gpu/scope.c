@@ -92,7 +92,16 @@ bool scope_holds(Scope *scope, uint64_t digest) {
     return false;
 }
 
-static uint32_t memory_type(const Adapter *adapter, VkMemoryRequirements need, MemoryKind kind) {
+// Without resizable BAR, the mappable part of the device's memory is 256 MB for all programs together.
+static bool has_room(const Scope *scope, uint32_t heap, VkDeviceSize bytes) {
+    const VkPhysicalDeviceMemoryProperties *memory = &scope->device->adapter.memory;
+    for (size_t i = 0; i < arrlenu(scope->blocks); i++)
+        bytes += memory->memoryTypes[scope->blocks[i].type].heapIndex == heap ? scope->blocks[i].size : 0;
+    return bytes <= memory->memoryHeaps[heap].size / 2;
+}
+
+static uint32_t memory_type(const Scope *scope, VkMemoryRequirements need, MemoryKind kind) {
+    const Adapter *adapter = &scope->device->adapter;
     const VkMemoryPropertyFlags local = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
     const VkMemoryPropertyFlags host =
         VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
@@ -107,10 +116,8 @@ static uint32_t memory_type(const Adapter *adapter, VkMemoryRequirements need, M
         for (uint32_t i = 0; i < adapter->memory.memoryTypeCount; i++) {
             VkMemoryType type = adapter->memory.memoryTypes[i];
             VkMemoryPropertyFlags flags = preferred_then_required[kind][required];
-            // Without resizable BAR, the mappable part of the device's memory is 256 MB for all frames and
-            // programs.
-            bool roomy = required || need.size <= adapter->memory.memoryHeaps[type.heapIndex].size / 8;
-            if ((need.memoryTypeBits >> i & 1) && (type.propertyFlags & flags) == flags && roomy)
+            if ((need.memoryTypeBits >> i & 1) && (type.propertyFlags & flags) == flags &&
+                (required || has_room(scope, type.heapIndex, need.size)))
                 return i;
         }
     fatal("the device lacks a kind of memory that Vulkan guarantees");
@@ -129,8 +136,7 @@ static Block *add_block(Scope *scope, Block block) {
 
 static const Block *allocate(Scope *scope, VkMemoryRequirements need, MemoryKind kind, bool for_images,
                              VkDeviceSize *offset) {
-    Block fresh = {
-        .type = memory_type(&scope->device->adapter, need, kind), .kind = kind, .for_images = for_images};
+    Block fresh = {.type = memory_type(scope, need, kind), .kind = kind, .for_images = for_images};
     bool shared = kind != MEMORY_UNMAPPED && kind != MEMORY_LAZY;
     VkDeviceSize growth = SMALLEST_BLOCK;
     for (size_t i = 0; shared && i < arrlenu(scope->blocks); i++) {

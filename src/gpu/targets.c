@@ -162,14 +162,17 @@ static Pass make_object_pass(Targets *targets, const Options *options, View view
         lighting->inputAttachmentCount = COUNT_OF(inputs);
         lighting->pInputAttachments = inputs;
     }
-    // By region is what lets a tiler keep the G-buffer on the chip.
+    // By region is what lets a tiler keep the G-buffer on the chip. Discarding it at the end counts as a
+    // write.
     if (!forward)
         draft.dependencies[draft.dependency_count++] = (VkSubpassDependency){
             .dstSubpass = subpass ? 1 : VK_SUBPASS_EXTERNAL,
             .srcStageMask = COLOR_STAGE,
-            .dstStageMask = VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT,
+            .dstStageMask = VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT | (subpass ? COLOR_STAGE : 0),
             .srcAccessMask = VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT,
-            .dstAccessMask = subpass ? VK_ACCESS_INPUT_ATTACHMENT_READ_BIT : VK_ACCESS_SHADER_READ_BIT,
+            .dstAccessMask = subpass
+                                 ? VK_ACCESS_INPUT_ATTACHMENT_READ_BIT | VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT
+                                 : VK_ACCESS_SHADER_READ_BIT,
             .dependencyFlags = subpass ? VK_DEPENDENCY_BY_REGION_BIT : 0,
         };
     return make_pass(&targets->scope, &draft);

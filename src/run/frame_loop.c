@@ -6,6 +6,15 @@
 // A paced loop still shows the parent that it lives.
 #define LONGEST_SLEEP_NS 200000000U
 
+Case frame_loop_resolve(const Gpu *gpu, const Case *spec, uint32_t cores, bool paced) {
+    Case resolved = case_copy(spec);
+    if (paced && spec->options.wake == WAKE_AUTO)
+        case_set(&resolved, "wake", "sleep", &(Error){""});
+    case_resolve(&resolved);
+    case_resolve_for_machine(&resolved, cores, gpu_info(gpu)->type == DEVICE_SOFTWARE);
+    return resolved;
+}
+
 void frame_loop_finish(FrameLoop *loop) {
     for (size_t i = 0; i < METRIC_COUNT; i++)
         frame_times_clear(&loop->times[i]);
@@ -57,9 +66,10 @@ void frame_loop_step(FrameLoop *loop) {
     }
     if (loop->timeline)
         timeline_add_cpu(loop->timeline, frame, start_ns, cpu);
-    bool full = renderer_in_flight(loop->renderer) == loop->options->frames_in_flight;
-    uint64_t wait_ns = full ? retire(loop) : 0;
-    if (loop->timeline && full)
+    // The first frame is timed to its completion, so nothing may come in between.
+    bool waits = !frame || renderer_in_flight(loop->renderer) == loop->options->frames_in_flight;
+    uint64_t wait_ns = waits ? retire(loop) : 0;
+    if (loop->timeline && waits)
         timeline_add_wait(loop->timeline, frame, cpu.submitted_ns, wait_ns);
 
     FrameTimes *times = loop->times;

@@ -26,6 +26,10 @@ typedef struct {
     double worst_frame_ms;
 } FrameLoop;
 
+// A copy of the case, resolved for this machine and device. A paced case sleeps unless told to spin, since
+// spinning would heat the device whose throttling is in question.
+Case frame_loop_resolve(const Gpu *gpu, const Case *spec, uint32_t cores, bool paced);
+
 // Forgets the times so far, and starts the clock for the next frame.
 void frame_loop_restart(FrameLoop *loop);
 // Logic, one frame's submission, and the wait for a free place in the ring: so each step completes one frame.

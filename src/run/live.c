@@ -98,9 +98,7 @@ static void stop_case(Live *live) {
 
 // Takes the case. One that cannot run leaves things as they are.
 static bool start_case(Live *live, Case wanted, Error *reason) {
-    Case resolved = case_copy(&wanted);
-    case_resolve(&resolved);
-    case_resolve_for_machine(&resolved, host_usable_cores(), gpu_info(live->gpu)->type == DEVICE_SOFTWARE);
+    Case resolved = frame_loop_resolve(live->gpu, &wanted, host_usable_cores(), live->settings->fps_cap > 0);
     if (!case_is_possible(&resolved, reason) ||
         !gpu_supports(live->gpu, &resolved, VIEW_SCENE, live->settings->force, reason)) {
         case_finish(&resolved);

@@ -105,8 +105,8 @@ static bool measure(Meter *meter, const Case *spec, const MeterPlan *plan, Sampl
     renderer_destroy(renderer);
     scene_destroy(scene);
     meter->alive();
-    right =
-        right && (!plan->verify || picture_compare(&meter->checker, spec, pixels, picture, &sample->reason));
+    right = right && (!plan->verify ||
+                      picture_compare(&meter->checker, spec, plan->force, pixels, picture, &sample->reason));
     if (plan->screenshot)
         sample->blobs[BLOB_SCREENSHOT] =
             plan->view == VIEW_SCENE ? pixels_png(pixels) : screenshot_of_view(meter->gpu, spec, plan->view);
@@ -117,9 +117,7 @@ static bool measure(Meter *meter, const Case *spec, const MeterPlan *plan, Sampl
 }
 
 void meter_measure(Meter *meter, const Case *spec, const MeterPlan *plan, Sample *sample) {
-    Case resolved = case_copy(spec);
-    case_resolve(&resolved);
-    case_resolve_for_machine(&resolved, meter->cores, meter_device(meter)->type == DEVICE_SOFTWARE);
+    Case resolved = frame_loop_resolve(meter->gpu, spec, meter->cores, plan->fps_cap > 0);
     *sample = (Sample){.status = STATUS_SKIPPED, .options = resolved.options};
     if (case_is_possible(&resolved, &sample->reason) &&
         gpu_supports(meter->gpu, &resolved, plan->screenshot ? plan->view : VIEW_SCENE, plan->force,

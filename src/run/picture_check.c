@@ -39,10 +39,9 @@ Pixels picture_render(Gpu *gpu, const Case *spec, View view) {
 bool picture_count(Renderer *renderer, const Scene *scene, const Options *options, Pixels pixels,
                    Picture *picture, Error *error) {
     Census census = census_take(scene, options, PICTURE_FRAME);
-    // The reference would be just as empty. One object can fill the screen with one colour, but not this
-    // many.
-    if (census.fragments > FEWEST_SURE_FRAGMENTS && pixels_count(pixels) > FEWEST_SURE_FRAGMENTS &&
-        pixels_are_uniform(pixels))
+    // The reference would be just as empty. Additive objects can add up to plain white.
+    if (census.wide_fragments > FEWEST_SURE_FRAGMENTS && pixels_count(pixels) > FEWEST_SURE_FRAGMENTS &&
+        pixels_are_uniform(pixels) && pixels.rgba[0][0] != UINT8_MAX)
         return error_set(error, "wrong picture: nothing was drawn");
     Statistics counted;
     if (!renderer_count(renderer, PICTURE_FRAME, &counted))
@@ -57,8 +56,14 @@ bool picture_count(Renderer *renderer, const Scene *scene, const Options *option
     return true;
 }
 
-static Case reference_case(const Gpu *gpu, const Case *spec, bool keep_quality) {
+// Push constants need no memory or descriptor for each object, so they serve at any size.
+static Case reference_case(const Gpu *gpu, const Case *spec, bool keep_quality, bool counted) {
     Case reference = case_plainest(spec, keep_quality);
+    Error never;
+    case_set(&reference, "constants", "push", &never);
+    // Draws that go missing from the same order would go missing from both pictures.
+    if (!counted && spec->options.sort == SORT_OFF)
+        case_set(&reference, "sort", "front-to-back", &never);
     case_resolve_for_machine(&reference, 1, gpu_info(gpu)->type == DEVICE_SOFTWARE);
     return reference;
 }
@@ -101,15 +106,15 @@ static bool is_close(PictureChecker *checker, const Case *reference, Pixels pixe
                100 * difference.coarse_mean, 100 * allowed);
 }
 
-bool picture_compare(PictureChecker *checker, const Case *spec, Pixels pixels, Picture *picture,
+bool picture_compare(PictureChecker *checker, const Case *spec, bool force, Pixels pixels, Picture *picture,
                      Error *error) {
-    Case exact = reference_case(checker->gpu, spec, true),
-         full_quality = reference_case(checker->gpu, spec, false);
+    Case exact = reference_case(checker->gpu, spec, true, picture->primitives_counted),
+         full_quality = reference_case(checker->gpu, spec, false, picture->primitives_counted);
     bool right = true;
     // A reference can need more than the device has, where the case saves memory. The case is then
     // unverified.
-    if (gpu_supports(checker->gpu, &exact, VIEW_SCENE, true, error) &&
-        gpu_supports(checker->gpu, &full_quality, VIEW_SCENE, true, error))
+    if (gpu_supports(checker->gpu, &exact, VIEW_SCENE, force, error) &&
+        gpu_supports(checker->gpu, &full_quality, VIEW_SCENE, force, error))
         right = picture->verified = is_exact(checker, &exact, pixels, picture, error) &&
                                     (case_digest(&exact) == case_digest(&full_quality) ||
                                      is_close(checker, &full_quality, pixels, picture, error));

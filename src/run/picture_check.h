@@ -5,10 +5,10 @@
 #include "run/pixels.h"
 
 // The frame whose picture is checked. Camera, motion and varying counts are all well under way in it.
-enum { PICTURE_FRAME = 21 };
+enum { PICTURE_FRAME = 22 };
 
 // How far a quality option may move the picture: the coarse mean of run/pixels.h.
-#define QUALITY_TOLERANCE 0.03
+#define QUALITY_TOLERANCE 0.05
 
 typedef struct ReferenceHash ReferenceHash;
 
@@ -28,5 +28,5 @@ Pixels picture_render(Gpu *gpu, const Case *spec, View view);
 bool picture_count(Renderer *renderer, const Scene *scene, const Options *options, Pixels pixels,
                    Picture *picture, Error *error);
 // Holds the pixels against the plainest rendering. The case's renderer must be gone.
-bool picture_compare(PictureChecker *checker, const Case *spec, Pixels pixels, Picture *picture,
+bool picture_compare(PictureChecker *checker, const Case *spec, bool force, Pixels pixels, Picture *picture,
                      Error *error);

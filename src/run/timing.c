@@ -13,6 +13,9 @@ typedef struct {
     uint32_t frames, slow_frames;
 } Stretch;
 
+_Static_assert((int)FRAME_BLOCK % (int)EBB_FRAMES == 0,
+               "a block of frames must hold whole swings of a varying count");
+
 static const Stretch WARMUP_WINDOW = {0.006, 0.1, FRAME_BLOCK, 1};
 static const Stretch MEASUREMENT = {0.03, 0.08, 8 * FRAME_BLOCK, FRAME_BLOCK};
 
@@ -31,7 +34,7 @@ static void run_stretch(FrameLoop *loop, Stretch stretch) {
         uint32_t frames = frame_loop_kept(loop);
         if (seconds >= stretch.seconds && frames >= stretch.frames && frames % FRAME_BLOCK == 0)
             return;
-        if (seconds >= stretch.slow_seconds && frames >= stretch.slow_frames)
+        if (seconds >= stretch.slow_seconds && frames % stretch.slow_frames == 0)
             return;
     }
 }
@@ -102,6 +105,11 @@ void timing_run(FrameLoop *loop, const MeterPlan *plan, bool cold_process, Sampl
         run_frames(loop, plan->warmup);
     worst_warmup_ms = MAX(worst_warmup_ms, loop->worst_frame_ms);
 
+    // Until the ring is full a step completes no frame, so only the whole stretch is then a fair measure.
+    bool still_filling =
+        loop->options->frames_in_flight > 1 && loop->next_frame < loop->options->frames_in_flight;
+    if (still_filling)
+        frame_loop_drain(loop);
     Timeline timeline;
     if (plan->trace)
         timeline_init(loop->timeline = &timeline, loop->renderer, loop->options->threads, loop->next_frame);
@@ -112,9 +120,7 @@ void timing_run(FrameLoop *loop, const MeterPlan *plan, bool cold_process, Sampl
     loop->timeline = NULL;
 
     summarise(loop, plan->duration_s > 0, sample);
-    // With too short a warm-up the first steps completed no frame, so only the whole stretch is a fair
-    // measure.
-    if (loop->first_kept + 1 < loop->options->frames_in_flight)
+    if (still_filling)
         sample->metrics[METRIC_FRAME] = ms_from_ns(end_ns - loop->kept_from_ns) / sample->frames;
     sample->metrics[METRIC_FPS] = 1000 / sample->metrics[METRIC_FRAME];
     sample->sustained.start[METRIC_FPS] = 1000 / sample->sustained.start[METRIC_FRAME];

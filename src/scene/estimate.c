@@ -3,6 +3,15 @@
 #include "base/memory.h"
 #include "scene/mesh.h"
 
+// A mesh gets one vertex for this many pixels, but stays a recognisable solid.
+enum { LOD_PIXELS_PER_VERTEX = 32, LOD_FEWEST_VERTICES = 42 };
+
+uint32_t estimate_detail(const Options *group, uint32_t vertices) {
+    double pixels = group->coverage * group->size.width * group->size.height * group->stretch;
+    return group->lod ? (uint32_t)MIN(MAX(pixels / LOD_PIXELS_PER_VERTEX, LOD_FEWEST_VERTICES), vertices)
+                      : vertices;
+}
+
 static void estimate_list(const DrawList *list, const Options *group, SceneEstimate *estimate) {
     for (uint32_t i = 0; i < list->mesh_count; i++)
         estimate->mesh_vertices += mesh_vertices_for(list->mesh_triangles[i]);
@@ -16,7 +25,7 @@ static void estimate_list(const DrawList *list, const Options *group, SceneEstim
 }
 
 static void estimate_group(const Options *group, SceneEstimate *estimate) {
-    uint32_t vertices = (group->vertices.low + group->vertices.high) / 2;
+    uint32_t vertices = estimate_detail(group, (group->vertices.low + group->vertices.high) / 2);
     uint32_t batches = (group->draws + group->batch - 1) / group->batch;
     uint32_t materials = group->pattern == PATTERN_SAME ? 1 : MIN(group->materials, batches);
     uint32_t span = group->pattern == PATTERN_RANDOM ? group->materials : materials;

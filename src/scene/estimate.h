@@ -11,4 +11,7 @@ typedef struct {
     double fragments; // Covered in a frame, with nothing hidden.
 } SceneEstimate;
 
+// The vertices that a mesh keeps under the group's `lod`.
+uint32_t estimate_detail(const Options *group, uint32_t vertices);
+
 SceneEstimate scene_estimate(const Case *spec);

@@ -7,7 +7,7 @@
 #define PAN 0.03
 #define SWAY 0.01
 
-enum { PAN_FRAMES = 240, SPIN_FRAMES = 180, EBB_FRAMES = 16 };
+enum { PAN_FRAMES = 240, SPIN_FRAMES = 180 };
 
 static double angle_at(uint32_t frame, uint32_t period) {
     return 2 * GLM_PI * (frame % period) / period;
@@ -19,7 +19,7 @@ Camera scene_camera(const Scene *scene, uint32_t frame) {
         .pan_x = (float)(PAN * aspect * sin(angle)),
         .pan_y = (float)(PAN * cos(angle)),
         .aspect = (float)aspect,
-        .ebb = (float)(0.5 - 0.5 * cos(angle_at(frame, EBB_FRAMES))),
+        .ebb = (float[EBB_FRAMES]){0.5F, 1, 0.5F, 0}[frame % EBB_FRAMES],
         .object_count = scene->object_count,
     };
 }

@@ -1,13 +1,12 @@
 #include "scene/scene.h"
 
 #include "base/containers.h"
+#include "scene/estimate.h"
 #include "scene/placement.h"
 
 #include <math.h>
 #include <string.h>
 
-// With `lod`: a mesh gets one vertex for this many pixels, but stays a recognisable solid.
-enum { LOD_PIXELS_PER_VERTEX = 32, LOD_FEWEST_VERTICES = 42 };
 // Depths are multiples of 2^-24, which both depth formats keep apart.
 enum { DEPTH_STEPS = 1 << 24 };
 
@@ -60,10 +59,9 @@ static StateKey pipeline_key(Builder *builder, Surface surface) {
 }
 
 static void add_mesh(Scene *scene, const Options *group, MeshShape shape) {
-    double pixels = group->coverage * group->size.width * group->size.height;
-    double enough = MAX(pixels / LOD_PIXELS_PER_VERTEX, LOD_FEWEST_VERTICES);
-    if (group->lod && shape.vertices > enough) {
-        shape.vertices = (uint32_t)enough;
+    uint32_t enough = estimate_detail(group, shape.vertices);
+    if (enough < shape.vertices) {
+        shape.vertices = enough;
         shape.triangles = mesh_triangles(shape.vertices);
     }
     arrput(scene->meshes, shape);

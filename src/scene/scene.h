@@ -69,7 +69,10 @@ static inline ObjectConstants *scene_object(const Scene *scene, uint32_t object)
     return (ObjectConstants *)(scene->constants + (size_t)object * scene->constant_bytes);
 }
 
-// Both depend on the frame's number alone. All objects are present in frame 0.
+// Varying counts repeat this often, and frame 0 has their mean, so its counts are those of a typical frame.
+enum { EBB_FRAMES = 4 };
+
+// Both depend on the frame's number alone.
 Camera scene_camera(const Scene *scene, uint32_t frame);
 void scene_move(Scene *scene, uint32_t frame);
 

@@ -13,7 +13,7 @@ SURFACE_VARYINGS(in, );
 #include "opacity.glsl"
 
 layout(constant_id = SPEC_SHADER) const uint SHADER = 0;
-layout(constant_id = SPEC_BLENDED) const bool BLENDED = false;
+layout(constant_id = SPEC_BLEND) const uint BLEND = 0; // Opaque, alpha, additive.
 layout(constant_id = SPEC_SCATTERED_UV) const bool SCATTERED_UV = false;
 layout(constant_id = SPEC_DEPTH_ONLY) const bool DEPTH_ONLY = false;
 
@@ -65,7 +65,7 @@ void main() {
     color = vec4(albedo, 1);
     stored_normal = vec4(normal * 0.5 + 0.5, 1);
 #else
-    color = DEPTH_ONLY ? vec4(0) : vec4(light_surface(albedo, normal), BLENDED ? 0.7 * opacity() : 1.0);
+    color = DEPTH_ONLY ? vec4(0) : vec4(light_surface(albedo, normal), BLEND == 0 ? 1.0 : (BLEND == 1 ? 0.7 : 0.2) * opacity());
 #endif
 #ifdef DEPTH
     gl_FragDepth = gl_FragCoord.z + camera.zero;

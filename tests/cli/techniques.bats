@@ -66,3 +66,13 @@ END
     run -77 --separate-stderr dcbench --draws=1m --vertices=100k --format=json
     json_holds '.cases[0].reason | test("about [0-9]+ s.*--force")'
 }
+
+@test "odd but right pictures pass: plain white, a sliver between the pixels, stretched levels of detail" {
+    draws_right --size=160x90 --blend=additive --vertices=4 --coverage=1 --draws=300
+    draws_right --draws=1 --vertices=4 --stretch=1000 --coverage=0.001
+    draws_right --lod --size=320x180 --draws=200 --stretch=30 --vertices=500
+}
+
+@test "a hundred thousand objects are checked on every driver" {
+    draws_right --size=64x64 --draws=100k --vertices=4 --instancing --validate=off
+}

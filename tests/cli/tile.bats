@@ -101,3 +101,14 @@ needs_statistics() {
     run -0 --separate-stderr dcbench "${QUICK[@]}" --draws=1 --logic-ms=200 --format=json
     json_holds '.cases[0].metrics | .frame_ms.value >= 200 and .cpu_ms.value < 100'
 }
+
+@test "the first frame's time holds no later frame, and a paced run sleeps" {
+    run -0 --separate-stderr dcbench "${QUICK[@]}" --draws=1 --vertices=4 --frames=1 --fps-cap=1 --frames-in-flight=2 \
+        --format=json
+    json_holds '.cases[0] | .metrics.first_frame_ms.value < 990 and .options.wake == "sleep"'
+}
+
+@test "a varying count is reported at its mean" {
+    draws_right --size=64x64 --vertices=4 --draws=2000 --vary=1 --prewarm=off --frames=4
+    json_holds '.cases[0].counts | .objects == .draw_calls and (.objects - 1000 | fabs) < 70'
+}
