@@ -52,9 +52,11 @@ static void find_outcome(const Comparison *comparison, CasePair *pair) {
         conclude(pair, OUTCOME_UNLIKE, differences_of_workloads(base, new));
 }
 
-// Less work is an improvement, but not if a part of the same frame has gone missing.
+// Less work is an improvement, but not if a part of the same frame has gone missing. The workloads are
+// known to be alike.
 static void judge_counts(CasePair *pair) {
-    bool same_options = case_digest(&pair->base->spec) == case_digest(&pair->new->spec);
+    bool same_options = case_same_options(&pair->base->spec, &pair->new->spec, ROLE_TECHNIQUE) &&
+                        case_same_options(&pair->base->spec, &pair->new->spec, ROLE_QUALITY);
     for (int id = 0; id < COUNT_KINDS; id++) {
         uint64_t base = pair->base->counts[id], new = pair->new->counts[id];
         bool must_match = same_options && (id == COUNT_OBJECTS || id == COUNT_TRIANGLES);
@@ -153,18 +155,12 @@ void comparison_judge_rounds(const Comparison *comparison, CasePair *pair, const
                              test, comparison->threshold);
 }
 
-static void free_texts(char **texts) {
-    for (size_t i = 0; i < arrlenu(texts); i++)
-        free(texts[i]);
-    arrfree(texts);
-}
-
 void comparison_finish(Comparison *comparison) {
     for (size_t i = 0; i < arrlenu(comparison->pairs); i++)
         free(comparison->pairs[i].reason);
     arrfree(comparison->pairs);
-    free_texts(comparison->differences);
-    free_texts(comparison->doubts);
+    texts_free(comparison->differences);
+    texts_free(comparison->doubts);
 }
 
 const CaseResult *pair_case(const CasePair *pair) {

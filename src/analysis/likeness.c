@@ -1,7 +1,6 @@
 #include "analysis/likeness.h"
 
 #include "base/memory.h"
-#include "options/value.h"
 
 #include <math.h>
 #include <stb/stb_image.h>
@@ -21,14 +20,6 @@ static Image decode(const CaseResult *measured) {
         image.pixels =
             stbi_load_from_memory(jpeg.bytes, (int)jpeg.size, &image.width, &image.height, NULL, CHANNELS);
     return image;
-}
-
-static bool same_quality(const Case *base, const Case *new) {
-    for (const Option *option = option_table; option < option_table + option_count; option++)
-        for (uint32_t i = 0; option->role == ROLE_QUALITY && i < base->group_count; i++)
-            if (!option_equal(option, &base->groups[i].options, &new->groups[i].options))
-                return false;
-    return true;
 }
 
 static bool block_differs(const Image *base, const Image *new, int left, int top) {
@@ -52,7 +43,7 @@ static double share_that_differs(const Image *base, const Image *new) {
 }
 
 double likeness_mismatch(const CaseResult *base, const CaseResult *new) {
-    if (!case_result_same_workload(base, new) || !same_quality(&base->spec, &new->spec))
+    if (!case_result_same_workload(base, new) || !case_same_options(&base->spec, &new->spec, ROLE_QUALITY))
         return NAN;
     Image left = decode(base), right = decode(new);
     bool comparable = left.pixels && right.pixels && left.width == right.width && left.height == right.height;

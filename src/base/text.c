@@ -1,25 +1,35 @@
 #include "base/text.h"
 
-#include "base/memory.h"
+#include "base/containers.h"
 
-#include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
+
+char *text_format_list(const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
+    va_end(again);
+    char *text = memory_alloc(size, 1);
+    vsnprintf(text, size, format, arguments);
+    return text;
+}
 
 char *text_format(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *text = memory_alloc(size, 1);
-    va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
+    char *text = text_format_list(format, arguments);
     va_end(arguments);
     return text;
 }
 
 char *text_copy(const char *text) {
     return text ? memory_copy(text, strlen(text) + 1, 1) : NULL;
+}
+
+void texts_free(char **texts) {
+    for (size_t i = 0; i < arrlenu(texts); i++)
+        free(texts[i]);
+    arrfree(texts);
 }
 
 static bool continues_character(char byte) {

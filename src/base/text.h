@@ -2,12 +2,17 @@
 
 #include "base/error.h"
 
+#include <stdarg.h>
 #include <stddef.h>
+#include <string.h>
 
 // A new string; free() it.
 char *text_format(const char *format, ...) PRINTF_LIKE(1, 2) __attribute__((returns_nonnull));
+char *text_format_list(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
 // A new copy, or NULL for NULL.
 char *text_copy(const char *text);
+// Frees a growable array (base/containers.h) and its strings.
+void texts_free(char **texts);
 // Copies into a fixed array, cutting between UTF-8 characters if it must.
 void text_store(char *destination, size_t size, const char *text);
 
@@ -15,3 +20,16 @@ void text_store(char *destination, size_t size, const char *text);
 void text_make_printable(char *text, bool keep_newlines);
 // The length of the well-formed UTF-8 character at `text`, with its code point; 0 if there is none.
 size_t text_decode(const char *text, unsigned *code_point);
+
+static inline bool text_starts_with(const char *text, const char *start) {
+    return !strncmp(text, start, strlen(start));
+}
+
+// Past the UTF-8 byte order mark, if there is one.
+static inline const char *text_after_mark(const char *text) {
+    return text_starts_with(text, "\xef\xbb\xbf") ? text + 3 : text;
+}
+
+static inline bool text_has_utf16_mark(const char *text) {
+    return text_starts_with(text, "\xff\xfe") || text_starts_with(text, "\xfe\xff");
+}

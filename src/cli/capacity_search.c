@@ -3,7 +3,6 @@
 #include "analysis/capacity.h"
 #include "base/containers.h"
 #include "options/sweep.h"
-#include "run/series.h"
 
 #include <math.h>
 
@@ -102,7 +101,7 @@ ExitCode capacity_search(Inquiry *inquiry, Result *result, Error *error) {
     ExitCode code = search_all(inquiry, searches, error);
     for (Search *search = searches; search < searches + arrlenu(searches); search++) {
         if (inquiry->interrupted)
-            series_end_case(&search->last, STATUS_SKIPPED, "the run was interrupted during the search");
+            case_result_end(&search->last, STATUS_SKIPPED, "the run was interrupted during the search");
         arrput(result->cases, search->last);
         case_finish(&search->held);
         arrfree(search->points);

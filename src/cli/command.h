@@ -15,8 +15,8 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *operands; // For the usage line: "BASE.json NEW.json".
-    const char *summary;
+    const char *operands;      // For the usage line: "BASE.json NEW.json".
+    const char *summary;       // A sentence.
     bool takes_scenes;         // And with them, workload and technique flags.
     const char *default_scene; // Runs when there is neither a scene nor such a flag; NULL for the defaults.
     // An error that is left with text is printed by the caller.

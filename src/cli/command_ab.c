@@ -33,7 +33,7 @@ static ExitCode start_side(Trial *trial, int which, Error *error) {
         return EXIT_DONE;
     }
     if (code != EXIT_DONE)
-        error_format(error, "the %s side: %s", trial->sides[which].flag + 2, cause.text);
+        error_format(error, "the %s side: %s", trial->sides[which].name, cause.text);
     return code;
 }
 

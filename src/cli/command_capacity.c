@@ -5,7 +5,7 @@
 #include "cli/capacity_search.h"
 #include "cli/price_list.h"
 #include "options/value.h"
-#include "report/document.h"
+#include "report/number.h"
 #include "result/json.h"
 
 #include <math.h>

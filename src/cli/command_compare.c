@@ -5,11 +5,8 @@
 #include "result/json.h"
 
 static bool read_side(const char *path, Result *side, Error *error) {
-    if (!result_read_file(path, side, error)) {
-        *side = (Result){0};
-        return false;
-    }
-    return !side->dry_run || error_set(error, "%s is a dry run, and has no figures to compare", path);
+    return result_read_file(path, side, error) &&
+           (!side->dry_run || error_set(error, "%s is a dry run, and has no figures to compare", path));
 }
 
 static ExitCode compare(const Invocation *invocation, Error *error) {

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "report/output.h"
-#include "result/fields.h"
+#include "result/json.h"
 #include "run/rounds.h"
 
 #include <string.h>
@@ -11,16 +11,13 @@ static void describe(DeviceInfo *device, Report *report) {
     char *title = text_format("%u: %s", device->index, device->name);
     Section *section = report_add_section(report, title);
     free(title);
-    cJSON *json = fields_write(device_fields, device, cJSON_CreateObject());
+    cJSON *json = device_to_json(device);
     cJSON_AddItemToArray(cJSON_GetObjectItem(report->json, "devices"), json);
     arrput(section->lines, text_format("Type: %s", device_type_names[device->type]));
     arrput(section->lines, text_format("Driver: %s, Vulkan %s", device->driver, device->api));
 
-    cJSON *layers = cJSON_AddArrayToObject(json, "layers");
-    for (uint32_t i = 0; i < device->layer_count; i++) {
+    for (uint32_t i = 0; i < device->layer_count; i++)
         arrput(section->lines, text_format("Layer: %s", device->layers[i]));
-        cJSON_AddItemToArray(layers, cJSON_CreateString(device->layers[i]));
-    }
 
     cJSON *lacks = cJSON_AddArrayToObject(json, "cannot_run");
     if (*device->lacks) {
@@ -35,19 +32,14 @@ static void describe(DeviceInfo *device, Report *report) {
         arrput(row, text_copy(line));
         arrput(row, text_copy(colon ? colon + 2 : ""));
         arrput(section->rows, row);
-        cJSON *lack = cJSON_CreateObject();
+        cJSON *lack = json_append_object(lacks);
         cJSON_AddStringToObject(lack, "option", row[0]);
         cJSON_AddStringToObject(lack, "needs", row[1]);
-        cJSON_AddItemToArray(lacks, lack);
     }
 }
 
 static ExitCode list_devices(const Invocation *invocation, Error *error) {
     const Settings *settings = &invocation->settings;
-    if (arrlenu(invocation->operands)) {
-        error_format(error, "devices takes no operand, but was given \"%s\"", invocation->operands[0]);
-        return EXIT_BAD_INPUT;
-    }
     DeviceInfo *devices = NULL;
     ExitCode code = output_check(settings, NULL, 0, error);
     if (code == EXIT_DONE)

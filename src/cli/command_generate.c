@@ -1,4 +1,5 @@
 #include "base/containers.h"
+#include "base/json_build.h"
 #include "cli/command.h"
 #include "cli/completion.h"
 #include "cli/manual.h"
@@ -8,21 +9,12 @@
 
 #include <stdio.h>
 
-static void print_schema(cJSON *schema) {
-    char *text = cJSON_Print(schema);
-    if (!text)
-        fatal("out of memory");
-    puts(text);
-    free(text);
-    cJSON_Delete(schema);
-}
-
 static void print_scene_schema(void) {
-    print_schema(scene_schema());
+    json_print_file(stdout, scene_schema());
 }
 
 static void print_result_schema(void) {
-    print_schema(result_schema());
+    json_print_file(stdout, result_schema());
 }
 
 static const struct {
@@ -54,7 +46,7 @@ static ExitCode run(const Invocation *invocation, Error *error) {
 const Command command_generate = {
     .name = "generate",
     .operands = "KIND",
-    .summary = "print a reference page (man, options), shell completion (bash, zsh, fish) or a JSON Schema "
-               "(scene-schema, result-schema)",
+    .summary = "Print a reference page (man, options), shell completion (bash, zsh, fish) or a JSON Schema "
+               "(scene-schema, result-schema).",
     .run = run,
 };

@@ -1,5 +1,6 @@
 #include "base/containers.h"
 #include "base/stream.h"
+#include "base/text.h"
 #include "cli/command.h"
 #include "import/capture_file.h"
 #include "platform/input.h"
@@ -10,7 +11,7 @@
 // A scene has one format, but other commands' --output=json:FILE should mean the same here.
 static const char *path_of(const char *output) {
     static const char format[] = "json:";
-    return strncmp(output, format, strlen(format)) ? output : output + strlen(format);
+    return text_starts_with(output, format) ? output + strlen(format) : output;
 }
 
 static ExitCode check_outputs(const char *const *outputs, const char *capture, Error *error) {
@@ -63,6 +64,6 @@ static ExitCode run(const Invocation *invocation, Error *error) {
 const Command command_import = {
     .name = "import",
     .operands = "CAPTURE",
-    .summary = "a scene made from a captured frame of a real program",
+    .summary = "A scene made from a captured frame of a real program.",
     .run = run,
 };

@@ -1,4 +1,5 @@
 #include "base/containers.h"
+#include "base/json_build.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "options/scene_source.h"
@@ -17,10 +18,9 @@ static void add_table(Report *report, const LoadedScene *scenes) {
         arrput(row, text_copy(scene->name));
         arrput(row, text_copy(question));
         arrput(section->rows, row);
-        cJSON *entry = cJSON_CreateObject();
+        cJSON *entry = json_append_object(entries);
         cJSON_AddStringToObject(entry, "name", scene->name);
         cJSON_AddStringToObject(entry, "description", question);
-        cJSON_AddItemToArray(entries, entry);
     }
     arrput(section->notes, text_copy("Run one with dcbench NAME, or all of a folder with dcbench FOLDER."));
 }
@@ -45,6 +45,6 @@ static ExitCode run(const Invocation *invocation, Error *error) {
 const Command command_list = {
     .name = "list",
     .operands = "",
-    .summary = "list the built-in scenes, each with the question that it answers",
+    .summary = "List the built-in scenes, each with the question that it answers.",
     .run = run,
 };

@@ -4,7 +4,6 @@
 #include "report/output.h"
 #include "run/live.h"
 #include "run/rounds.h"
-#include "run/series.h"
 
 // What depends on the device stays `auto`.
 static void add_unmeasured(Result *result, const Case *unresolved) {
@@ -13,14 +12,12 @@ static void add_unmeasured(Result *result, const Case *unresolved) {
     case_resolve_for_machine(&spec, result->host.cores, false);
     Error reason;
     bool possible = case_is_possible(&spec, &reason);
-    for (uint32_t i = 0; i <= spec.group_count; i++) {
-        Options *options = i ? &spec.groups[i - 1].options : &spec.options;
-        options->wake = unresolved->options.wake;
-        options->frames_in_flight = unresolved->options.frames_in_flight;
-    }
+    spec.options.wake = unresolved->options.wake;
+    spec.options.frames_in_flight = unresolved->options.frames_in_flight;
+    case_update_groups(&spec);
     size_t index = result_add_case(result, &spec, NULL);
     if (!possible)
-        series_end_case(&result->cases[index], STATUS_SKIPPED, reason.text);
+        case_result_end(&result->cases[index], STATUS_SKIPPED, reason.text);
     case_finish(&spec);
 }
 
@@ -43,8 +40,8 @@ static ExitCode measure(const Invocation *invocation, Error *error) {
         for (size_t i = 0; i < count; i++)
             add_unmeasured(&result, &invocation->cases[i]);
     else
-        code = rounds_measure_pictured(invocation->cases, count, settings, output_wants_thumbnails(settings),
-                                       &result, error);
+        code = rounds_measure(invocation->cases, count, settings, output_wants_thumbnails(settings), &result,
+                              error);
     if (code == EXIT_DONE) {
         Report report = {.results = &result, .result_count = 1};
         code = output_write(settings, &report, error) ? result_exit_code(&result) : EXIT_CASE_FAILED;

@@ -4,7 +4,7 @@
 #include "base/containers.h"
 #include "base/text.h"
 #include "cli/inquiry.h"
-#include "report/document.h"
+#include "report/number.h"
 #include "result/json.h"
 
 #include <math.h>

@@ -33,7 +33,7 @@ ExitCode inquiry_measure(Inquiry *inquiry, const Case *cases, Step step, Result 
         settings.rounds = step == STEP_ROUGH ? 1 : settings.rounds ? settings.rounds : BRIEF_ROUNDS;
     }
     bool thumbnails = step == STEP_ANSWER && output_wants_thumbnails(&settings);
-    ExitCode code = rounds_measure_pictured(cases, arrlenu(cases), &settings, thumbnails, result, error);
+    ExitCode code = rounds_measure(cases, arrlenu(cases), &settings, thumbnails, result, error);
     inquiry->interrupted |= !result->complete;
     if (code == EXIT_DONE && result->cases->status == STATUS_OK)
         snprintf(inquiry->device, sizeof inquiry->device, "%u", result->cases->device.index);

@@ -39,7 +39,7 @@ void manual_print_roff(void) {
     puts(".TH DCBENCH 1 \"\" \"dcbench " DCBENCH_VERSION "\" \"User Commands\"\n"
          ".SH NAME\ndcbench \\- " USAGE_PURPOSE "\n.SH SYNOPSIS");
     for (size_t i = 0; i < command_count; i++)
-        print_roff_entry(usage_of_command(usage_command_at(i)).text, usage_summary(usage_command_at(i)).text);
+        print_roff_entry(usage_of_command(usage_command_at(i)).text, usage_command_at(i)->summary);
     puts(".SH DESCRIPTION");
     print_roff_line(usage_scenes);
     puts(".PP\nResults go to standard output; progress and messages go to standard error.\n.SH OPTIONS");
@@ -95,7 +95,7 @@ void manual_print_markdown(void) {
     for (size_t i = 0; i < command_count; i++) {
         putchar('|');
         print_cell("`", usage_of_command(usage_command_at(i)).text);
-        print_cell("", usage_summary(usage_command_at(i)).text);
+        print_cell("", usage_command_at(i)->summary);
         putchar('\n');
     }
     printf("\n%s\n\n%s\n\nAn option whose scope is `group` may differ between the groups of a "

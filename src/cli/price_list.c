@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "options/sweep.h"
 #include "options/value.h"
-#include "report/document.h"
+#include "report/number.h"
 #include "result/json.h"
 
 #include <math.h>

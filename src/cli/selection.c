@@ -47,10 +47,7 @@ static bool load_scenes(Arguments *arguments, Selection *selection, Error *error
 }
 
 static bool expand_scenes(const Arguments *arguments, Selection *selection, Error *error) {
-    struct {
-        char *key;
-        bool value;
-    } *names = NULL;
+    NameSet *names = NULL;
     bool valid = true;
     for (size_t i = 0, checked = 0; valid && i < arrlenu(selection->scenes); i++) {
         const LoadedScene *scene = &selection->scenes[i];
@@ -74,13 +71,8 @@ static bool expand_scenes(const Arguments *arguments, Selection *selection, Erro
 
 // In a sweep it is a skipped row. The sides of `ab` may yet make it possible.
 static bool check_only_case(const Settings *settings, const Case *cases, Error *error) {
-    if (arrlen(cases) != 1 || settings->base || settings->new)
-        return true;
-    Case resolved = case_copy(cases);
-    case_resolve(&resolved);
-    bool possible = case_is_possible(&resolved, error);
-    case_finish(&resolved);
-    return possible;
+    return arrlen(cases) != 1 || settings->base || settings->new ||
+           case_is_possible_once_resolved(cases, error);
 }
 
 static bool contains(const char *name, const char *part) {

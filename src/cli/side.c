@@ -32,31 +32,20 @@ static bool apply_assignment(Side *side, const char *assignment, Error *error) {
     bool valid = equals || (option && option_takes_on(option)) || word_equal(name, "validate")
                      ? set_option(side, name, value, error)
                      : error_set(error, "expected OPTION=VALUE, such as threads=4");
-    return valid || error_prefix(error, "%s %s", side->flag, word_excerpt(assignment).text);
+    return valid || error_prefix(error, "--%s %s", side->name, word_excerpt(assignment).text);
 }
 
 static bool check_variable(const Side *side, const char *assignment, Error *error) {
     size_t length = strcspn(assignment, "= ");
     return (length && assignment[length] == '=') ||
-           error_set(error, "%s-env %s: expected NAME=VALUE", side->flag, word_excerpt(assignment).text);
-}
-
-// In a sweep it is a skipped row.
-static bool check_only_case(const Side *side, Error *error) {
-    if (arrlen(side->cases) != 1 || side->settings.filter || side->settings.shard)
-        return true;
-    Case resolved = case_copy(side->cases);
-    case_resolve(&resolved);
-    bool possible = case_is_possible(&resolved, error) || error_prefix(error, "the %s side", side->flag + 2);
-    case_finish(&resolved);
-    return possible;
+           error_set(error, "--%s-env %s: expected NAME=VALUE", side->name, word_excerpt(assignment).text);
 }
 
 bool side_make(const Invocation *invocation, int which, Side *side, Error *error) {
     const Settings *common = &invocation->settings;
     const char **assignments = which == SIDE_BASE ? common->base : common->new;
     *side = (Side){
-        .flag = which == SIDE_BASE ? "--base" : "--new",
+        .name = which == SIDE_BASE ? "base" : "new",
         .settings = *common,
         .environment = which == SIDE_BASE ? common->base_env : common->new_env,
     };
@@ -71,14 +60,15 @@ bool side_make(const Invocation *invocation, int which, Side *side, Error *error
     if (rounds_names_all_devices(side->settings.device))
         return error_set(
             error, "a side has one device, not all; to compare two, give --base device=0 --new device=1");
-    return check_only_case(side, error);
+    // In a sweep, an impossible case is a skipped row.
+    bool alone = arrlen(side->cases) == 1 && !common->filter && !common->shard;
+    return !alone || case_is_possible_once_resolved(side->cases, error) ||
+           error_prefix(error, "the %s side", side->name);
 }
 
 void side_finish(Side *side) {
     cases_free(side->cases);
-    for (size_t i = 0; i < arrlenu(side->texts); i++)
-        free(side->texts[i]);
-    arrfree(side->texts);
+    texts_free(side->texts);
 }
 
 // The side's last value for the variable whose name is `name` up to any '='; NULL if it sets none.

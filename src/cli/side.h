@@ -6,7 +6,7 @@
 
 // Its arrays are growable ones (base/containers.h).
 typedef struct {
-    const char *flag; // "--base" or "--new".
+    const char *name; // "base" or "new".
     Settings settings;
     Case *cases;
     const char **environment; // Borrowed.

@@ -1,9 +1,10 @@
 #include "cli/usage.h"
 
+#include "base/containers.h"
 #include "base/text.h"
 #include "options/value.h"
+#include "report/wrap.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,13 +62,6 @@ Phrase usage_of_command(const Command *command) {
     return phrase;
 }
 
-Phrase usage_summary(const Command *command) {
-    Phrase phrase = {{(char)toupper((unsigned char)*command->summary)}};
-    phrase_add(&phrase, "", command->summary + 1);
-    phrase_add(&phrase, "", phrase.text[strlen(phrase.text) - 1] == '.' ? "" : ".");
-    return phrase;
-}
-
 Phrase usage_words(const Option *option, const char *joint) {
     static const char *const switch_words[] = {"on", "off", NULL};
     Phrase phrase = {""};
@@ -105,15 +99,13 @@ char *usage_meaning(const Option *option) {
                            : text_copy(option->help);
 }
 
+// The first line's indent is already printed.
 static void print_wrapped(const char *text, int indent) {
-    for (int column = indent; *text;) {
-        int length = (int)strcspn(text, " ");
-        if (column > indent && column + 1 + length > HELP_COLUMNS)
-            column = printf("\n%*s", indent, "") - 1;
-        column += printf("%s%.*s", column > indent ? " " : "", length, text);
-        text += length + (text[length] == ' ');
-    }
-    putchar('\n');
+    Piece *lines = NULL;
+    wrap_text(text, (size_t)(HELP_COLUMNS - indent), &lines);
+    for (size_t i = 0; i < arrlenu(lines); i++)
+        printf("%*s%.*s\n", i ? indent : 0, "", (int)lines[i].size, lines[i].start);
+    arrfree(lines);
 }
 
 static void print_entry(const char *term, const char *meaning) {
@@ -142,12 +134,12 @@ static void print_section(const UsageSection *section, const Command *command) {
 void usage_print_help(const Command *command) {
     const Command *shown = command ? command : command_find(DEFAULT_COMMAND);
     printf("Usage: %s\n\n", usage_of_command(shown).text);
-    print_wrapped(command ? usage_summary(command).text : "dcbench: " USAGE_PURPOSE ".", 0);
+    print_wrapped(command ? command->summary : "dcbench: " USAGE_PURPOSE ".", 0);
     if (!command) {
         puts("\nCommands (dcbench COMMAND --help gives each one's options)");
         for (size_t i = 1; i < command_count; i++)
             print_entry(usage_of_command(usage_command_at(i)).text + strlen("dcbench "),
-                        usage_summary(usage_command_at(i)).text);
+                        usage_command_at(i)->summary);
     }
     if (shown->takes_scenes) {
         putchar('\n');

@@ -31,8 +31,6 @@ extern const UsageExit usage_exits[USAGE_EXITS];
 
 // "dcbench compare [OPTION...] BASE.json NEW.json"
 Phrase usage_of_command(const Command *command);
-// Its summary as a sentence.
-Phrase usage_summary(const Command *command);
 // "--draws=N", "--sort[=off|on|front-to-back|back-to-front]"
 Phrase usage_of_flag(const Option *option);
 // The words that its value may be, between `joint`s; empty if there are none.

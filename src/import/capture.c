@@ -1,6 +1,7 @@
 #include "import/capture.h"
 
 #include "base/containers.h"
+#include "base/text.h"
 #include "import/commands.h"
 #include "import/listing.h"
 #include "import/records.h"
@@ -130,7 +131,7 @@ static void follow_call(Reader *reader, const cJSON *call) {
         return;
     }
     // A present that finds its window changed still ends the frame.
-    if (kind != CALL_PRESENT && !strncmp(call_text(call, "return"), "VK_ERROR", strlen("VK_ERROR")))
+    if (kind != CALL_PRESENT && text_starts_with(call_text(call, "return"), "VK_ERROR"))
         return;
     // clang-format off
     switch (kind) {

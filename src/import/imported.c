@@ -1,18 +1,18 @@
 #include "import/imported.h"
 
+#include "base/json_build.h"
 #include "base/memory.h"
 #include "options/draw_list.h"
 #include "options/value.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
-#include <stdlib.h>
 
 #define COUNTED(count, noun) (count), (noun), (count) == 1 ? "" : "s"
 
 static bool is_in_scene(const Imported *imported, const Option *option) {
     Options defaults = options_default();
-    return option->offset == offsetof(Options, size) || !option_equal(option, &imported->options, &defaults);
+    return OPTION_IS(option, size) || !option_equal(option, &imported->options, &defaults);
 }
 
 void imported_write_scene(FILE *stream, const Imported *imported) {
@@ -22,11 +22,9 @@ void imported_write_scene(FILE *stream, const Imported *imported) {
         if (!is_in_scene(imported, option))
             continue;
         cJSON *value = option_json(option, &imported->options);
-        char *text = cJSON_PrintUnformatted(value);
-        if (!text)
-            fatal("out of memory");
-        fprintf(stream, "  \"%s\": %s,\n", option->name, text);
-        free(text);
+        fprintf(stream, "  \"%s\": ", option->name);
+        json_print(stream, value);
+        fputs(",\n", stream);
         cJSON_Delete(value);
     }
     draw_list_write(stream, &imported->list);

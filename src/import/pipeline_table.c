@@ -1,6 +1,7 @@
 #include "import/pipeline_table.h"
 
 #include "base/containers.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -98,7 +99,7 @@ static RenderState read_dynamic(const cJSON *info) {
     for (const cJSON *item = call_items(call_member(info, "pDynamicState"), "pDynamicStates"); item;
          item = item->next)
         for (size_t i = 0; cJSON_IsString(item) && i < COUNT_OF(dynamic_states); i++)
-            if (!strncmp(item->valuestring, dynamic_states[i].name, strlen(dynamic_states[i].name)))
+            if (text_starts_with(item->valuestring, dynamic_states[i].name))
                 dynamic |= dynamic_states[i].bits;
     return dynamic;
 }

@@ -1,6 +1,7 @@
 #include "import/records.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -11,10 +12,6 @@ enum { CHUNK_BYTES = 256 << 10, ENVELOPE_BYTES = 48 };
 // The converter's messages share standard output with its records.
 static const char log_mark[] = "[gfxrecon] ";
 static const char spaces[] = " \t\r\n";
-
-static bool starts_with(const char *text, const char *start) {
-    return !strncmp(text, start, strlen(start));
-}
 
 // Drops what was consumed, and appends a chunk.
 static bool read_more(Records *records, Error *error) {
@@ -35,21 +32,21 @@ static bool read_more(Records *records, Error *error) {
 
 // Passes over spaces and the converter's messages.
 static char *skip_log(Records *records, char *at) {
-    while (starts_with(at += strspn(at, spaces), log_mark)) {
+    while (text_starts_with(at += strspn(at, spaces), log_mark)) {
         const char *message = at + strlen(log_mark);
-        records->cut_off |= starts_with(message, "WARNING - Incomplete block") ||
-                            starts_with(message, "ERROR - Failed to read");
+        records->cut_off |= text_starts_with(message, "WARNING - Incomplete block") ||
+                            text_starts_with(message, "ERROR - Failed to read");
         at += strcspn(at, "\n");
     }
     return at;
 }
 
 static const char *wrong_form(const char *text) {
-    if (starts_with(text, GFXR_MAGIC))
+    if (text_starts_with(text, GFXR_MAGIC))
         return "this is a binary capture; give its path, so that gfxrecon-convert can read it";
-    if (starts_with(text, "\x1f\x8b"))
+    if (text_starts_with(text, "\x1f\x8b"))
         return "this is compressed; use: zcat FILE | dcbench import -";
-    if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff"))
+    if (text_has_utf16_mark(text))
         return "this looks like UTF-16; save it as UTF-8, as gfxrecon-convert --output FILE does";
     return "not a GFXReconstruct capture: expected a .gfxr file, or the JSON that gfxrecon-convert makes of "
            "one";
@@ -61,7 +58,7 @@ static bool start(Records *records, Error *error) {
         return false;
     if (!records->size)
         return error_set(error, "it is empty, so not a GFXReconstruct capture");
-    records->at = starts_with(records->text, "\xef\xbb\xbf") ? 3 : 0;
+    records->at = (size_t)(text_after_mark(records->text) - records->text);
     const char *first = skip_log(records, records->text + records->at);
     if (*first != '[' && *first != '{')
         return error_set(error, "%s", wrong_form(first));
@@ -84,7 +81,7 @@ static bool start(Records *records, Error *error) {
 // Version 0.9 prints floats with printf, so that an unused half of a clear value can come out as nan.
 static void zero_non_numbers(char *line) {
     for (char *at = line; (at = strpbrk(at, ":,[-")); at++)
-        if (starts_with(at + 1, "nan") || starts_with(at + 1, "inf"))
+        if (text_starts_with(at + 1, "nan") || text_starts_with(at + 1, "inf"))
             memcpy(at + 1, (const char[]){'0', ' ', ' '}, 3);
 }
 
@@ -92,7 +89,7 @@ static void zero_non_numbers(char *line) {
 static bool is_unwanted(const Records *records, char *line, size_t length) {
     static const char name_mark[] = "{\"name\":\"";
     char *name = memchr(line + 1, '{', MIN(length - 1, ENVELOPE_BYTES));
-    if (!name || !starts_with(name, name_mark))
+    if (!name || !text_starts_with(name, name_mark))
         return false;
     name += strlen(name_mark);
     char *quote = strchr(name, '"');
@@ -113,7 +110,7 @@ static bool parse_line(Records *records, char *line, size_t length, bool whole, 
         return true;
     // Version 0.9 does not escape the header's path.
     if (whole && first[length - 1] == '}' &&
-        (starts_with(first, "{\"header\":") || is_unwanted(records, first, length)))
+        (text_starts_with(first, "{\"header\":") || is_unwanted(records, first, length)))
         return true;
     const char *end = first;
     *record = cJSON_ParseWithLengthOpts(first, length, &end, false);

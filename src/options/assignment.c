@@ -8,7 +8,7 @@
 // A group may have no objects, which removes it.
 static Option row_of(const Assignment *assignment) {
     Option row = *assignment->option;
-    if (assignment->group != WHOLE_FRAME && option_is_draws(&row))
+    if (assignment->group != WHOLE_FRAME && OPTION_IS(&row, draws))
         row.min = 0;
     return row;
 }

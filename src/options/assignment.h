@@ -23,7 +23,3 @@ void assignments_free(Assignment *assignments);
 
 // Stores one of its values in `options`.
 void assignment_apply(const Assignment *assignment, size_t index, Options *options);
-
-static inline bool option_is_draws(const Option *option) {
-    return option->offset == offsetof(Options, draws);
-}

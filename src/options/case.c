@@ -37,19 +37,16 @@ void case_finish(Case *spec) {
     *spec = (Case){0};
 }
 
-bool case_list_overrides(const Option *option) {
-    static const char *const names[] = {
-        "draws",    "pattern", "batch",      "shaders",     "materials",    "meshes",
-        "vertices", "blend",   "depth_test", "depth_write", "first_shader", "first_material",
-        "shuffle",  "layer",   "vary",       NULL,
-    };
-    return word_index(names, option->name) >= 0;
-}
-
 void case_copy_option(Case *spec, const Option *option, const Options *source) {
     option_copy(option, &spec->options, source);
     for (uint32_t i = 0; i < spec->group_count; i++)
         option_copy(option, &spec->groups[i].options, source);
+}
+
+void case_update_groups(Case *spec) {
+    for (size_t i = 0; i < option_count; i++)
+        if (!option_table[i].per_group)
+            case_copy_option(spec, &option_table[i], &spec->options);
 }
 
 bool case_share_draws(Case *spec, uint32_t total, Error *error) {
@@ -88,12 +85,12 @@ bool case_set(Case *spec, const char *name, const char *value, Error *error) {
         return error_set(error, "'%s' is not a workload or technique option%s", word_excerpt(name).text,
                          guess_phrase(&guess, "see dcbench --help").text);
     }
-    if (spec->list && case_list_overrides(option))
+    if (spec->list && option->listed)
         return error_set(error, "%s cannot be set, because the scene lists its draws", option->name);
     Options wanted = spec->options;
     if (!option_set(option, &wanted, value, error))
         return error_prefix(error, "%s", option->name);
-    if (option->offset == offsetof(Options, draws))
+    if (OPTION_IS(option, draws))
         return case_share_draws(spec, wanted.draws, error);
     case_copy_option(spec, option, &wanted);
     return true;
@@ -176,9 +173,15 @@ void case_resolve_for_machine(Case *spec, uint32_t cores, bool software_device) 
     if (options->command_buffers == COMMAND_BUFFERS_AUTO)
         options->command_buffers =
             options->threads == 1 ? COMMAND_BUFFERS_PRIMARY : COMMAND_BUFFERS_SECONDARY;
-    for (size_t i = 0; i < option_count; i++)
-        if (!option_table[i].per_group)
-            case_copy_option(spec, &option_table[i], options);
+    case_update_groups(spec);
+}
+
+bool case_is_possible_once_resolved(const Case *spec, Error *reason) {
+    Case resolved = case_copy(spec);
+    case_resolve(&resolved);
+    bool possible = case_is_possible(&resolved, reason);
+    case_finish(&resolved);
+    return possible;
 }
 
 Case case_plainest(const Case *spec, bool keep_quality) {
@@ -194,12 +197,10 @@ Case case_plainest(const Case *spec, bool keep_quality) {
     return plain;
 }
 
-static uint64_t digest_of(const Case *spec, bool workload_only) {
+uint64_t case_digest(const Case *spec) {
     uint64_t digest = spec->list ? spec->list->digest : 0;
     for (size_t i = 0; i < option_count; i++) {
         const Option *option = &option_table[i];
-        if (workload_only && option->role != ROLE_WORKLOAD)
-            continue;
         for (uint32_t group = 0; group < (option->per_group ? spec->group_count : 1); group++) {
             ValueText value =
                 option_text(option, option->per_group ? &spec->groups[group].options : &spec->options);
@@ -209,10 +210,14 @@ static uint64_t digest_of(const Case *spec, bool workload_only) {
     return digest;
 }
 
-uint64_t case_workload_digest(const Case *spec) {
-    return digest_of(spec, true);
-}
-
-uint64_t case_digest(const Case *spec) {
-    return digest_of(spec, false);
+bool case_same_options(const Case *left, const Case *right, OptionRole role) {
+    bool same = left->group_count == right->group_count;
+    for (const Option *option = option_table; same && option < option_table + option_count; option++) {
+        if (option->role != role)
+            continue;
+        same = option->per_group || option_equal(option, &left->options, &right->options);
+        for (uint32_t i = 0; same && option->per_group && i < left->group_count; i++)
+            same = option_equal(option, &left->groups[i].options, &right->groups[i].options);
+    }
+    return same;
 }

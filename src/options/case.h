@@ -57,19 +57,22 @@ void case_resolve_for_machine(Case *spec, uint32_t cores, bool software_device);
 
 // False, with the reason, for a resolved case whose options can never work together.
 bool case_is_possible(const Case *spec, Error *reason);
+// The same for an unresolved one, as far as can be told without a machine.
+bool case_is_possible_once_resolved(const Case *spec, Error *reason);
 
 // The same workload with every technique at its plainest, resolved: what the picture is checked against.
 // Quality options stay as they are if `keep_quality`, except that subpass shading becomes deferred.
 Case case_plainest(const Case *spec, bool keep_quality);
 
-// Digests of a resolved case's values, groups and list included: of its workload alone, or of all options.
-uint64_t case_workload_digest(const Case *spec);
+// Of a resolved case's values, groups and list included.
 uint64_t case_digest(const Case *spec);
+// Whether two resolved cases agree, group by group, in every option of this role. Lists are not compared.
+bool case_same_options(const Case *left, const Case *right, OptionRole role);
 
-// Whether a list of draws says what this option would, so that the two cannot be given together.
-bool case_list_overrides(const Option *option);
 // Sets a valid value on the case and on every group.
 void case_copy_option(Case *spec, const Option *option, const Options *source);
+// Gives every group the case's values of the options that hold for the whole frame.
+void case_update_groups(Case *spec);
 // Shares `total` among the groups that have objects, in proportion; each keeps at least one.
 bool case_share_draws(Case *spec, uint32_t total, Error *error);
 

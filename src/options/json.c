@@ -16,17 +16,9 @@ static const char spaces[] = " \t\r\n";
 static const char comma_in_number[] =
     "a decimal comma or thousands separator; write 0.5 or 1000, and a list in [ ]";
 
-static bool starts_with(const char *text, const char *start) {
-    return !strncmp(text, start, strlen(start));
-}
-
-static const char *after_mark(const char *text) {
-    return starts_with(text, "\xef\xbb\xbf") ? text + 3 : text;
-}
-
 static bool fault_at(const char *text, const char *place, Error *error) {
     size_t line = 1, column = 1;
-    for (const char *at = after_mark(text); at < place; at++) {
+    for (const char *at = text_after_mark(text); at < place; at++) {
         bool breaks = *at == '\n' || (*at == '\r' && at[1] != '\n');
         line += breaks;
         column = breaks ? 1 : column + ((*at & 0xc0) != 0x80);
@@ -53,7 +45,7 @@ static const char *next_mark(const char *at, const char *marks) {
 }
 
 static bool check_encoding(const char *text, size_t size, Error *error) {
-    if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff") || (size > 1 && !text[0] != !text[1]))
+    if (text_has_utf16_mark(text) || (size > 1 && !text[0] != !text[1]))
         return FAULT(text, text, error, "this looks like UTF-16; save the file as UTF-8");
     for (const char *at = text; at < text + size;) {
         unsigned point = (unsigned char)*at;
@@ -65,7 +57,8 @@ static bool check_encoding(const char *text, size_t size, Error *error) {
     }
     // cJSON reads both of these as the end of the string.
     for (const char *at = text; (at = strchr(at, '\\')) && at[1]; at += 2)
-        if (at[1] == 'u' && (starts_with(at + 2, "0000") || strspn(at + 2, "0123456789abcdefABCDEF") < 4))
+        if (at[1] == 'u' &&
+            (text_starts_with(at + 2, "0000") || strspn(at + 2, "0123456789abcdefABCDEF") < 4))
             return FAULT(text, at, error, "\\u needs four hexadecimal digits, other than 0000");
     return true;
 }
@@ -119,15 +112,16 @@ static const char *syntax_cause(const char *start, const char **place) {
     const char *at = *place, *before = previous(start, at), *first = start + strspn(start, spaces);
     if (!*first)
         return "it is empty; expected JSON";
-    if (starts_with(at, "```") || starts_with(at, "~~~"))
+    if (text_starts_with(at, "```") || text_starts_with(at, "~~~"))
         return "a Markdown code fence is not JSON; remove that line";
-    if (starts_with(at, "//") || starts_with(at, "/*") || *at == '#')
+    if (text_starts_with(at, "//") || text_starts_with(at, "/*") || *at == '#')
         return "JSON has no comments; remove this one";
     if (!*at || (*at == '"' && !*string_end(at)))
         return "the JSON ends early; a closing quote or bracket is missing, or the file was cut off";
-    if (*at == '\'' || starts_with(at, "\u201c") || starts_with(at, "\u201d") || starts_with(at, "\u2018"))
+    if (*at == '\'' || text_starts_with(at, "\u201c") || text_starts_with(at, "\u201d") ||
+        text_starts_with(at, "\u2018"))
         return "JSON takes straight double quotes (\"), not single or typographic ones";
-    if (starts_with(at, "\xc2\xa0"))
+    if (text_starts_with(at, "\xc2\xa0"))
         return "a no-break space is not JSON; replace it with a plain space";
     if (at == first && *at != '"')
         return "this is not JSON, which would start with '{'";
@@ -140,7 +134,7 @@ static const char *syntax_cause(const char *start, const char **place) {
         *place = before;
         return comma_in_number;
     }
-    if (starts_with(at, "NaN") || starts_with(at + (*at == '-'), "Infinity"))
+    if (text_starts_with(at, "NaN") || text_starts_with(at + (*at == '-'), "Infinity"))
         return "NaN and Infinity are not JSON; write a finite number";
     bool follows_value = at > first && !strchr("{[,:", *before);
     if (follows_value && (*at == '"' || *at == '{' || *at == '['))
@@ -187,7 +181,7 @@ static const cJSON *find_repeat(const cJSON *value) {
 cJSON *json_parse(const char *text, size_t size, Error *error) {
     if (!check_encoding(text, size, error) || !check_structure(text, error))
         return NULL;
-    const char *start = after_mark(text), *stop = start;
+    const char *start = text_after_mark(text), *stop = start;
     cJSON *root = cJSON_ParseWithLengthOpts(start, size - (size_t)(start - text) + 1, &stop, true);
     if (!root) {
         const char *place = stopping_place(start, stop);
@@ -233,7 +227,7 @@ static bool walk_to(const cJSON *value, const cJSON *item, const char **at) {
 }
 
 void json_locate(const JsonSource *source, const cJSON *item, Error *error) {
-    const char *at = after_mark(source->text);
+    const char *at = text_after_mark(source->text);
     if (walk_to(source->root, item, &at))
         fault_at(source->text, at + strspn(at, spaces), error);
 }

@@ -67,7 +67,7 @@ static bool read_options(Reader *reader, const cJSON *object, const char *const 
         if (group != WHOLE_FRAME && !option->per_group)
             return REFUSE(reader, member, "%s holds for the whole frame; move it out of the group",
                           option->name);
-        if (reader->scene->list && case_list_overrides(option))
+        if (reader->scene->list && option->listed)
             return REFUSE(reader, member, "%s cannot be set, because the scene lists its draws",
                           option->name);
         const cJSON *fault = NULL;
@@ -226,15 +226,13 @@ void scene_file_finish(SceneFile *scene) {
         free(scene->variants[i].rule);
         assignments_free(scene->variants[i].assignments);
     }
-    for (size_t i = 0; i < arrlenu(scene->group_names); i++)
-        free(scene->group_names[i]);
+    texts_free(scene->group_names);
     if (scene->list)
         draw_list_finish(scene->list);
     free(scene->list);
     free(scene->name);
     free(scene->description);
     assignments_free(scene->assignments);
-    arrfree(scene->group_names);
     arrfree(scene->variants);
     *scene = (SceneFile){0};
 }

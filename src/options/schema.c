@@ -57,7 +57,7 @@ static void add_options(cJSON *object, bool of_group) {
     for (const Option *option = option_table; option < option_table + option_count; option++) {
         if (of_group && !option->per_group)
             continue;
-        const char *name = of_group && option_is_draws(option) ? "group_draws" : option->name;
+        const char *name = of_group && OPTION_IS(option, draws) ? "group_draws" : option->name;
         cJSON *property = SCHEMA("{'anyOf': [{'$ref': '#/definitions/%s'}, {'type': 'array', 'minItems': 1,"
                                  "'uniqueItems': true, 'items': {'$ref': '#/definitions/%s'}}]}",
                                  name, name);
@@ -96,7 +96,7 @@ static void add_definitions(cJSON *definitions) {
                LIMIT_SHADERS - 1, LIMIT_MATERIALS - 1, LIMIT_MESHES - 1, LIMIT_OBJECTS));
     for (const Option *option = option_table; option < option_table + option_count; option++) {
         cJSON_AddItemToObject(definitions, option->name, value_schema(option, option->min));
-        if (option_is_draws(option))
+        if (OPTION_IS(option, draws))
             cJSON_AddItemToObject(definitions, "group_draws", value_schema(option, 0));
     }
 }

@@ -1,12 +1,14 @@
 #include "options/settings.h"
 
 #include "base/memory.h"
+#include "options/format_list.h"
 #include "options/row.h"
 
 #define ROW_OWNER Settings
 #define TAKEN_BY(names) .role = ROLE_SETTING, .commands = " " names " "
 #define MEASURING "measure ab diagnose capacity"
 #define REPORTING MEASURING " compare report devices list"
+#define FORMAT_NAME(name, extension) #name,
 
 // clang-format off
 const Option setting_table[] = {
@@ -36,7 +38,7 @@ const Option setting_table[] = {
      .help = "Run a workload that seems too large for the device's memory, or too slow for a desktop."},
 
     {TEXT(format, NULL), TAKEN_BY(REPORTING), .help = "Format of standard output. Default: table.",
-     .choices = (const char *const[]){"table", "markdown", "csv", "json", "html", "junit", "gbench", "gha", NULL}},
+     .choices = (const char *const[]){FORMAT_LIST(FORMAT_NAME) NULL}},
     {TEXTS(output, "FILE"), TAKEN_BY(REPORTING " import"),
      .help = "Also write here, in the format of the extension, or as FORMAT:FILE says. Repeatable. import writes its scene only here."},
     {TEXT(screenshot, "FILE.png"), TAKEN_BY("measure"), .help = "Save the picture."},

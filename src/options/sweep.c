@@ -34,8 +34,8 @@ static void add_steps(Step **steps, const Assignment *assignments, Level level) 
 
 static bool is_replaced(const Recipe *recipe, const Step *step) {
     const Assignment *own = step->assignment;
-    bool draws =
-        option_is_draws(own->option); // The frame's and a group's are two things: a total and a share.
+    // The frame's and a group's are two things: a total and a share.
+    bool draws = OPTION_IS(own->option, draws);
     uint64_t groups_set = 0;
     for (const Step *later = step + 1; later <= &arrlast(recipe->steps); later++) {
         const Assignment *other = later->assignment;
@@ -172,7 +172,7 @@ static bool apply_steps(const Recipe *recipe, Case *spec, Error *error) {
     for (size_t i = 0; i < arrlenu(recipe->steps); i++) {
         const Step *step = &recipe->steps[i];
         const Option *option = step->assignment->option;
-        if (total && step->level == LEVEL_CASE_GROUP && option_is_draws(option)) {
+        if (total && step->level == LEVEL_CASE_GROUP && OPTION_IS(option, draws)) {
             if (!case_share_draws(spec, total, error))
                 return false;
             total = 0;
@@ -181,7 +181,7 @@ static bool apply_steps(const Recipe *recipe, Case *spec, Error *error) {
         assignment_apply(step->assignment, step->at, &value);
         if (step->assignment->group != WHOLE_FRAME)
             option_copy(option, &spec->groups[step->assignment->group].options, &value);
-        else if (option_is_draws(option))
+        else if (OPTION_IS(option, draws))
             total = value.draws;
         else
             case_copy_option(spec, option, &value);
@@ -201,10 +201,7 @@ static bool drop_empty_groups(Case *spec, Error *error) {
                          objects, LIMIT_OBJECTS);
     spec->group_count = kept;
     spec->options.draws = objects;
-    for (uint32_t i = 0; i < kept; i++)
-        for (size_t row = 0; row < option_count; row++)
-            if (!option_table[row].per_group)
-                option_copy(&option_table[row], &spec->groups[i].options, &spec->options);
+    case_update_groups(spec);
     return true;
 }
 
@@ -269,7 +266,7 @@ static bool add_cases(Recipe *recipes, size_t count, Case **cases, Error *error)
 bool sweep_expand(const SceneFile *scene, const Assignment *flags, Case **cases, Error *error) {
     static const SceneVariant only_variant;
     for (size_t i = 0; scene->list && i < arrlenu(flags); i++)
-        if (case_list_overrides(flags[i].option))
+        if (flags[i].option->listed)
             return error_set(error, "--%s cannot be set, because the scene lists its draws",
                              word_as_flag(flags[i].option->name).text);
     size_t count = MAX(arrlenu(scene->variants), 1);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "options/options.h"
 
 #include <stddef.h>
 
@@ -36,9 +37,13 @@ typedef struct {
     unsigned multiple_of;
     bool power_of_two;
     bool per_group;
+    bool listed;            // A list of draws says what this would, so the two cannot be given together.
     const char *value_name; // For help, where the kind does not say enough: "FILE", "SECONDS".
     const char *commands;   // Settings only: the commands that take it, between spaces.
 } Option;
+
+// Whether a row of option_table is that of this field of Options.
+#define OPTION_IS(option, field) ((option)->offset == offsetof(Options, field))
 
 extern const Option option_table[]; // Fields of Options.
 extern const size_t option_count;

@@ -96,7 +96,7 @@ static void skip_spaces(const char **text) {
 
 static bool skip_any(const char **text, const char *const *marks) {
     for (; *marks; marks++)
-        if (!strncmp(*text, *marks, strlen(*marks))) {
+        if (text_starts_with(*text, *marks)) {
             *text += strlen(*marks);
             return true;
         }

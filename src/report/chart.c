@@ -1,8 +1,8 @@
 #include "report/chart.h"
 
 #include "base/containers.h"
-#include "report/document.h"
 #include "report/escape.h"
+#include "report/number.h"
 
 #include <math.h>
 #include <string.h>

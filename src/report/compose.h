@@ -1,9 +1,10 @@
 // What the formats for people say, as parts of a document.
 #pragma once
 
+#include "analysis/figures.h"
 #include "analysis/lineup.h"
 #include "report/document.h"
-#include "report/output.h"
+#include "report/report.h"
 
 // All the parts below, in order. Runs beyond `runs_per_table` go into further tables.
 Document compose_report(const Report *report, const Lineup *lineup, size_t runs_per_table);
@@ -24,3 +25,11 @@ void compose_side_by_side(Document *document, const Lineup *lineup, const Lineup
 
 // Adds "skipped: why" or "failed: why" to the last row, and is true, if the case has no figures.
 bool compose_status(Table *table, const CaseResult *measured);
+
+static inline Tone tone_of_status(Status status) {
+    return status == STATUS_FAILED ? TONE_BAD : TONE_QUIET;
+}
+
+static inline Tone tone_of_finding(Finding finding) {
+    return finding == FINDING_HELPS ? TONE_GOOD : finding == FINDING_HURTS ? TONE_BAD : TONE_PLAIN;
+}

@@ -5,6 +5,7 @@
 #include "options/value.h"
 #include "report/compose.h"
 #include "report/labels.h"
+#include "report/number.h"
 #include "result/warnings.h"
 
 #include <math.h>
@@ -14,8 +15,7 @@ static void add_number(Table *table, NumberText number) {
 }
 
 static void add_ratio(Table *table, const Entry *entry, MetricId id) {
-    static const Tone tones[] = {[FINDING_HELPS] = TONE_GOOD, [FINDING_HURTS] = TONE_BAD};
-    Tone tone = tones[figure_finding(entry->measured, entry->baseline, id)];
+    Tone tone = tone_of_finding(figure_finding(entry->measured, entry->baseline, id));
     table_add_cell(table, entry->baseline == entry->measured ? TONE_QUIET : tone, "%s",
                    number_ratio(figure_ratio(entry->measured, entry->baseline, id)).text);
 }
@@ -190,7 +190,7 @@ static void add_extra_table(Document *document, const LineupScene *scene, const 
 
 static void put_changed_options(FILE *out, const Options *options, const Options *usual) {
     for (const Option *option = option_table; option < option_table + option_count; option++)
-        if (option->offset == offsetof(Options, draws) || !option_equal(option, options, usual))
+        if (OPTION_IS(option, draws) || !option_equal(option, options, usual))
             fprintf(out, "%s%s=%s", ftell(out) ? " " : "", option->name, option_text(option, options).text);
 }
 

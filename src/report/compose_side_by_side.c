@@ -6,6 +6,7 @@
 #include "options/value.h"
 #include "report/compose.h"
 #include "report/labels.h"
+#include "report/number.h"
 #include "result/warnings.h"
 
 #include <math.h>
@@ -29,8 +30,7 @@ static void add_figure(Table *table, const CaseResult *measured, const CaseResul
     if (!isnan(metric_spread(metric)))
         snprintf(spread, sizeof spread, "±%.0f%%", metric_spread(metric) * 100);
     double ratio = figure_ratio(measured, reference, id);
-    Finding finding = figure_finding(measured, reference, id == METRIC_FPS ? METRIC_FRAME : id);
-    Tone tone = finding == FINDING_HELPS ? TONE_GOOD : finding == FINDING_HURTS ? TONE_BAD : TONE_PLAIN;
+    Tone tone = tone_of_finding(figure_finding(measured, reference, id == METRIC_FPS ? METRIC_FRAME : id));
     bool shown = measured != reference && !isnan(ratio);
     // '±' takes two bytes and one column.
     table_add_cell(table, tone, shown ? "%-6s %-*s %s" : "%-6s %.*s", number_figure(metric->value).text,
@@ -44,8 +44,7 @@ static void add_entry_cell(Table *table, const Entry *entry, const Entry *refere
                    case_result_same_workload(measured, reference->measured) ? reference->measured : NULL,
                    LINES[line].id);
     else if (measured && !line)
-        table_add_cell(table, measured->status == STATUS_FAILED ? TONE_BAD : TONE_QUIET, "%s",
-                       status_names[measured->status]);
+        table_add_cell(table, tone_of_status(measured->status), "%s", status_names[measured->status]);
     else
         table_add_cell(table, TONE_QUIET, "%s", line ? "" : "not run");
 }
@@ -83,9 +82,8 @@ static void add_figures_table(Table *table, const Page *page) {
 
 // Left out are those that follow from the machine, unless the case is about them: its name then says so.
 static bool follows_machine(const Option *option) {
-    return option->offset == offsetof(Options, wake) ||
-           option->offset == offsetof(Options, frames_in_flight) ||
-           option->offset == offsetof(Options, command_buffers);
+    return OPTION_IS(option, wake) || OPTION_IS(option, frames_in_flight) ||
+           OPTION_IS(option, command_buffers);
 }
 
 static void put_remark(FILE *out, const Page *page, const Entry *entry, const Entry *reference) {
@@ -114,9 +112,9 @@ static void add_remarks(Document *document, const Page *page) {
             Stream remark;
             put_remark(stream_open(&remark), page, entry, lineup_reference(row));
             if (*stream_close(&remark))
-                document_add_text(document, entry->measured->status == STATUS_FAILED ? TONE_BAD : TONE_QUIET,
-                                  "%s, %s: %s", page->lineup->runs[entry->run].tag,
-                                  entry->measured->spec.name, remark.text);
+                document_add_text(document, tone_of_status(entry->measured->status), "%s, %s: %s",
+                                  page->lineup->runs[entry->run].tag, entry->measured->spec.name,
+                                  remark.text);
             free(remark.text);
         }
     }

@@ -4,19 +4,8 @@
 #include "base/text.h"
 #include "report/escape.h"
 
-#include <math.h>
 #include <stdarg.h>
 #include <string.h>
-
-static char *plain_text(const char *format, va_list arguments) {
-    va_list again;
-    va_copy(again, arguments);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
-    va_end(again);
-    char *text = memory_alloc(size, 1);
-    vsnprintf(text, size, format, arguments);
-    return escape_controls(text);
-}
 
 void document_add_heading(Document *document, const char *text) {
     arrput(document->items, ((Item){.kind = ITEM_HEADING, .text = escape_controls(text_copy(text))}));
@@ -25,7 +14,9 @@ void document_add_heading(Document *document, const char *text) {
 void document_add_text(Document *document, Tone tone, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    arrput(document->items, ((Item){.kind = ITEM_TEXT, .tone = tone, .text = plain_text(format, arguments)}));
+    arrput(document->items, ((Item){.kind = ITEM_TEXT,
+                                    .tone = tone,
+                                    .text = escape_controls(text_format_list(format, arguments))}));
     va_end(arguments);
 }
 
@@ -36,9 +27,7 @@ Table *document_add_table(Document *document) {
 
 static void table_finish(Table *table) {
     for (size_t column = 0; column < arrlenu(table->columns); column++) {
-        for (size_t line = 0; line < arrlenu(table->columns[column].heading); line++)
-            free(table->columns[column].heading[line]);
-        arrfree(table->columns[column].heading);
+        texts_free(table->columns[column].heading);
     }
     for (size_t row = 0; row < arrlenu(table->rows); row++) {
         for (size_t column = 0; column < arrlenu(table->rows[row]); column++)
@@ -87,43 +76,7 @@ Cell *table_add_cell(Table *table, Tone tone, const char *format, ...) {
     Cell **row = &arrlast(table->rows);
     va_list arguments;
     va_start(arguments, format);
-    arrput(*row, ((Cell){.text = plain_text(format, arguments), .tone = tone}));
+    arrput(*row, ((Cell){.text = escape_controls(text_format_list(format, arguments)), .tone = tone}));
     va_end(arguments);
     return &arrlast(*row);
-}
-
-static NumberText number_text(const char *format, int decimals, double value, const char *suffix) {
-    NumberText number = {"-"};
-    if (isfinite(value))
-        snprintf(number.text, sizeof number.text, format, decimals, value, suffix);
-    return number;
-}
-
-// For three digits.
-static int decimals_of(double value) {
-    return value >= 99.95                   ? 0
-           : value >= 9.995                 ? 1
-           : value >= 0.9995                ? 2
-           : value >= 0.00995 || value == 0 ? 3
-                                            : 4;
-}
-
-NumberText number_figure(double value) {
-    const char *suffix = value >= 999.5e6 ? "g" : value >= 999.5e3 ? "m" : value >= 99999.5 ? "k" : "";
-    value /= *suffix == 'g' ? 1e9 : *suffix == 'm' ? 1e6 : *suffix == 'k' ? 1e3 : 1;
-    return number_text("%.*f%s", decimals_of(value), value, suffix);
-}
-
-NumberText number_count(double value) {
-    return value < 99999.5 ? number_text("%.*f%s", 0, value, "") : number_figure(value);
-}
-
-NumberText number_ratio(double ratio) {
-    return number_text("%.*f%s", ratio < 0.0995 ? decimals_of(ratio) : MIN(decimals_of(ratio), 2), ratio,
-                       "x");
-}
-
-NumberText number_change(double ratio) {
-    double percent = (ratio - 1) * 100;
-    return number_text("%+.*f%s", fabs(percent) < 9.95, percent, "%");
 }

@@ -64,13 +64,3 @@ Cell *table_add_cell(Table *table, Tone tone, const char *format, ...) PRINTF_LI
 static inline bool column_is_key(const Column *column) {
     return column->kind == COLUMN_LABEL || column->kind == COLUMN_OPTION;
 }
-
-typedef struct {
-    char text[32];
-} NumberText;
-
-// Each gives "-" for NAN.
-NumberText number_figure(double value); // "0.290", "12.5", "4160", "250k"
-NumberText number_count(double value);  // "16", "250k"
-NumberText number_ratio(double ratio);  // "1.25x"
-NumberText number_change(double ratio); // "+25%"

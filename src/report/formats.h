@@ -2,7 +2,8 @@
 #pragma once
 
 #include "analysis/lineup.h"
-#include "report/output.h"
+#include "options/format_list.h"
+#include "report/report.h"
 
 #include <stdio.h>
 
@@ -12,16 +13,10 @@ typedef struct {
     bool color;
 } FormatInput;
 
-void format_table(FILE *out, const FormatInput *input);
-void format_markdown(FILE *out, const FormatInput *input);
-void format_csv(FILE *out, const FormatInput *input);
-void format_json(FILE *out, const FormatInput *input);
-void format_html(FILE *out, const FormatInput *input);
-void format_junit(FILE *out, const FormatInput *input);
-void format_gbench(FILE *out, const FormatInput *input);
-void format_gha(FILE *out, const FormatInput *input);
-// The cases' spans in Chrome's trace format, which Perfetto opens.
-void format_trace(FILE *out, const FormatInput *input);
+typedef void FormatWriter(FILE *out, const FormatInput *input);
 
-// Prints and deletes.
-void format_put_json(FILE *out, cJSON *json);
+#define DECLARE_FORMAT(name, extension) FormatWriter format_##name;
+FORMAT_LIST(DECLARE_FORMAT)
+
+// For --trace: the cases' spans in Chrome's trace format, which Perfetto opens.
+FormatWriter format_trace;

@@ -1,8 +1,8 @@
 // Google Benchmark's JSON. Cases without times are left out: its readers would take them for zero.
 #include "analysis/figures.h"
 #include "base/containers.h"
+#include "base/json_build.h"
 #include "report/formats.h"
-#include "result/json.h"
 
 #include <math.h>
 
@@ -50,5 +50,5 @@ void format_gbench(FILE *out, const FormatInput *input) {
         free(name);
     }
     arrfree(entries);
-    format_put_json(out, json);
+    json_print_file(out, json);
 }

@@ -1,9 +1,9 @@
 // For github-action-benchmark's customSmallerIsBetter. What was not measured is left out: it would count as
 // 0.
 #include "base/containers.h"
+#include "base/json_build.h"
 #include "base/text.h"
 #include "report/formats.h"
-#include "result/json.h"
 
 #include <math.h>
 
@@ -39,5 +39,5 @@ void format_gha(FILE *out, const FormatInput *input) {
     for (size_t i = 0; i < arrlenu(entries); i++)
         add_case(list, &input->lineup, &entries[i]);
     arrfree(entries);
-    format_put_json(out, list);
+    json_print_file(out, list);
 }

@@ -3,6 +3,7 @@
 #include "report/escape.h"
 #include "report/html.h"
 #include "report/labels.h"
+#include "report/number.h"
 #include "result/base64.h"
 
 #include <math.h>

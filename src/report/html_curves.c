@@ -3,6 +3,7 @@
 #include "report/chart.h"
 #include "report/html.h"
 #include "report/labels.h"
+#include "report/number.h"
 
 #include <math.h>
 #include <string.h>
@@ -38,7 +39,7 @@ static void put_charts(FILE *out, Lines *lines, MetricId second, const char *sub
 
 static void put_sweep(FILE *out, const Lineup *lineup, const LineupScene *scene, const Labels *labels,
                       const Option *option) {
-    bool of_draws = option->offset == offsetof(Options, draws);
+    bool of_draws = OPTION_IS(option, draws);
     size_t runs = arrlenu(lineup->runs);
     Lines lines = {0};
     for (size_t row = 0; row < arrlenu(scene->rows); row++) {
@@ -127,8 +128,7 @@ void html_put_curves(FILE *out, const Lineup *lineup, const LineupScene *scene) 
     fputs("<div class=\"curves\">", out);
     for (size_t i = 0; i < arrlenu(labels.columns); i++) {
         const Option *option = labels.columns[i].option;
-        if (option &&
-            (option->offset == offsetof(Options, draws) || option->offset == offsetof(Options, threads)))
+        if (option && (OPTION_IS(option, draws) || OPTION_IS(option, threads)))
             put_sweep(out, lineup, scene, &labels, option);
     }
     put_histories(out, lineup, scene, &labels);

@@ -5,15 +5,6 @@
 #include "base/containers.h"
 #include "report/formats.h"
 
-void format_put_json(FILE *out, cJSON *json) {
-    char *text = cJSON_Print(json);
-    if (!text)
-        fatal("out of memory");
-    fprintf(out, "%s\n", text);
-    cJSON_free(text);
-    cJSON_Delete(json);
-}
-
 static cJSON *findings_json(const Result *result) {
     cJSON *findings = cJSON_CreateArray();
     Lineup lineup = lineup_make(result, 1);
@@ -43,16 +34,20 @@ static cJSON *whole_json(const Result *result) {
 
 void format_json(FILE *out, const FormatInput *input) {
     const Report *report = input->report;
-    if (report->json || report->result_count == 1) {
-        format_put_json(out,
-                        report->json ? cJSON_Duplicate(report->json, true) : whole_json(report->results));
+    if (report->json) {
+        json_print(out, report->json);
+        fputc('\n', out);
+        return;
+    }
+    if (report->result_count == 1) {
+        json_print_file(out, whole_json(report->results));
         return;
     }
     // One at a time, so that only one is in memory as a tree.
     fprintf(out, "{\"format\": %d, \"results\": [\n", RESULT_FORMAT);
     for (size_t i = 0; i < report->result_count; i++) {
         fputs(i ? "," : "", out);
-        format_put_json(out, whole_json(&report->results[i]));
+        json_print_file(out, whole_json(&report->results[i]));
     }
     fputs("]}\n", out);
 }

@@ -66,12 +66,6 @@ static const Case *spec_at(const LineupScene *scene, size_t row) {
     return &scene->rows[row].entries[0].measured->spec;
 }
 
-static void column_finish(LabelColumn *column) {
-    for (size_t row = 0; row < arrlenu(column->values); row++)
-        free(column->values[row]);
-    arrfree(column->values);
-}
-
 static void add_value(LabelColumn *column, char *value) {
     column->changes += arrlenu(column->values) && strcmp(value, arrlast(column->values)) != 0;
     arrput(column->values, value);
@@ -101,7 +95,7 @@ static void add_case_labels(Labels *labels, const LineupScene *scene, bool *name
     if (needed)
         insert_column(labels, column);
     else
-        column_finish(&column);
+        texts_free(column.values);
 }
 
 Labels labels_make(const LineupScene *scene, bool with_derived) {
@@ -112,8 +106,7 @@ Labels labels_make(const LineupScene *scene, bool with_derived) {
     stream_open(&shared);
     for (size_t i = 0; i < option_count; i++) {
         LabelColumn column = {.option = &option_table[i], .derived = !named[i]};
-        size_t field = column.option->offset;
-        bool telling = field == offsetof(Options, vertices) || field == offsetof(Options, constants);
+        bool telling = OPTION_IS(column.option, vertices) || OPTION_IS(column.option, constants);
         if (!named[i] && !(with_derived && telling))
             continue;
         for (size_t row = 0; row < arrlenu(scene->rows); row++)
@@ -125,7 +118,7 @@ Labels labels_make(const LineupScene *scene, bool with_derived) {
         if (named[i] && column.values)
             fprintf(shared.out, "%s%s=%s", ftell(shared.out) ? ", " : "", column.option->name,
                     column.values[0]);
-        column_finish(&column);
+        texts_free(column.values);
     }
     labels.shared = stream_close(&shared);
     free(named);
@@ -134,7 +127,7 @@ Labels labels_make(const LineupScene *scene, bool with_derived) {
 
 void labels_finish(Labels *labels) {
     for (size_t i = 0; i < arrlenu(labels->columns); i++)
-        column_finish(&labels->columns[i]);
+        texts_free(labels->columns[i].values);
     arrfree(labels->columns);
     free(labels->shared);
 }

@@ -10,63 +10,26 @@
 #include <string.h>
 #include <strings.h>
 
-typedef void (*Writer)(FILE *out, const FormatInput *input);
-
 typedef struct {
     const char *name;
-    Writer write;
+    FormatWriter *write;
     const char *extension; // Besides the name; either serves as both.
 } Format;
 
-static const Format FORMATS[] = {
-    {"table", format_table, "txt"},  {"markdown", format_markdown, "md"}, {"csv", format_csv, NULL},
-    {"json", format_json, NULL},     {"html", format_html, "htm"},        {"junit", format_junit, "xml"},
-    {"gbench", format_gbench, NULL}, {"gha", format_gha, NULL},
-};
+#define FORMAT_ROW(name, extension) {#name, format_##name, extension},
+static const Format FORMATS[] = {FORMAT_LIST(FORMAT_ROW)};
 
 typedef struct {
     const char *path;
-    Writer write; // NULL for screenshots.
+    FormatWriter *write; // NULL for screenshots.
 } Destination;
-
-Section *report_add_section(Report *report, const char *title) {
-    arrput(report->sections, (Section){.title = text_copy(title)});
-    return &arrlast(report->sections);
-}
-
-static void free_texts(char **texts) {
-    for (size_t i = 0; i < arrlenu(texts); i++)
-        free(texts[i]);
-    arrfree(texts);
-}
-
-void report_finish(Report *report) {
-    for (size_t i = 0; i < arrlenu(report->sections); i++) {
-        Section *section = &report->sections[i];
-        free(section->title);
-        free_texts(section->lines);
-        free_texts(section->headings);
-        for (size_t row = 0; row < arrlenu(section->rows); row++)
-            free_texts(section->rows[row]);
-        arrfree(section->rows);
-        free_texts(section->notes);
-    }
-    for (size_t i = 0; i < arrlenu(report->checks); i++) {
-        free(report->checks[i].name);
-        free(report->checks[i].message);
-    }
-    arrfree(report->sections);
-    arrfree(report->checks);
-    cJSON_Delete(report->json);
-    *report = (Report){0};
-}
 
 static bool is_named(const char *name, const char *text, size_t length) {
     return name && strlen(name) == length && !strncasecmp(name, text, length);
 }
 
 // The name ends at `end`, or with the text.
-static Writer writer_named(const char *text, const char *end) {
+static FormatWriter *writer_named(const char *text, const char *end) {
     text += strspn(text, " ");
     size_t length = strcspn(text, end);
     while (length && text[length - 1] == ' ')
@@ -111,7 +74,7 @@ static bool find_destinations(const Settings *settings, Destination **destinatio
         arrput(*destinations, ((Destination){settings->trace, format_trace}));
     if (settings->screenshot)
         arrput(*destinations, ((Destination){settings->screenshot, NULL}));
-    Writer write = settings->format ? writer_named(settings->format, "") : format_table;
+    FormatWriter *write = settings->format ? writer_named(settings->format, "") : format_table;
     arrput(*destinations, ((Destination){"-", write}));
     if (write)
         return true;

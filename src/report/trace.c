@@ -1,7 +1,7 @@
 // Each case is a process of the timeline, with a track for each thread and one for the GPU.
 #include "base/containers.h"
+#include "base/json_build.h"
 #include "report/formats.h"
-#include "result/json.h"
 
 static cJSON *add_event(cJSON *events, const char *phase, const char *name, size_t process, unsigned track) {
     cJSON *event = json_append_object(events);
@@ -56,5 +56,5 @@ void format_trace(FILE *out, const FormatInput *input) {
         add_spans(events, i + 1, blob.bytes, blob.size / sizeof(TraceSpan));
     }
     arrfree(entries);
-    format_put_json(out, json);
+    json_print_file(out, json);
 }

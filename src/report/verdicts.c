@@ -6,7 +6,7 @@
 #include "base/stream.h"
 #include "base/text.h"
 #include "options/value.h"
-#include "report/document.h"
+#include "report/number.h"
 #include "report/output.h"
 
 #include <math.h>

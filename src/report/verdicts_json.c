@@ -4,17 +4,13 @@
 #include "result/fields.h"
 #include "result/json.h"
 
-static cJSON *verdict_json(Verdict verdict) {
-    return verdict ? json_text(verdict_name(verdict)) : cJSON_CreateNull();
-}
-
 static void put_metrics(cJSON *json, const CasePair *pair) {
     cJSON *metrics = json_put(json, "metrics", cJSON_CreateObject());
     for (size_t i = 0; i < GATED_METRICS; i++) {
         const MetricVerdict *verdict = &pair->metrics[i];
         MetricId id = gated_metrics[i];
         cJSON *entry = json_put(metrics, metric_table[id].name, cJSON_CreateObject());
-        json_put(entry, "verdict", verdict_json(verdict->verdict));
+        json_put(entry, "verdict", json_text(verdict_name(verdict->verdict)));
         json_put(entry, "ratio", json_figure(verdict->ratio));
         json_put(entry, "low", json_figure(verdict->low));
         json_put(entry, "high", json_figure(verdict->high));
@@ -30,7 +26,7 @@ static void put_counts(cJSON *json, const CasePair *pair) {
     cJSON *counts = json_put(json, "counts", cJSON_CreateObject());
     for (int id = 0; id < COUNT_KINDS; id++) {
         cJSON *entry = json_put(counts, count_table[id].name, cJSON_CreateObject());
-        json_put(entry, "verdict", verdict_json(pair->counts[id]));
+        json_put(entry, "verdict", json_text(verdict_name(pair->counts[id])));
         field_write(&(Field){.key = "base", .kind = FIELD_COUNT64}, &pair->base->counts[id], entry);
         field_write(&(Field){.key = "new", .kind = FIELD_COUNT64}, &pair->new->counts[id], entry);
     }
@@ -39,9 +35,9 @@ static void put_counts(cJSON *json, const CasePair *pair) {
 static void put_pair(cJSON *json, const Comparison *comparison, const CasePair *pair) {
     json_put(json, "name", json_text(pair_case(pair)->spec.name));
     json_put(json, "device", json_text(pair_case(pair)->device.name));
-    json_put(json, "verdict", verdict_json(pair_verdict(pair)));
+    json_put(json, "verdict", json_text(verdict_name(pair_verdict(pair))));
     json_put(json, "outcome", json_text(outcome_names[pair->outcome]));
-    json_put(json, "reason", pair->reason ? json_text(pair->reason) : cJSON_CreateNull());
+    json_put(json, "reason", json_text(pair->reason));
     if (pair->outcome != OUTCOME_COMPARED)
         return;
     if (comparison->paired)
@@ -50,23 +46,17 @@ static void put_pair(cJSON *json, const Comparison *comparison, const CasePair *
     put_counts(json, pair);
 }
 
-static void put_sentences(cJSON *json, const char *key, char *const *sentences) {
-    cJSON *array = json_put(json, key, cJSON_CreateArray());
-    for (size_t i = 0; i < arrlenu(sentences); i++)
-        cJSON_AddItemToArray(array, json_text(sentences[i]));
-}
-
 cJSON *verdicts_json(const Comparison *comparison, char *const *notes) {
     cJSON *json = cJSON_CreateObject();
     json_put(json, "format", cJSON_CreateNumber(RESULT_FORMAT));
     json_put(json, "dcbench", json_text(DCBENCH_VERSION));
-    json_put(json, "verdict", verdict_json(comparison_verdict(comparison)));
+    json_put(json, "verdict", json_text(verdict_name(comparison_verdict(comparison))));
     json_put(json, "complete", cJSON_CreateBool(comparison_is_complete(comparison)));
     json_put(json, "threshold_percent", json_figure(comparison->threshold * 100));
     if (!comparison->paired)
         json_put(json, "drift_percent", json_figure(comparison->drift * 100));
-    put_sentences(json, "differences", comparison->differences);
-    put_sentences(json, "notes", notes);
+    json_put(json, "differences", json_texts(comparison->differences));
+    json_put(json, "notes", json_texts(notes));
     cJSON *cases = json_put(json, "cases", cJSON_CreateArray());
     for (size_t i = 0; i < arrlenu(comparison->pairs); i++)
         put_pair(json_append_object(cases), comparison, &comparison->pairs[i]);

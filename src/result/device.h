@@ -18,3 +18,12 @@ typedef struct {
     char layers[DEVICE_MAX_LAYERS][96]; // Those that are active.
     char lacks[1024]; // One line for each thing that it cannot run: "method=multi: VK_EXT_multi_draw\n".
 } DeviceInfo;
+
+// Indexed by DeviceType; ends with NULL.
+extern const char *const device_type_names[];
+
+// The same index, name, driver and layers.
+bool device_same(const DeviceInfo *left, const DeviceInfo *right);
+// False for the layers that drivers install to order the devices: they are not in the way of a draw.
+bool layer_is_costly(const char *name);
+bool device_has_costly_layer(const DeviceInfo *device);

@@ -90,43 +90,6 @@ const Field metric_fields[] = {
 };
 // clang-format on
 
-cJSON *json_figure(double value) {
-    if (!isfinite(value))
-        return cJSON_CreateNull();
-    // Whole numbers keep all their digits.
-    if (fabs(value) >= 1e6 || fabs(value) < 1e-15)
-        return cJSON_CreateNumber(round(value));
-    double scale = 1;
-    while (fabs(value) * scale < 1e5)
-        scale *= 10;
-    return cJSON_CreateNumber(round(value * scale) / scale);
-}
-
-cJSON *json_put(cJSON *object, const char *key, cJSON *value) {
-    cJSON_AddItemToObjectCS(object, key, value);
-    return value;
-}
-
-cJSON *json_append_object(cJSON *array) {
-    cJSON *object = cJSON_CreateObject();
-    cJSON_AddItemToArray(array, object);
-    return object;
-}
-
-cJSON *json_text(const char *text) {
-    if (!text || !*text)
-        return cJSON_CreateNull();
-    cJSON *json = cJSON_CreateString(text);
-    for (char *next = json->valuestring; *next;) {
-        unsigned point;
-        size_t length = text_decode(next, &point);
-        if (!length)
-            *next++ = '?';
-        next += length;
-    }
-    return json;
-}
-
 static cJSON *field_json(const Field *field, const void *member) {
     char hash[17];
     switch (field->kind) {

@@ -1,9 +1,8 @@
 // A result as JSON, written and read back. docs/results.md describes the format.
 #pragma once
 
+#include "base/json_build.h"
 #include "result/result.h"
-
-#include <cJSON.h>
 
 enum {
     LIMIT_RESULT_BYTES = 256 << 20, // Of one file.
@@ -12,8 +11,9 @@ enum {
     LIMIT_RESULT_CASES = 200000,    // In one result, and in all that are read together.
 };
 
-// Release with cJSON_Delete().
+// Release both with cJSON_Delete().
 cJSON *result_to_json(const Result *result);
+cJSON *device_to_json(const DeviceInfo *device);
 
 // What the JSON lacks is NAN, NULL, empty or COUNT_UNKNOWN, and a missing option has its default. Keys that
 // this version does not know are passed over. On failure there is nothing to finish.
@@ -22,12 +22,3 @@ bool result_from_json(const cJSON *json, Result *result, Error *error);
 bool result_read_file(const char *path, Result *result, Error *error);
 // Appends to a growable array (base/containers.h): the file's result, or each one of its "results".
 bool result_read_all(const char *path, Result **results, Error *error);
-
-// A measured number, rounded to six digits; null unless it is finite.
-cJSON *json_figure(double value);
-// Null for NULL or "". Bytes that are not UTF-8, which a driver's text may hold, become '?'.
-cJSON *json_text(const char *text);
-// Adds a member whose key outlives the object. Gives `value`.
-cJSON *json_put(cJSON *object, const char *key, cJSON *value);
-// Appends a new object to an array, and gives it.
-cJSON *json_append_object(cJSON *array);

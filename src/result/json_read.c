@@ -6,7 +6,6 @@
 #include "result/base64.h"
 #include "result/fields.h"
 #include "result/json.h"
-#include "result/name_set.h"
 
 #include <math.h>
 #include <string.h>

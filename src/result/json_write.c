@@ -41,7 +41,7 @@ static cJSON *groups_json(const Case *spec) {
     return groups;
 }
 
-static cJSON *device_json(const DeviceInfo *device) {
+cJSON *device_to_json(const DeviceInfo *device) {
     cJSON *json = fields_write(device_fields, device, cJSON_CreateObject());
     cJSON *layers = json_put(json, "layers", cJSON_CreateArray());
     for (uint32_t i = 0; i < device->layer_count; i++)
@@ -87,7 +87,7 @@ static void put_measurement(cJSON *json, const Result *result, const CaseResult 
 static cJSON *case_json(const Result *result, const CaseResult *measured) {
     cJSON *json = fields_write(case_fields, measured, cJSON_CreateObject());
     if (!result->dry_run)
-        json_put(json, "device", device_json(&measured->device));
+        json_put(json, "device", device_to_json(&measured->device));
     put_options(json_put(json, "options", cJSON_CreateObject()), &measured->spec.options, false);
     if (has_own_groups(&measured->spec))
         json_put(json, "groups", groups_json(&measured->spec));
@@ -126,9 +126,7 @@ cJSON *result_to_json(const Result *result) {
     json_put(json, "format", cJSON_CreateNumber(RESULT_FORMAT));
     fields_write(result_fields, result, json);
     fields_write(host_fields, &result->host, json_put(json, "host", cJSON_CreateObject()));
-    cJSON *environment = json_put(json, "environment", cJSON_CreateArray());
-    for (size_t i = 0; i < arrlenu(result->environment); i++)
-        cJSON_AddItemToArray(environment, cJSON_CreateString(result->environment[i]));
+    json_put(json, "environment", json_texts(result->environment));
     json_put(json, "warnings", warnings_json(result));
     cJSON *cases = json_put(json, "cases", cJSON_CreateArray());
     for (size_t i = 0; i < arrlenu(result->cases); i++)

@@ -2,7 +2,6 @@
 
 #include "base/containers.h"
 #include "base/text.h"
-#include "result/name_set.h"
 
 #include <string.h>
 

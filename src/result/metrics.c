@@ -34,5 +34,4 @@ const CountInfo count_table[COUNT_KINDS] = {
 // clang-format on
 
 const char *const status_names[] = {"ok", "skipped", "failed", NULL};
-const char *const device_type_names[] = {"other", "integrated", "discrete", "virtual", "software", NULL};
 const char *const bound_names[] = {"unknown", "cpu", "gpu", "logic", "cap", NULL};

@@ -25,5 +25,4 @@ extern const CountInfo count_table[COUNT_KINDS];
 
 // Each is indexed by its enum, and ends with NULL.
 extern const char *const status_names[];
-extern const char *const device_type_names[];
 extern const char *const bound_names[];

@@ -4,7 +4,6 @@
 #include "base/quantile.h"
 #include "base/text.h"
 #include "base/version.h"
-#include "options/value.h"
 #include "platform/identity.h"
 #include "result/median.h"
 
@@ -26,10 +25,8 @@ void result_init(Result *result) {
 void result_finish(Result *result) {
     for (size_t i = 0; i < arrlenu(result->cases); i++)
         case_result_finish(&result->cases[i]);
-    for (size_t i = 0; i < arrlenu(result->environment); i++)
-        free(result->environment[i]);
+    texts_free(result->environment);
     arrfree(result->cases);
-    arrfree(result->environment);
     free(result->command);
     *result = (Result){0};
 }
@@ -96,6 +93,11 @@ static void end_case(CaseResult *measured, Status status, const char *reason) {
     *measured = ended;
 }
 
+void case_result_end(CaseResult *measured, Status status, const char *reason) {
+    if (measured->status == STATUS_OK)
+        end_case(measured, status, reason);
+}
+
 static bool counts_hold(const CaseResult *measured, const Sample *sample, Error *reason) {
     for (int id = 0; id < COUNT_KINDS; id++)
         if (measured->counts[id] != COUNT_UNKNOWN && measured->counts[id] != sample->counts[id])
@@ -149,12 +151,12 @@ static void fold_into_means(double *means, const double *values, size_t count, s
 static void add_measurement(CaseResult *measured, Sample *sample) {
     // Only these depend on the machine, and the worker knows it best.
     Options *options = &measured->spec.options;
-    for (uint32_t i = 0; i <= measured->spec.group_count && sample->options.threads; i++) {
-        Options *resolved = i ? &measured->spec.groups[i - 1].options : options;
-        resolved->threads = sample->options.threads;
-        resolved->wake = sample->options.wake;
-        resolved->frames_in_flight = sample->options.frames_in_flight;
-        resolved->command_buffers = sample->options.command_buffers;
+    if (sample->options.threads) {
+        options->threads = sample->options.threads;
+        options->wake = sample->options.wake;
+        options->frames_in_flight = sample->options.frames_in_flight;
+        options->command_buffers = sample->options.command_buffers;
+        case_update_groups(&measured->spec);
     }
     memcpy(measured->counts, sample->counts, sizeof measured->counts);
     for (MetricId id = 0; id < METRIC_COUNT; id++)
@@ -195,24 +197,8 @@ void result_add_sample(CaseResult *measured, Sample *sample) {
 }
 
 bool case_result_same_workload(const CaseResult *left, const CaseResult *right) {
-    const Case *a = &left->spec, *b = &right->spec;
-    bool same = left->list_digest == right->list_digest && a->group_count == b->group_count;
-    for (const Option *option = option_table; same && option < option_table + option_count; option++) {
-        if (option->role != ROLE_WORKLOAD)
-            continue;
-        same = option->per_group || option_equal(option, &a->options, &b->options);
-        for (uint32_t i = 0; same && option->per_group && i < a->group_count; i++)
-            same = option_equal(option, &a->groups[i].options, &b->groups[i].options);
-    }
-    return same;
-}
-
-bool device_same(const DeviceInfo *left, const DeviceInfo *right) {
-    bool same = left->index == right->index && left->layer_count == right->layer_count &&
-                !strcmp(left->name, right->name) && !strcmp(left->driver, right->driver);
-    for (uint32_t i = 0; same && i < left->layer_count; i++)
-        same = !strcmp(left->layers[i], right->layers[i]);
-    return same;
+    return left->list_digest == right->list_digest &&
+           case_same_options(&left->spec, &right->spec, ROLE_WORKLOAD);
 }
 
 Bound result_bound(const Result *result, const CaseResult *measured) {

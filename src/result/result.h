@@ -66,6 +66,9 @@ size_t result_add_case(Result *result, const Case *spec, const DeviceInfo *devic
 // skipped or failed makes the case so, for good.
 void result_add_sample(CaseResult *measured, Sample *sample);
 
+// Makes a case skipped or failed, unless it is either already.
+void case_result_end(CaseResult *measured, Status status, const char *reason);
+
 // A case with nothing measured or known, and no spec.
 CaseResult case_result_empty(void);
 void case_result_finish(CaseResult *measured);
@@ -73,9 +76,6 @@ size_t case_result_rounds(const CaseResult *measured);
 
 // Whether two cases drew the same frame, so that their times may be compared.
 bool case_result_same_workload(const CaseResult *left, const CaseResult *right);
-// Whether two cases ran on one device: same index, name, driver and layers.
-bool device_same(const DeviceInfo *left, const DeviceInfo *right);
-
 Bound result_bound(const Result *result, const CaseResult *measured);
 
 // EXIT_CASE_FAILED if a case failed or the run is incomplete; EXIT_NOTHING_RAN if all were skipped.

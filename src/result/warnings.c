@@ -1,7 +1,5 @@
 #include "result/warnings.h"
 
-#include "options/word.h"
-
 #include <math.h>
 
 static const double WIDE_SPREAD = 0.15;
@@ -30,18 +28,6 @@ double metric_spread(const Metric *metric) {
     return isfinite(spread) ? spread : NAN;
 }
 
-bool layer_is_costly(const char *name) {
-    static const char *const choosers[] = {"VK_LAYER_MESA_device_select", "VK_LAYER_NV_optimus", NULL};
-    return word_index(choosers, name) < 0;
-}
-
-static bool has_costly_layer(const DeviceInfo *device) {
-    for (uint32_t i = 0; i < device->layer_count; i++)
-        if (layer_is_costly(device->layers[i]))
-            return true;
-    return false;
-}
-
 bool warning_applies(WarningId id, const Result *result, const CaseResult *measured) {
     if (id == WARNING_INCOMPLETE)
         return !result->complete;
@@ -51,7 +37,7 @@ bool warning_applies(WarningId id, const Result *result, const CaseResult *measu
     case WARNING_SOFTWARE:
         return measured->device.type == DEVICE_SOFTWARE;
     case WARNING_LAYERS:
-        return has_costly_layer(&measured->device);
+        return device_has_costly_layer(&measured->device);
     case WARNING_THREADS:
         return result->host.cores && measured->spec.options.threads > result->host.cores;
     case WARNING_UNSTEADY:

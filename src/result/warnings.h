@@ -23,8 +23,5 @@ extern const WarningInfo warning_table[WARNING_KINDS];
 // Never true of a case that has no figures, but for WARNING_INCOMPLETE.
 bool warning_applies(WarningId id, const Result *result, const CaseResult *measured);
 
-// False for the layers that drivers install to order the devices: they are not in the way of a draw.
-bool layer_is_costly(const char *name);
-
 // Half the interval's width as a share of the value; NAN if there is none.
 double metric_spread(const Metric *metric);

@@ -6,18 +6,12 @@
 #include "run/wire.h"
 #include "run/worker.h"
 
-static const double DEFAULT_TIMEOUT_S = 60;
-
-static double timeout_s(const Link *link) {
-    return link->settings->timeout > 0 ? link->settings->timeout : DEFAULT_TIMEOUT_S;
-}
-
 static double heartbeat_s(const Link *link) {
-    return MIN(0.25, timeout_s(link) / 4);
+    return MIN(0.25, link->settings->timeout / 4);
 }
 
 static bool has_timed_out(const Link *link) {
-    return link->silent_s > timeout_s(link) + heartbeat_s(link);
+    return link->silent_s > link->settings->timeout + heartbeat_s(link);
 }
 
 static bool keep_waiting(void *context, bool worker_moved) {
@@ -46,12 +40,13 @@ static bool start_worker(Link *link, Error *error) {
 // Ends the worker after the channel fell silent. False, with the cause, unless it left of its own accord.
 static bool reap_worker(Link *link, Error *cause) {
     bool hung = has_timed_out(link);
-    bool clean = process_finish(&link->process, hung || interrupt_requested() ? 0 : timeout_s(link), cause);
+    bool clean =
+        process_finish(&link->process, hung || interrupt_requested() ? 0 : link->settings->timeout, cause);
     link->is_open = false;
     if (interrupt_requested())
         return error_set(cause, "interrupted");
     if (hung)
-        return error_set(cause, "the worker hung: no progress for %g s (--timeout)", timeout_s(link));
+        return error_set(cause, "the worker hung: no progress for %g s (--timeout)", link->settings->timeout);
     return clean;
 }
 

@@ -57,13 +57,8 @@ static ExitCode run_rounds(Series *series, size_t device_count, uint32_t rounds,
     return code;
 }
 
-ExitCode rounds_measure(const Case *cases, size_t count, const Settings *settings, Result *result,
-                        Error *error) {
-    return rounds_measure_pictured(cases, count, settings, false, result, error);
-}
-
-ExitCode rounds_measure_pictured(const Case *cases, size_t count, const Settings *settings, bool thumbnails,
-                                 Result *result, Error *error) {
+ExitCode rounds_measure(const Case *cases, size_t count, const Settings *settings, bool thumbnails,
+                        Result *result, Error *error) {
     uint64_t start_ns = clock_now_ns();
     DeviceIndex *indexes = NULL;
     if (rounds_names_all_devices(settings->device)) {

@@ -8,11 +8,8 @@
 // Appends every case to `result`, for each device that the settings name. On Ctrl-C it keeps what it has and
 // marks the result incomplete. Gives EXIT_DONE if there is a result to show, even one of failed cases;
 // otherwise the exit code, with the error.
-ExitCode rounds_measure(const Case *cases, size_t count, const Settings *settings, Result *result,
-                        Error *error);
-// The same, with a thumbnail of each case if asked.
-ExitCode rounds_measure_pictured(const Case *cases, size_t count, const Settings *settings, bool thumbnails,
-                                 Result *result, Error *error);
+ExitCode rounds_measure(const Case *cases, size_t count, const Settings *settings, bool thumbnails,
+                        Result *result, Error *error);
 
 // Asks a worker for the devices, as a growable array (base/containers.h).
 ExitCode rounds_list_devices(const Settings *settings, DeviceInfo **devices, Error *error);

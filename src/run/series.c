@@ -1,26 +1,17 @@
 #include "run/series.h"
 
 #include "base/containers.h"
-#include "base/text.h"
 #include "platform/interrupt.h"
 
 static const DeviceInfo UNOPENED_DEVICE = {.name = "unknown device", .driver = "unknown driver"};
 
-CaseResult *series_case(const Series *series, size_t index) {
+static CaseResult *series_case(const Series *series, size_t index) {
     return &series->result->cases[series->first + index];
-}
-
-void series_end_case(CaseResult *measured, Status status, const char *reason) {
-    if (measured->status != STATUS_OK)
-        return;
-    Sample sample = {.status = status};
-    text_store(sample.reason.text, sizeof sample.reason.text, reason);
-    result_add_sample(measured, &sample);
 }
 
 static void fail_all(Series *series, const char *reason) {
     for (size_t i = 0; i < series->count; i++)
-        series_end_case(series_case(series, i), STATUS_FAILED, reason);
+        case_result_end(series_case(series, i), STATUS_FAILED, reason);
 }
 
 static void add_cases(Series *series, const DeviceInfo *device) {
@@ -118,7 +109,7 @@ bool series_run_round(Series *series, const uint32_t *order, size_t count) {
     if (!link_close(link, &cause) && !interrupt_requested()) {
         error_format_prefix(&cause, "while closing the device");
         for (size_t i = first_of_worker; i < count; i++)
-            series_end_case(series_case(series, order[i]), STATUS_FAILED, cause.text);
+            case_result_end(series_case(series, order[i]), STATUS_FAILED, cause.text);
     }
     return !interrupt_requested();
 }
@@ -128,7 +119,7 @@ void series_skip_unmeasured(Series *series, const char *reason) {
         add_cases(series, &UNOPENED_DEVICE);
     for (size_t i = 0; i < series->count; i++)
         if (!case_result_rounds(series_case(series, i)))
-            series_end_case(series_case(series, i), STATUS_SKIPPED, reason);
+            case_result_end(series_case(series, i), STATUS_SKIPPED, reason);
 }
 
 void series_abandon(Series *series) {

@@ -30,7 +30,3 @@ bool series_run_round(Series *series, const uint32_t *order, size_t count);
 void series_skip_unmeasured(Series *series, const char *reason);
 // The same after an interrupt, which also leaves the result incomplete.
 void series_abandon(Series *series);
-
-CaseResult *series_case(const Series *series, size_t index);
-// Makes a case skipped or failed.
-void series_end_case(CaseResult *measured, Status status, const char *reason);

@@ -3,9 +3,9 @@
 #include "analysis/figures.h"
 #include "base/random.h"
 #include "base/stream.h"
-#include "report/document.h"
 #include "report/escape.h"
 #include "report/formats.h"
+#include "report/number.h"
 #include "report/wrap.h"
 
 static char *formatted(void (*format)(FILE *, const FormatInput *), const Report *report) {

@@ -150,11 +150,11 @@ static void the_plainest_case_keeps_the_workload(void **state) {
     assert_true(kept.options.method == METHOD_DIRECT && kept.options.constants == CONSTANTS_RING);
     assert_true(kept.options.shading == SHADING_DEFERRED && kept.groups->options.lod);
     assert_true(full.options.shading == SHADING_FORWARD && !full.groups->options.lod);
-    assert_int_equal(case_workload_digest(&full), case_workload_digest(loaded.cases));
+    assert_true(case_same_options(&full, loaded.cases, ROLE_WORKLOAD));
     assert_int_not_equal(case_digest(&full), case_digest(&kept));
     Error error;
     assert_true(case_set(&full, "seed", "2", &error));
-    assert_int_not_equal(case_workload_digest(&full), case_workload_digest(&kept));
+    assert_false(case_same_options(&full, &kept, ROLE_WORKLOAD));
     case_finish(&kept);
     case_finish(&full);
     unload(&loaded);

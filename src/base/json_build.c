@@ -1,0 +1,64 @@
+#include "base/json_build.h"
+
+#include "base/containers.h"
+#include "base/text.h"
+
+#include <math.h>
+
+cJSON *json_figure(double value) {
+    if (!isfinite(value))
+        return cJSON_CreateNull();
+    // Whole numbers keep all their digits.
+    if (fabs(value) >= 1e6 || fabs(value) < 1e-15)
+        return cJSON_CreateNumber(round(value));
+    double scale = 1;
+    while (fabs(value) * scale < 1e5)
+        scale *= 10;
+    return cJSON_CreateNumber(round(value * scale) / scale);
+}
+
+cJSON *json_put(cJSON *object, const char *key, cJSON *value) {
+    cJSON_AddItemToObjectCS(object, key, value);
+    return value;
+}
+
+cJSON *json_append_object(cJSON *array) {
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddItemToArray(array, object);
+    return object;
+}
+
+cJSON *json_text(const char *text) {
+    if (!text || !*text)
+        return cJSON_CreateNull();
+    cJSON *json = cJSON_CreateString(text);
+    for (char *next = json->valuestring; *next;) {
+        unsigned point;
+        size_t length = text_decode(next, &point);
+        if (!length)
+            *next++ = '?';
+        next += length;
+    }
+    return json;
+}
+
+cJSON *json_texts(char *const *texts) {
+    cJSON *array = cJSON_CreateArray();
+    for (size_t i = 0; i < arrlenu(texts); i++)
+        cJSON_AddItemToArray(array, *texts[i] ? json_text(texts[i]) : cJSON_CreateString(""));
+    return array;
+}
+
+void json_print(FILE *out, const cJSON *json) {
+    char *text = cJSON_Print(json);
+    if (!text)
+        fatal("out of memory");
+    fputs(text, out);
+    cJSON_free(text);
+}
+
+void json_print_file(FILE *out, cJSON *json) {
+    json_print(out, json);
+    fputc('\n', out);
+    cJSON_Delete(json);
+}

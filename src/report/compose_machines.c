@@ -1,0 +1,100 @@
+// The devices, drivers and processors that a report is about.
+#include "base/containers.h"
+#include "base/stream.h"
+#include "report/compose.h"
+
+#include <string.h>
+
+static const char *or_unknown(const char *text) {
+    return *text ? text : "unknown";
+}
+
+static void add_fact(Table *table, const char *name, Tone tone, Stream *value) {
+    char *text = stream_close(value);
+    if (*text) {
+        table_add_row(table);
+        table_add_cell(table, TONE_QUIET, "%s", name);
+        table_add_cell(table, tone, "%s", text);
+    }
+    free(text);
+}
+
+static void put_device(FILE *out, const DeviceInfo *device) {
+    fputs(or_unknown(device->name), out);
+    if (device->type == DEVICE_SOFTWARE)
+        fputs(": software, not a GPU", out);
+    else if (device->type != DEVICE_OTHER)
+        fprintf(out, " (%s)", device_type_names[device->type]);
+}
+
+static void put_cpu(FILE *out, const Host *host) {
+    fputs(or_unknown(host->cpu), out);
+    if (host->cores)
+        fprintf(out, ", %u usable core%s", host->cores, host->cores == 1 ? "" : "s");
+}
+
+static void put_conditions(FILE *out, const Run *run) {
+    for (uint32_t i = 0; i < run->device->layer_count; i++)
+        if (layer_is_costly(run->device->layers[i]))
+            fprintf(out, "%s%s", ftell(out) ? ", " : "", run->device->layers[i]);
+    for (size_t i = 0; i < arrlenu(run->result->environment); i++)
+        fprintf(out, "%s%s", ftell(out) ? ", " : "", run->result->environment[i]);
+    if (run->result->fps_cap > 0)
+        fprintf(out, "%sa cap of %g FPS", ftell(out) ? ", " : "", run->result->fps_cap);
+}
+
+static void add_machine(Table *table, const Run *run) {
+    Stream value;
+    table_add_column(table, COLUMN_TEXT, "");
+    table_add_column(table, COLUMN_TEXT, "");
+    put_device(stream_open(&value), run->device);
+    add_fact(table, "Device", TONE_STRONG, &value);
+    fputs(or_unknown(run->device->driver), stream_open(&value));
+    if (run->device->api[0])
+        fprintf(value.out, ", Vulkan %s", run->device->api);
+    add_fact(table, "Driver", TONE_PLAIN, &value);
+    put_cpu(stream_open(&value), &run->result->host);
+    add_fact(table, "CPU", TONE_PLAIN, &value);
+    put_conditions(stream_open(&value), run);
+    add_fact(table, "With", TONE_PLAIN, &value);
+}
+
+static void add_stream_cell(Table *table, Stream *value) {
+    char *text = stream_close(value);
+    table_add_cell(table, TONE_PLAIN, "%s", text);
+    free(text);
+}
+
+static void add_machine_list(Table *table, const Lineup *lineup) {
+    static const char *const headings[] = {"run", "device", "driver", "CPU", "date"};
+    for (size_t i = 0; i < COUNT_OF(headings); i++)
+        table_add_column(table, COLUMN_TEXT, headings[i]);
+    for (const Run *run = lineup->runs; run < lineup->runs + arrlenu(lineup->runs); run++) {
+        Stream value;
+        table_add_row(table);
+        table_add_cell(table, TONE_STRONG, "%s", run->tag);
+        put_device(stream_open(&value), run->device);
+        add_stream_cell(table, &value);
+        table_add_cell(table, TONE_PLAIN, "%s", or_unknown(run->device->driver));
+        put_cpu(stream_open(&value), &run->result->host);
+        add_stream_cell(table, &value);
+        const char *date = run->result->date;
+        table_add_cell(table, TONE_PLAIN, "%.10s %.5s", or_unknown(date), strlen(date) > 11 ? date + 11 : "");
+
+        put_conditions(stream_open(&value), run);
+        char *conditions = stream_close(&value);
+        if (*conditions) {
+            table_add_row(table);
+            table_add_cell(table, TONE_PLAIN, "%s", "");
+            table_add_cell(table, TONE_QUIET, "with %s", conditions);
+        }
+        free(conditions);
+    }
+}
+
+void compose_machines(Document *document, const Lineup *lineup) {
+    if (arrlenu(lineup->runs) > 1)
+        add_machine_list(document_add_table(document), lineup);
+    else if (arrlenu(lineup->runs) && !lineup->runs->result->dry_run)
+        add_machine(document_add_table(document), lineup->runs);
+}
