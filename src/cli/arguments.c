@@ -2,19 +2,13 @@
 
 #include "base/containers.h"
 #include "base/text.h"
-#include "options/scene_source.h"
+#include "cli/recorded_line.h"
 
 #include <getopt.h>
 #include <string.h>
 
 // What getopt_long() gives, beside the letters of short flags.
 enum { GOT_OPERAND = 1, GOT_FIRST_ROW = 256 };
-
-// A flag with its value, or an operand.
-typedef struct {
-    const Option *option;
-    const char *text;
-} Argument;
 
 static struct option *long_flags_create(void) {
     struct option *flags = memory_alloc(option_row_count() + 3, sizeof *flags);
@@ -152,56 +146,6 @@ static bool take(Arguments *arguments, Argument argument, Error *error) {
     return valid || error_prefix(error, "--%s", word_as_flag(option->name).text);
 }
 
-// Paths end at any of `separators`. Gives a new string.
-static char *without_folders(const char *text, const char *separators) {
-    char *bare = text_copy(text), *out = bare, *path = bare;
-    for (; *text; text++) {
-        *out++ = *text;
-        if (strchr(separators, *text))
-            path = out;
-        else if (*text == '/' && text[strspn(text, "/")])
-            out = path;
-    }
-    *out = 0;
-    return bare;
-}
-
-static void append(char **line, const char *text) {
-    while (*text)
-        arrput(*line, *text++);
-}
-
-static void append_quoted(char **line, const char *text) {
-    const char *quote = strpbrk(text, " !\"#$&'()*;<>?[\\]`{|}~") ? "'" : "";
-    append(line, quote);
-    for (; *text; text++)
-        append(line, *text == '\'' ? "'\\''" : (char[]){*text, 0});
-    append(line, quote);
-}
-
-static char *command_line_of(const Arguments *arguments, const Argument *given) {
-    char *line = NULL;
-    append(&line, arguments->command_named ? "dcbench " : "dcbench");
-    append(&line, arguments->command_named ? arguments->command->name : "");
-    for (size_t i = 0; i < arrlenu(given); i++) {
-        const Option *option = given[i].option;
-        const char *text = given[i].text;
-        bool pathless = option ? !strcmp(option->name, "shard") || !strcmp(option->name, "filter")
-                               : scenes_is_built_in(text);
-        char *value = pathless ? text_copy(text) : without_folders(text, option ? "=:" : "");
-        append(&line, option ? " --" : " ");
-        append(&line, option ? word_as_flag(option->name).text : "");
-        if (!option || option->kind != KIND_SWITCH || strcmp(value, "on") != 0) {
-            append(&line, option ? "=" : "");
-            append_quoted(&line, value);
-        }
-        free(value);
-    }
-    arrput(line, 0);
-    text_make_printable(line, false);
-    return line;
-}
-
 bool arguments_parse(int argc, char **argv, Arguments *arguments, Error *error) {
     *arguments = (Arguments){.settings = settings_default()};
     struct option *flags = long_flags_create();
@@ -211,7 +155,8 @@ bool arguments_parse(int argc, char **argv, Arguments *arguments, Error *error) 
     choose_command(arguments, given);
     for (size_t i = 0; valid && !arguments->help && !arguments->version && i < arrlenu(given); i++)
         valid = take(arguments, given[i], error);
-    arguments->command_line = command_line_of(arguments, given);
+    arguments->command_line =
+        recorded_line_make(arguments->command_named ? arguments->command->name : NULL, given);
     arrfree(given);
     return valid;
 }
@@ -220,5 +165,5 @@ void arguments_finish(Arguments *arguments) {
     settings_finish(&arguments->settings);
     assignments_free(arguments->flags);
     arrfree(arguments->operands);
-    arrfree(arguments->command_line);
+    free(arguments->command_line);
 }

@@ -11,7 +11,7 @@ typedef struct {
     Settings settings;
     Assignment *flags; // Of workload and technique.
     const char **operands;
-    char *command_line; // With folders taken out of its paths.
+    char *command_line; // As results record it.
 } Arguments;
 
 // The caller finishes the arguments, whatever the outcome.

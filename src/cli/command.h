@@ -9,7 +9,7 @@ typedef struct {
     Settings settings;
     const char **operands; // A growable array (base/containers.h), like `cases`.
     Case *cases; // For a command that takes scenes: swept, filtered, sharded and unresolved; maybe none.
-    const char *command_line; // With folders taken out of its paths, for results.
+    const char *command_line; // As results record it.
     const char **scene_paths; // A growable array of the scene files that were read, folders' too.
 } Invocation;
 

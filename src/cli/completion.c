@@ -8,10 +8,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool takes_file(const Option *option) {
-    return option->value_name && strstr(option->value_name, "FILE");
-}
-
 static Phrase command_names(const char *joint) {
     Phrase names = {""};
     for (size_t i = 0; i < command_count; i++)
@@ -97,7 +93,7 @@ static void print_zsh_flag(const Option *option) {
     printf("]:%svalue:", option_takes_on(option) ? ":" : "");
     if (*words.text)
         printf("_sequence compadd - %s", words.text);
-    printf("%s'\n", takes_file(option) ? "_files" : *words.text ? "" : " ");
+    printf("%s'\n", option->holds == HOLDS_PATH ? "_files" : *words.text ? "" : " ");
 }
 
 void completion_print_zsh(void) {
@@ -149,7 +145,7 @@ void completion_print_fish(void) {
         const Option *option = option_row_at(i);
         print_fish_start(option);
         printf(" -l %s%s%s -a '%s' -d '", word_as_flag(option->name).text,
-               option_takes_on(option) ? "" : " -r", takes_file(option) ? "" : " -f",
+               option_takes_on(option) ? "" : " -r", option->holds == HOLDS_PATH ? "" : " -f",
                usage_words(option, " ").text);
         print_description(option->help, "\\");
         puts("'");

@@ -24,6 +24,9 @@ typedef enum {
     ROLE_SETTING,   // How it is measured and shown: a field of Settings, not of Options.
 } OptionRole;
 
+// What a text is, where that bears on completing it and on publishing it.
+typedef enum { HOLDS_WORDS, HOLDS_PATH, HOLDS_VARIABLE } OptionHolds;
+
 typedef struct {
     const char *name; // As a scene key; the flag has '-' for '_'.
     OptionKind kind;
@@ -39,7 +42,8 @@ typedef struct {
     bool per_group;
     bool listed;            // A list of draws says what this would, so the two cannot be given together.
     const char *value_name; // For help, where the kind does not say enough: "FILE", "SECONDS".
-    const char *commands;   // Settings only: the commands that take it, between spaces.
+    OptionHolds holds;
+    const char *commands; // Settings only: the commands that take it, between spaces.
 } Option;
 
 // Whether a row of option_table is that of this field of Options.

@@ -6,6 +6,7 @@
 #include "base/version.h"
 #include "platform/identity.h"
 #include "result/median.h"
+#include "result/privacy.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -20,6 +21,25 @@ void result_init(Result *result) {
     host_describe(&result->host);
     for (char *const *variable = identity_environment(); *variable; variable++)
         result_note_variable(result, *variable);
+}
+
+void result_note_variable(Result *result, const char *assignment) {
+    char *noted = privacy_variable(assignment);
+    if (!noted)
+        return;
+    size_t name_length = strcspn(noted, "=") + 1;
+    // In order of name, so that two results' lists can be compared.
+    size_t at = 0, count = arrlenu(result->environment);
+    while (at < count && strncmp(result->environment[at], noted, name_length) < 0)
+        at++;
+    if (at < count && !strncmp(result->environment[at], noted, name_length)) {
+        free(result->environment[at]);
+        result->environment[at] = noted;
+    } else {
+        arrput(result->environment, NULL);
+        memmove(result->environment + at + 1, result->environment + at, (count - at) * sizeof noted);
+        result->environment[at] = noted;
+    }
 }
 
 void result_finish(Result *result) {
@@ -87,7 +107,7 @@ static void end_case(CaseResult *measured, Status status, const char *reason) {
     ended.list_digest = measured->list_digest;
     ended.device = measured->device;
     ended.status = status;
-    ended.reason = text_copy(reason);
+    ended.reason = privacy_message(reason);
     measured->spec = (Case){0};
     case_result_finish(measured);
     *measured = ended;

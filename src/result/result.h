@@ -41,7 +41,7 @@ typedef struct {
 typedef struct {
     char version[32];
     char date[32];  // UTC, ISO 8601.
-    char *command;  // With folders taken out of its paths.
+    char *command;  // Fit to publish (result/privacy.h), as are `environment` and the reasons.
     bool complete;  // False if the run was interrupted.
     bool dry_run;   // Its cases have only names and options.
     double fps_cap; // 0 if uncapped.
@@ -55,8 +55,7 @@ typedef struct {
 void result_init(Result *result);
 void result_finish(Result *result);
 
-// Records "NAME=VALUE", replacing an earlier value, if that variable steers loaders, layers or drivers. Paths
-// are cut to their last part and a digest of the folder; the user's and the host's names are taken out.
+// Records what privacy_variable() keeps of "NAME=VALUE", replacing an earlier value.
 void result_note_variable(Result *result, const char *assignment);
 
 // Appends a case with no rounds yet, and gives its index. `device` may be NULL for a dry run.

@@ -75,6 +75,19 @@ SLOW=DCBENCH_LAYER_DRAW_DELAY_US=10000
     [[ $output == *"overrides the sides' VK_ICD_FILENAMES"* ]]
 }
 
+@test "a side's unrelated values, folders and user's name reach no output" {
+    mkdir -p hidden/someone
+    echo '{}' >hidden/someone/s.json
+    USER=someone run -0 dcbench "${AB[@]}" --rounds=1 "$PWD/hidden/someone/" --output={"$PWD/hidden/../r.json",r.html,r.md,r.xml} \
+        --base-env PASS=hunter2 --new-env LP_TOKEN=hunter3 --new-env RADV_DEBUG=/hidden/a=b/log,someone
+    [[ $output != *hunter* ]]
+    run -1 grep -e hunter -e hidden -e someone r.*
+    output=$(<r.json)
+    # shellcheck disable=SC2016
+    json_holds '(.new.environment[] | select(startswith("RADV_DEBUG=["))) as $kept | .new.command
+        | endswith("--output=r.xml --new-env=\u0027\($kept)\u0027")'
+}
+
 @test "bad sides are refused before anything runs" {
     local flag value expected
     while read -r flag value expected; do

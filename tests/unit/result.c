@@ -161,6 +161,22 @@ static void variables_name_no_user_or_folder(void **state) {
     result_finish(&result);
 }
 
+static void reasons_name_no_user_or_folder(void **state) {
+    (void)state;
+    setenv("USER", "some one", 1);
+    static const char *const reasons[][2] = {
+        {"cannot open \"/home/some one/x.log\" or /opt/a:/opt/b/c/", "cannot open \"x.log\" or a:c/"},
+        {"path=/home/some one", "path=*"},
+        {"1 / 2 and/or some one (https://a.test/b/c)", "1 / 2 and/or some one (https://a.test/b/c)"},
+    };
+    for (size_t i = 0; i < COUNT_OF(reasons); i++) {
+        CaseResult measured = case_result_empty();
+        case_result_end(&measured, STATUS_FAILED, reasons[i][0]);
+        assert_string_equal(measured.reason, reasons[i][1]);
+        case_result_finish(&measured);
+    }
+}
+
 static void base64_matches_its_rfc(void **state) {
     (void)state;
     static const char *const encoded[] = {"", "Zg==", "Zm8=", "Zm9v", "Zm9vYg==", "Zm9vYmE=", "Zm9vYmFy"};
@@ -284,6 +300,7 @@ int main(void) {
         cmocka_unit_test(the_bound_is_what_limits_the_frame),
         cmocka_unit_test(each_doubt_has_its_warning),
         cmocka_unit_test(variables_name_no_user_or_folder),
+        cmocka_unit_test(reasons_name_no_user_or_folder),
         cmocka_unit_test(base64_matches_its_rfc),
         cmocka_unit_test(results_survive_write_and_read),
     };

@@ -1,0 +1,60 @@
+#include "cli/recorded_line.h"
+
+#include "base/containers.h"
+#include "base/stream.h"
+#include "base/text.h"
+#include "options/scene_source.h"
+#include "result/privacy.h"
+
+// "json:" stays before the file's name.
+static char *output_without_folders(const char *text) {
+    size_t format = strcspn(text, ":/");
+    format = text[format] == ':' ? format + 1 : 0;
+    char *path = privacy_path(text + format), *both = text_format("%.*s%s", (int)format, text, path);
+    free(path);
+    return both;
+}
+
+// NULL if the argument is to be left out.
+static char *public_value(Argument argument) {
+    const Option *option = argument.option;
+    if (!option)
+        return scenes_is_built_in(argument.text) ? text_copy(argument.text) : privacy_path(argument.text);
+    if (option->holds == HOLDS_VARIABLE)
+        return privacy_variable(argument.text);
+    return option->holds == HOLDS_PATH ? output_without_folders(argument.text) : text_copy(argument.text);
+}
+
+static void put_quoted(FILE *out, const char *text) {
+    const char *quote = strpbrk(text, " !\"#$&'()*;<>?[\\]`{|}~") ? "'" : "";
+    fputs(quote, out);
+    for (; *text; text++)
+        fputs(*text == '\'' ? "'\\''" : (char[]){*text, 0}, out);
+    fputs(quote, out);
+}
+
+static void put_argument(FILE *out, const Option *option, const char *value) {
+    fputc(' ', out);
+    if (option) {
+        fprintf(out, "--%s", word_as_flag(option->name).text);
+        if (option->kind == KIND_SWITCH && !strcmp(value, "on"))
+            return;
+        fputc('=', out);
+    }
+    put_quoted(out, value);
+}
+
+char *recorded_line_make(const char *command, const Argument *given) {
+    Stream line;
+    fputs("dcbench", stream_open(&line));
+    if (command)
+        put_argument(line.out, NULL, command);
+    for (size_t i = 0; i < arrlenu(given); i++) {
+        char *value = public_value(given[i]);
+        if (value)
+            put_argument(line.out, given[i].option, value);
+        free(value);
+    }
+    text_make_printable(stream_close(&line), false);
+    return line.text;
+}

@@ -1,0 +1,98 @@
+#include "result/privacy.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "base/stream.h"
+#include "base/text.h"
+#include "platform/identity.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+// Not plain "VK_" or "AMD_", which other programs use too.
+// clang-format off
+static const char *const STEERING_PREFIXES[] = {
+    "VK_DRIVER_FILES=", "VK_ICD_FILENAMES=", "VK_ADD_", "VK_INSTANCE_LAYERS=", "VK_LAYER_", "VK_IMPLICIT_LAYER_",
+    "VK_LOADER_", "VK_KHRONOS_", "VK_VALIDATION_", "MESA_", "GALLIUM_", "LP_", "LVP_", "NIR_", "RADV_", "ACO_",
+    "ANV_", "NVK_", "TU_DEBUG", "PANVK_", "PAN_MESA_", "V3D_", "V3DV_", "VN_DEBUG=", "VN_PERF=", "INTEL_DEBUG=",
+    "AMD_DEBUG=", "AMD_VULKAN_", "DRI_PRIME=", "__GL_", "__NV_", "__VK_", "MVK_", "SWIFTSHADER_", "GFXRECON_",
+    "MANGOHUD=",
+};
+// clang-format on
+
+// So short a prefix as "LP_" starts other programs' secrets too.
+static const char *const SECRET_WORDS[] = {"TOKEN", "SECRET", "PASSW", "CREDENTIAL", "KEY"};
+
+static bool steers_vulkan(const char *assignment) {
+    for (size_t i = 0; i < COUNT_OF(SECRET_WORDS); i++) {
+        const char *word = strstr(assignment, SECRET_WORDS[i]);
+        if (word && word < assignment + strcspn(assignment, "="))
+            return false;
+    }
+    for (size_t i = 0; i < COUNT_OF(STEERING_PREFIXES); i++)
+        if (text_starts_with(assignment, STEERING_PREFIXES[i]))
+            return true;
+    return false;
+}
+
+// Of the part of a path that comes before its last name.
+static size_t folder_length(const char *path, size_t length) {
+    while (length && path[length - 1] == '/')
+        length--;
+    while (length && path[length - 1] != '/')
+        length--;
+    return length;
+}
+
+char *privacy_path(const char *path) {
+    char *name = text_copy(path + folder_length(path, strlen(path)));
+    identity_remove(name);
+    return name;
+}
+
+// "/opt/mesa/lvp.json" becomes "[1a2b]/lvp.json". Sixteen bits tell two folders apart, but cannot name one.
+static void put_path_list(FILE *out, const char *paths) {
+    while (*paths) {
+        size_t length = strcspn(paths, ":"), folder = folder_length(paths, length);
+        if (folder)
+            fprintf(out, "[%04x]/", (unsigned)(hash_bytes(paths, folder, 0) & 0xffff));
+        length += paths[length] == ':';
+        fwrite(paths + folder, 1, length - folder, out);
+        paths += length;
+    }
+}
+
+char *privacy_variable(const char *assignment) {
+    size_t name_length = strcspn(assignment, "=") + 1;
+    if (!assignment[name_length - 1] || !steers_vulkan(assignment))
+        return NULL;
+    Stream stream;
+    fwrite(assignment, 1, name_length, stream_open(&stream));
+    put_path_list(stream.out, assignment + name_length);
+    char *variable = stream_close(&stream);
+    identity_remove(variable + name_length);
+    text_make_printable(variable, false);
+    return variable;
+}
+
+// Not the slashes of an address, such as the specification's in a validation message.
+static char *find_path(char *text) {
+    for (char *slash = text; (slash = strchr(slash, '/')); slash++)
+        if ((slash == text || strchr(" \t\n\"'`([<=,:", slash[-1])) && slash[1] != '/' &&
+            isgraph((unsigned char)slash[1]))
+            return slash;
+    return NULL;
+}
+
+char *privacy_message(const char *message) {
+    char *text = text_copy(message);
+    // Only beside a path: a host named "gpu" must not spoil "method=gpu" in a reason of our own.
+    if (find_path(text))
+        identity_remove(text);
+    for (char *path = text; (path = find_path(path));) {
+        size_t length = strcspn(path, " \t\n\"'`:"), folder = folder_length(path, length);
+        memmove(path, path + folder, strlen(path + folder) + 1);
+        path += length - folder;
+    }
+    return text;
+}

@@ -1,0 +1,13 @@
+// What a result may say of its user's machine: people publish these files. Each gives a new string; free()
+// it.
+#pragma once
+
+// A path's last part, with '*' for the user's and the host's names.
+char *privacy_path(const char *path);
+
+// "NAME=VALUE" if that variable steers loaders, layers or drivers, else NULL. The value loses those names
+// too, and a digest stands for each path's folder.
+char *privacy_variable(const char *assignment);
+
+// A driver's or a layer's words, less the folders of the absolute paths in them.
+char *privacy_message(const char *message);
