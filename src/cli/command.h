@@ -3,12 +3,14 @@
 
 #include "options/case.h"
 #include "options/settings.h"
+#include "options/shard.h"
 
 // The command line, parsed and checked.
 typedef struct {
     Settings settings;
     const char **operands; // A growable array (base/containers.h), like `cases`.
     Case *cases; // For a command that takes scenes: swept, filtered, sharded and unresolved; maybe none.
+    Shard shard; // That `cases` are.
     const char *command_line; // As results record it.
     const char **scene_paths; // A growable array of the scene files that were read, folders' too.
 } Invocation;

@@ -34,6 +34,8 @@ static ExitCode measure(const Invocation *invocation, Error *error) {
     result_init(&result);
     result.command = text_copy(invocation->command_line);
     result.dry_run = settings->dry_run;
+    if (settings->shard)
+        arrput(result.shards, invocation->shard);
     if (!count)
         error_print("this shard has no cases");
     else if (settings->dry_run)

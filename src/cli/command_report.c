@@ -17,6 +17,11 @@ static ExitCode show(const Invocation *invocation, Result **results, Error *erro
         if (!result_read_all(paths[i], results, error))
             return EXIT_BAD_INPUT;
     result_merge_shards(results);
+    // Not every format has room for a warning.
+    for (size_t i = 0; i < arrlenu(*results); i++)
+        if ((*results)[i].missing_shards)
+            error_print("shards are missing, or ran on another kind of machine or device: %s",
+                        (*results)[i].missing_shards);
     Report report = {.results = *results, .result_count = arrlenu(*results)};
     return output_write(&invocation->settings, &report, error) ? EXIT_DONE : EXIT_CASE_FAILED;
 }

@@ -86,26 +86,17 @@ static bool contains(const char *name, const char *part) {
     return false;
 }
 
-static bool read_shard(const char *text, uint32_t *shard, uint32_t *shards, Error *error) {
-    static const Option row = {.kind = KIND_COUNT, .min = 1, .max = LIMIT_CASES};
-    size_t slash = strcspn(text, "/");
-    char *first = word_trim(text, slash);
-    bool valid = text[slash] && option_set(&row, shard, first, error) &&
-                 option_set(&row, shards, text + slash + 1, error) && *shard <= *shards;
-    free(first);
-    return valid ||
-           error_set(error, "--shard: '%s' is not valid: expected K/N with K from 1 to N, such as 2/4",
-                     word_excerpt(text).text);
-}
-
-static bool keep_chosen(const Settings *settings, Case **cases, Error *error) {
-    uint32_t shard = 1, shards = 1;
-    if (settings->shard && !read_shard(settings->shard, &shard, &shards, error))
-        return false;
+static bool keep_chosen(const Settings *settings, Selection *selection, Error *error) {
+    Shard *shard = &selection->shard;
+    *shard = (Shard){1, 1};
+    if (settings->shard && !shard_read(settings->shard, shard, error))
+        return error_prefix(error, "--shard");
+    Case **cases = &selection->cases;
     size_t matched = 0, kept = 0;
     for (size_t i = 0; i < arrlenu(*cases); i++) {
         Case *spec = &(*cases)[i];
-        if ((!settings->filter || contains(spec->name, settings->filter)) && matched++ % shards == shard - 1)
+        if ((!settings->filter || contains(spec->name, settings->filter)) &&
+            matched++ % shard->count == shard->number - 1)
             (*cases)[kept++] = *spec;
         else
             case_finish(spec);
@@ -119,7 +110,7 @@ static bool keep_chosen(const Settings *settings, Case **cases, Error *error) {
 bool selection_make(Arguments *arguments, Selection *selection, Error *error) {
     return load_scenes(arguments, selection, error) && expand_scenes(arguments, selection, error) &&
            check_only_case(&arguments->settings, selection->cases, error) &&
-           keep_chosen(&arguments->settings, &selection->cases, error);
+           keep_chosen(&arguments->settings, selection, error);
 }
 
 void selection_finish(Selection *selection) {

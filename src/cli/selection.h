@@ -9,6 +9,7 @@ typedef struct {
     LoadedScene *scenes;
     Case *cases;        // Swept, filtered and sharded. They borrow the scenes' lists.
     const char **paths; // Of the scenes that came from files.
+    Shard shard;        // 1/1 without --shard.
 } Selection;
 
 // Starts from a zeroed selection, which the caller finishes whatever the outcome.

@@ -123,6 +123,10 @@ static void go_to_same_point(Recipe *recipe, const Recipe *other) {
     for (size_t i = 0; i < arrlenu(recipe->axes); i++) {
         Step *axis = recipe->axes[i];
         const Step *theirs = deciding_step(other, axis->assignment);
+        if (theirs && theirs->assignment == axis->assignment) {
+            axis->at = theirs->at;
+            continue;
+        }
         ValueText wanted;
         text_store(wanted.text, sizeof wanted.text, theirs ? value_of(theirs) : "");
         axis->at = arrlenu(axis->assignment->values) - 1;

@@ -3,15 +3,10 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
 enum { LONGEST_GUESS = 48, EXCERPT_BYTES = 80 };
-
-char word_fold(char letter) {
-    return letter == '_' ? '-' : (char)tolower((unsigned char)letter);
-}
 
 int word_compare(const char *left, const char *right) {
     for (; *left && word_fold(*left) == word_fold(*right); left++)

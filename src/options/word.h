@@ -5,7 +5,10 @@
 #include <stddef.h>
 
 // The one spelling of a character: lower case, and '-' for '_'.
-char word_fold(char letter);
+static inline char word_fold(char letter) {
+    return (char)(letter == '_' ? '-' : letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
 int word_compare(const char *left, const char *right);
 
 static inline bool word_equal(const char *left, const char *right) {

@@ -5,6 +5,7 @@
 #include "base/stream.h"
 #include "base/text.h"
 #include "report/labels.h"
+#include "result/median.h"
 #include "result/warnings.h"
 
 #include <math.h>
@@ -108,6 +109,8 @@ void compose_legend(Document *document, const Lineup *lineup) {
                 most);
     if (most > 1)
         fprintf(text.out, isnan(level) ? "." : "; ± is half their %.4g%% interval.", level * 100);
+    if (most > 1 && level < MEDIAN_WANTED_LEVEL)
+        fputs(" So few rounds understate the noise: give --rounds=5 or more.", text.out);
     if (arrlenu(lineup->runs) > 1)
         fputs(" Ratios are to the first run that measured the case. CPU submit belongs to the CPU and the "
               "driver as much as to the GPU.",
@@ -117,6 +120,14 @@ void compose_legend(Document *document, const Lineup *lineup) {
               text.out);
     document_add_text(document, TONE_QUIET, "%s", stream_close(&text));
     free(text.text);
+}
+
+static void put_missing_shards(FILE *out, const Lineup *lineup) {
+    for (const Run *run = lineup->runs; run < lineup->runs + arrlenu(lineup->runs); run++)
+        if (run->result->missing_shards && arrlenu(lineup->runs) > 1)
+            fprintf(out, " Missing from run %s: %s.", run->tag, run->result->missing_shards);
+        else if (run->result->missing_shards)
+            fprintf(out, " Missing: %s.", run->result->missing_shards);
 }
 
 void compose_warnings(Document *document, const Lineup *lineup) {
@@ -133,7 +144,9 @@ void compose_warnings(Document *document, const Lineup *lineup) {
             continue;
         Stream scope;
         stream_open(&scope);
-        if (count < measured) {
+        if (id == WARNING_SHARDS) {
+            put_missing_shards(scope.out, lineup);
+        } else if (count < measured) {
             fprintf(scope.out, " This concerns %s", first->measured->spec.name);
             if (arrlenu(lineup->runs) > 1)
                 fprintf(scope.out, " in run %s", lineup->runs[first->run].tag);

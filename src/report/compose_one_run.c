@@ -30,8 +30,7 @@ static void add_time(Table *table, const Entry *entry, MetricId id, double longe
 }
 
 static void add_spread(Table *table, const Metric *metric) {
-    double percent = metric_spread(metric) * 100;
-    table_add_cell(table, TONE_QUIET, isnan(percent) ? "-" : percent < 0.95 ? "±%.1f%%" : "±%.0f%%", percent);
+    table_add_cell(table, TONE_QUIET, "%s", number_spread(metric_spread(metric)).text);
 }
 
 static void add_main_columns(Table *table, bool about_gpu, bool bars) {

@@ -26,15 +26,15 @@ typedef struct {
 
 static void add_figure(Table *table, const CaseResult *measured, const CaseResult *reference, MetricId id) {
     const Metric *metric = &measured->metrics[id];
-    char spread[32] = "";
-    if (!isnan(metric_spread(metric)))
-        snprintf(spread, sizeof spread, "±%.0f%%", metric_spread(metric) * 100);
+    NumberText spread =
+        isnan(metric_spread(metric)) ? (NumberText){""} : number_spread(metric_spread(metric));
     double ratio = figure_ratio(measured, reference, id);
     Tone tone = tone_of_finding(figure_finding(measured, reference, id == METRIC_FPS ? METRIC_FRAME : id));
     bool shown = measured != reference && !isnan(ratio);
     // '±' takes two bytes and one column.
     table_add_cell(table, tone, shown ? "%-6s %-*s %s" : "%-6s %.*s", number_figure(metric->value).text,
-                   shown ? 4 + (*spread != 0) : (int)sizeof spread, spread, number_ratio(ratio).text);
+                   shown ? 5 + (*spread.text != 0) : (int)sizeof spread.text, spread.text,
+                   number_ratio(ratio).text);
 }
 
 static void add_entry_cell(Table *table, const Entry *entry, const Entry *reference, size_t line) {

@@ -40,3 +40,9 @@ NumberText number_change(double ratio) {
     double percent = (ratio - 1) * 100;
     return number_text("%+.*f%s", fabs(percent) < 9.95, percent, "%");
 }
+
+NumberText number_spread(double share) {
+    // No time is exact, which "±0.0%" would claim.
+    double percent = share < 0.001 ? 0.1 : share * 100;
+    return number_text("±%.*f%s", percent < 0.95, percent, "%");
+}

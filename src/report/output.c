@@ -82,15 +82,22 @@ static bool find_destinations(const Settings *settings, Destination **destinatio
     return list_formats(error);
 }
 
-bool output_wants_thumbnails(const Settings *settings) {
+static bool has_destination(const Settings *settings, FormatWriter *write, bool files_only) {
     Destination *destinations = NULL;
     Error error;
-    bool found = find_destinations(settings, &destinations, &error), wanted = false;
-    for (size_t i = 0; found && i < arrlenu(destinations); i++)
-        wanted |= destinations[i].write == format_html ||
-                  (destinations[i].write == format_json && strcmp(destinations[i].path, "-") != 0);
+    bool valid = find_destinations(settings, &destinations, &error), found = false;
+    for (size_t i = 0; valid && i < arrlenu(destinations); i++)
+        found |= destinations[i].write == write && !(files_only && !strcmp(destinations[i].path, "-"));
     arrfree(destinations);
-    return wanted;
+    return found;
+}
+
+bool output_wants_thumbnails(const Settings *settings) {
+    return has_destination(settings, format_html, false) || has_destination(settings, format_json, true);
+}
+
+bool output_wants_json(const Settings *settings) {
+    return has_destination(settings, format_json, false);
 }
 
 static bool overwrites_nothing(const Destination *destinations, const char *const *inputs, size_t input_count,

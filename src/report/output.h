@@ -10,6 +10,8 @@ ExitCode output_check(const Settings *settings, const char *const *inputs, size_
 
 // Whether an output is a page, or a result file that may become one.
 bool output_wants_thumbnails(const Settings *settings);
+// Whether a report's `json` would be shown.
+bool output_wants_json(const Settings *settings);
 
 // Files are replaced atomically; one that exists is left alone if no case was measured. Tries every output,
 // and is false if one failed.

@@ -226,7 +226,8 @@ ExitCode verdicts_write(const Comparison *comparison, const Settings *settings, 
                                        text_copy("A run was interrupted.")}));
     Summary summary = summarise(comparison);
     add_notes(&section->notes, comparison, &summary);
-    report.json = verdicts_json(comparison, section->notes);
+    if (output_wants_json(settings))
+        report.json = verdicts_json(comparison, section->notes);
     arrput(section->notes, closing_line(comparison, &summary));
 
     bool written = output_write(settings, &report, error);

@@ -25,6 +25,8 @@ const Field result_fields[] = {
     {FIELD("dry_run", SWITCH, Result, dry_run), .help = "True if the cases were only resolved."},
     {FIELD("date", CHARS, Result, date), .help = "The start of the run, in UTC."},
     {FIELD("command", TEXT, Result, command), .help = "The command line, without folders and unrelated variables."},
+    {FIELD("missing_shards", TEXT, Result, missing_shards), .sparse = true,
+     .help = "The shards that dcbench report did not find when it merged the others."},
     {FIELD("wall_s", FIGURE, Result, wall_s), .sparse = true, .help = "Seconds that the run took."},
     {FIELD("fps_cap", FIGURE, Result, fps_cap), .help = "The frame rate that the run was paced to; 0 if none."},
     {0},

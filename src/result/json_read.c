@@ -255,11 +255,24 @@ static bool read_format(const cJSON *json, Error *error) {
     return true;
 }
 
+static bool read_shards(const cJSON *json, Shard **shards, Error *error) {
+    const cJSON *list, *item;
+    if (!find_texts(json, "shards", &list, error))
+        return false;
+    if (cJSON_GetArraySize(list) > LIMIT_RESULTS)
+        return error_set(error, "shards: more than the limit of %d", LIMIT_RESULTS);
+    cJSON_ArrayForEach (item, list) {
+        if (!shard_read(item->valuestring, arraddnptr(*shards, 1), error))
+            return error_prefix(error, "shards");
+    }
+    return true;
+}
+
 static bool read_result(const cJSON *json, Result *result, Error *error) {
     const cJSON *environment, *cases, *item;
     if (!read_format(json, error) || !fields_read(result_fields, json, result, error) ||
         !read_part(json, "host", host_fields, &result->host, error) ||
-        !find_texts(json, "environment", &environment, error) ||
+        !read_shards(json, &result->shards, error) || !find_texts(json, "environment", &environment, error) ||
         !find_part(json, "cases", cJSON_Array, &cases, error))
         return false;
     if (!cases)

@@ -121,12 +121,21 @@ static cJSON *warnings_json(const Result *result) {
     return warnings;
 }
 
+static cJSON *shards_json(const Shard *shards) {
+    cJSON *array = cJSON_CreateArray();
+    for (size_t i = 0; i < arrlenu(shards); i++)
+        cJSON_AddItemToArray(array, json_text(shard_text(shards[i]).text));
+    return array;
+}
+
 cJSON *result_to_json(const Result *result) {
     cJSON *json = cJSON_CreateObject();
     json_put(json, "format", cJSON_CreateNumber(RESULT_FORMAT));
     fields_write(result_fields, result, json);
     fields_write(host_fields, &result->host, json_put(json, "host", cJSON_CreateObject()));
     json_put(json, "environment", json_texts(result->environment));
+    if (result->shards)
+        json_put(json, "shards", shards_json(result->shards));
     json_put(json, "warnings", warnings_json(result));
     cJSON *cases = json_put(json, "cases", cJSON_CreateArray());
     for (size_t i = 0; i < arrlenu(result->cases); i++)

@@ -6,8 +6,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const double WANTED_LEVEL = 0.9;
-
 // How many values to leave out at each end. The median lies below the interval if no more than that many
 // values fall below it, and their number is binomial. Logarithms, since 2^-count may underflow.
 static size_t values_left_out(size_t count, double *level) {
@@ -17,7 +15,7 @@ static size_t values_left_out(size_t count, double *level) {
         *level = 1 - 2 * tail;
         log_term += log((double)(count - left_out) / (double)(left_out + 1));
         tail += exp(log_term);
-        if (1 - 2 * tail < WANTED_LEVEL)
+        if (1 - 2 * tail < MEDIAN_WANTED_LEVEL)
             return left_out;
     }
 }

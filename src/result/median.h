@@ -3,6 +3,8 @@
 
 #include <stddef.h>
 
+#define MEDIAN_WANTED_LEVEL 0.9
+
 typedef struct {
     double value;
     double low, high; // Two of the values; NAN if there is only one.

@@ -39,12 +39,12 @@ static bool shares_a_name(NameSet **names, const Result *result) {
     return false;
 }
 
-// Finishes the shard, but for its cases. Until they are joined, any shard's stand for the whole's.
+// Finishes the shard, but for its cases. Until they are joined, the first shard's stand for the whole's.
 static void absorb(Result *whole, Result *shard) {
-    if (!whole->cases)
-        whole->cases = shard->cases;
     shard->cases = NULL;
 
+    for (size_t i = 0; i < arrlenu(shard->shards); i++)
+        arrput(whole->shards, shard->shards[i]);
     whole->complete &= shard->complete;
     whole->wall_s += shard->wall_s;
     whole->host.load = MAX(whole->host.load, shard->host.load);
@@ -79,31 +79,89 @@ static CaseResult *join(CaseResult **hands, size_t cases_per_turn) {
     return cases;
 }
 
-void result_merge_shards(Result **results) {
-    Result *all = *results;
-    Whole *wholes = memory_alloc(arrlenu(all), sizeof *wholes);
-    size_t kept = 0;
-    for (size_t i = 0; i < arrlenu(all); i++) {
-        size_t at = 0;
-        while (at < kept &&
-               (!same_conditions(&all[at], &all[i]) || shares_a_name(&wholes[at].names, &all[i])))
-            at++;
-        for (size_t k = 0; k < arrlenu(all[i].cases); k++)
-            shput(wholes[at].names, all[i].cases[k].spec.name, true);
-        arrput(wholes[at].hands, all[i].cases);
-        if (at < kept)
-            absorb(&all[at], &all[i]);
-        else
-            all[kept++] = all[i];
+static uint32_t shard_key(Shard shard) {
+    return shard.count << 16 | shard.number;
+}
+
+// A farm may deal several lists of cases among as many jobs, so each K of an N is due as often as any other.
+static char *find_missing_shards(const Shard *shards) {
+    enum { MOST_NAMED = 12 };
+    struct {
+        uint32_t key, value;
+    } *copies = NULL, *due = NULL;
+    for (size_t i = 0; i < arrlenu(shards); i++) {
+        uint32_t key = shard_key(shards[i]), count = shards[i].count;
+        uint32_t seen = hmget(copies, key) + 1, most = hmget(due, count);
+        hmput(copies, key, seen);
+        hmput(due, count, MAX(most, seen));
     }
-    for (size_t i = 0; i < kept; i++) {
+    Phrase missing = {""};
+    size_t named = 0;
+    for (size_t i = 0; i < hmlenu(due); i++) {
+        for (Shard shard = {1, due[i].key}; shard.number <= shard.count && named <= MOST_NAMED;
+             shard.number++) {
+            uint32_t key = shard_key(shard);
+            if (hmget(copies, key) < due[i].value)
+                phrase_add(&missing, ", ", named++ < MOST_NAMED ? shard_text(shard).text : "and more");
+        }
+    }
+    hmfree(copies);
+    hmfree(due);
+    return named ? text_copy(missing.text) : NULL;
+}
+
+// How often the whole has this shard; SIZE_MAX if it has none of so many.
+static size_t copies_of(const Result *whole, Shard shard) {
+    size_t copies = 0, kin = 0;
+    for (size_t i = 0; i < arrlenu(whole->shards); i++) {
+        kin += whole->shards[i].count == shard.count;
+        copies += shard_key(whole->shards[i]) == shard_key(shard);
+    }
+    return kin ? copies : SIZE_MAX;
+}
+
+// Gives `count` if none fits. A shard without cases names no device, so it goes where it is wanted most.
+static size_t find_whole(const Result *merged, Whole *wholes, size_t count, const Result *part) {
+    size_t best = count;
+    for (size_t at = 0; at < count; at++) {
+        if (!same_conditions(&merged[at], part) || shares_a_name(&wholes[at].names, part))
+            continue;
+        if (part->cases || !part->shards)
+            return at;
+        if (best == count || copies_of(&merged[at], *part->shards) < copies_of(&merged[best], *part->shards))
+            best = at;
+    }
+    return best;
+}
+
+static void add_part(Result **merged, Whole *wholes, Result part) {
+    size_t at = find_whole(*merged, wholes, arrlenu(*merged), &part);
+    for (size_t i = 0; i < arrlenu(part.cases); i++)
+        shput(wholes[at].names, part.cases[i].spec.name, true);
+    arrput(wholes[at].hands, part.cases);
+    if (at < arrlenu(*merged))
+        absorb(&(*merged)[at], &part);
+    else
+        arrput(*merged, part);
+}
+
+void result_merge_shards(Result **results) {
+    Result *parts = *results, *merged = NULL;
+    Whole *wholes = memory_alloc(arrlenu(parts), sizeof *wholes);
+    for (int empty = 0; empty < 2; empty++)
+        for (size_t i = 0; i < arrlenu(parts); i++)
+            if ((parts[i].cases == NULL) == empty)
+                add_part(&merged, wholes, parts[i]);
+    for (size_t i = 0; i < arrlenu(merged); i++) {
         // --shard deals the cases in turn, so taking them in turn gives the scene's order back.
-        bool dealt = all[i].command && strstr(all[i].command, "--shard");
         if (arrlenu(wholes[i].hands) > 1)
-            all[i].cases = join(wholes[i].hands, dealt ? 1 : SIZE_MAX);
+            merged[i].cases = join(wholes[i].hands, merged[i].shards ? 1 : SIZE_MAX);
+        free(merged[i].missing_shards);
+        merged[i].missing_shards = find_missing_shards(merged[i].shards);
         arrfree(wholes[i].hands);
         shfree(wholes[i].names);
     }
     free(wholes);
-    arrsetlen(*results, kept);
+    arrfree(parts);
+    *results = merged;
 }

@@ -47,6 +47,8 @@ void result_finish(Result *result) {
         case_result_finish(&result->cases[i]);
     texts_free(result->environment);
     arrfree(result->cases);
+    arrfree(result->shards);
+    free(result->missing_shards);
     free(result->command);
     *result = (Result){0};
 }

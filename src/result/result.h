@@ -2,6 +2,7 @@
 #pragma once
 
 #include "options/case.h"
+#include "options/shard.h"
 #include "platform/host.h"
 #include "result/metrics.h"
 
@@ -47,7 +48,9 @@ typedef struct {
     double fps_cap; // 0 if uncapped.
     double wall_s;
     Host host;
-    char **environment; // NAME=VALUE, for the variables that steer drivers and layers.
+    char **environment;   // NAME=VALUE, for the variables that steer drivers and layers.
+    Shard *shards;        // Those that it is made of; none without --shard.
+    char *missing_shards; // "2/4, 3/4": what merging found lacking, or NULL.
     CaseResult *cases;
 } Result;
 

@@ -137,6 +137,8 @@ cJSON *result_schema(void) {
     add_property(schema, "host", with_fields(SCHEMA(NULL, "object"), host_fields));
     add_property(schema, "environment",
                  list_of("NAME=VALUE for variables that steer drivers and layers.", SCHEMA(NULL, "string")));
+    add_property(schema, "shards",
+                 list_of("K/N for each --shard that it is made of.", SCHEMA(NULL, "string")));
     cJSON *warning = object_of_texts((const char *[]){"kind", "message", "remedy", NULL});
     add_property(warning, "cases", list_of("The names of the cases concerned.", SCHEMA(NULL, "string")));
     add_property(schema, "warnings", list_of("Reasons to doubt the figures.", warning));

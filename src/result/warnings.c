@@ -7,6 +7,8 @@ static const double WIDE_SPREAD = 0.15;
 const WarningInfo warning_table[WARNING_KINDS] = {
     [WARNING_INCOMPLETE] = {"incomplete", "The run was interrupted, so cases or rounds are missing.",
                             "Run it again to the end."},
+    [WARNING_SHARDS] = {"missing_shards", "Shards are missing, and their cases with them.",
+                        "Give report every shard; only those of one kind of machine and device merge."},
     [WARNING_SOFTWARE] = {"software_device",
                           "This is a software device: the CPU draws, and no GPU is measured.",
                           "Install your GPU's Vulkan driver; --require-hardware insists on one."},
@@ -31,6 +33,8 @@ double metric_spread(const Metric *metric) {
 bool warning_applies(WarningId id, const Result *result, const CaseResult *measured) {
     if (id == WARNING_INCOMPLETE)
         return !result->complete;
+    if (id == WARNING_SHARDS)
+        return result->missing_shards;
     if (measured->status != STATUS_OK || isnan(measured->metrics[METRIC_CPU].value))
         return false;
     switch (id) {

@@ -5,6 +5,7 @@
 
 typedef enum {
     WARNING_INCOMPLETE,
+    WARNING_SHARDS,
     WARNING_SOFTWARE,
     WARNING_LAYERS,
     WARNING_THREADS,
@@ -20,7 +21,7 @@ typedef struct {
 
 extern const WarningInfo warning_table[WARNING_KINDS];
 
-// Never true of a case that has no figures, but for WARNING_INCOMPLETE.
+// Never true of a case that has no figures, but for WARNING_INCOMPLETE and WARNING_SHARDS.
 bool warning_applies(WarningId id, const Result *result, const CaseResult *measured);
 
 // Half the interval's width as a share of the value; NAN if there is none.

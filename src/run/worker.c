@@ -64,9 +64,9 @@ static bool serve_measure(Meter *meter) {
 }
 
 // The kernel releases a device faster than its driver does. But layers check the teardown, or write their
-// captures during it.
+// captures during it; those that only order the devices do neither.
 static _Noreturn void leave(Meter *meter) {
-    if (!PROCESS_CHECKS_LEAKS && !opened.validate && !(meter && meter_device(meter)->layer_count))
+    if (!PROCESS_CHECKS_LEAKS && !opened.validate && !(meter && device_has_costly_layer(meter_device(meter))))
         _Exit(EXIT_DONE);
     Error error;
     if (meter && !meter_close(meter, &error))

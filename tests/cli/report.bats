@@ -91,16 +91,59 @@ refuses() {
 }
 
 @test "shards merge into the whole, in the scene's order" {
-    stored '.command = "dcbench --shard=1/2" | del(.cases[1])' >1.json
-    stored '.command = "dcbench --shard=2/2" | del(.cases[0,2])' >2.json
+    stored '.shards = ["1/2"] | del(.cases[1])' >1.json
+    stored '.shards = ["2/2"] | del(.cases[0,2])' >2.json
     stored '.cases = []' >empty.json
     [ "$(dcbench report empty.json 1.json 2.json)" = "$(dcbench report <(stored))" ]
     run -0 dcbench report 1.json <(jq '.complete = false' 2.json) --format=json
     json_holds '.complete == false and (.cases | length) == 3'
     for other in '.host.cpu = "CPU two"' '.cases[].device.driver = "2"' '.environment = ["RADV_DEBUG=x"]'; do
-        run -0 dcbench report 1.json <(jq "$other" 2.json) --format=json
+        run -0 --separate-stderr dcbench report 1.json <(jq "$other" 2.json) --format=json
         json_holds '(.results | length) == 2'
     done
+}
+
+# shellcheck disable=SC2154
+@test "a missing shard is named, until it is found" {
+    for k in 1 2 3 4; do
+        dcbench --seed=1,2,3 --dry-run --shard=$k/4 --output=$k.json >table
+        run -1 grep Warning table
+    done
+    run -0 --separate-stderr dcbench report 1.json 3.json --format=csv --output=part.json --output=part.md
+    [[ $stderr == *"shards are missing"*": 2/4, 4/4" ]]
+    grep -q 'Warning: Shards are missing.*Missing: 2/4, 4/4' part.md
+    output=$(<part.json)
+    json_holds '.missing_shards == "2/4, 4/4" and [.warnings[].kind] == ["missing_shards"]'
+    run -0 dcbench report 4.json part.json 2.json --format=json
+    json_holds '.missing_shards == null and .warnings == [] and (.cases | length) == 3'
+    run -0 dcbench report 4.json
+    shows "1/4, 2/4, 3/4"
+    refuses '.shards = ["5/4"]' "shards: '5/4' is not valid"
+}
+
+@test "shards are counted for each device and each list of cases" {
+    stored '.shards = ["1/2"]' >a.json
+    stored '.shards = ["1/2"] | .cases[].device.name = "GPU two"' >b.json
+    stored '.shards = ["1/2"] | .cases[].name += "2"' >more.json
+    stored '.shards = ["2/2"] | .cases = []' >empty.json
+    run -0 dcbench report empty.json empty.json a.json b.json
+    [[ $output != *issing* ]]
+    run -0 dcbench report empty.json a.json b.json --format=markdown
+    shows "merge. Missing from run B: 2/2."
+    run -0 dcbench report empty.json a.json more.json --format=markdown
+    shows "Missing: 2/2."
+}
+
+@test "no spread reads as exact, and few rounds come with the remedy" {
+    stored '.cases[0].metrics.cpu_ms += {low: 0.5, high: 0.5001} | .cases[1].metrics.cpu_ms += {low: 0.249, high: 0.251}' >a.json
+    run -0 dcbench report a.json --format=markdown
+    shows "| 0.500 | ±0.1% |"
+    shows "--rounds=5"
+    run -0 dcbench report a.json <(stored)
+    shows "0.500 ±0.1%"
+    shows "0.250 ±0.4%"
+    run -0 dcbench report <(stored '.cases[].interval_level = 0.9375')
+    [[ $output != *--rounds* ]]
 }
 
 @test "devices stand side by side, and unlike workloads get no ratio" {

@@ -58,6 +58,16 @@ survives() {
     [[ $output == *"listing the devices"*crashed* ]]
 }
 
+@test "a layer that only orders the devices is no reason for a teardown" {
+    ! grep -qa __asan_init "$BUILD/dcbench" || skip "a build that checks for leaks always tears down"
+    jq --arg folder "$BUILD/tests/layer/" '.layer |= (.name = "VK_LAYER_NV_optimus" | .library_path |= $folder + .)' \
+        "$BUILD"/tests/layer/*.json >chooser.json
+    export DCBENCH_LAYER_FAULT=crash DCBENCH_LAYER_FAULT_AT=teardown
+    VK_ADD_LAYER_PATH=$PWD VK_INSTANCE_LAYERS=VK_LAYER_NV_optimus run -0 --separate-stderr dcbench "${SWEEP[@]}"
+    log_holds 'all(.event != "fault")'
+    run -3 dcbench "${SWEEP[@]}"
+}
+
 @test "a slow case that makes progress is no hang" {
     run -0 --separate-stderr dcbench --draws=5 --duration=2 --fps-cap=10 --warmup=0 --timeout=1.5 --verify=off "${TINY[@]}"
     json_holds '.cases[0].metrics.cpu_ms.rounds | length == 1'
