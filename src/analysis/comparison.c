@@ -110,14 +110,17 @@ static void match_remaining(const Result *sides, Match match, const CaseResult *
     } *unmatched = NULL;
     sh_new_strdup(unmatched);
     for (size_t i = arrlenu(sides[SIDE_NEW].cases); i--;) {
+        if (taken[i])
+            continue;
         char *key = match_key(&sides[SIDE_NEW].cases[i], match);
-        if (!taken[i])
-            shput(unmatched, key, i);
+        shput(unmatched, key, i);
         free(key);
     }
     for (size_t i = 0; i < arrlenu(sides[SIDE_BASE].cases); i++) {
+        if (partners[i])
+            continue;
         char *key = match_key(&sides[SIDE_BASE].cases[i], match);
-        ptrdiff_t found = partners[i] ? -1 : shgeti(unmatched, key);
+        ptrdiff_t found = shgeti(unmatched, key);
         if (found >= 0 && !taken[unmatched[found].value]) {
             taken[unmatched[found].value] = true;
             partners[i] = &sides[SIDE_NEW].cases[unmatched[found].value];

@@ -126,7 +126,7 @@ void differences_describe(Comparison *comparison) {
     char ***sentences = &comparison->differences;
     const CasePair *pairs = comparison->pairs;
     for (size_t i = 0; i < arrlenu(pairs); i++)
-        if (pairs[i].base && pairs[i].new)
+        if (pairs[i].base && pairs[i].new && !device_same(&pairs[i].base->device, &pairs[i].new->device))
             add_devices(sentences, &pairs[i].base->device, &pairs[i].new->device);
     add_runs(sentences, &comparison->sides[SIDE_BASE], &comparison->sides[SIDE_NEW]);
     for (size_t i = 0; i < arrlenu(pairs); i++) {

@@ -26,12 +26,6 @@ static uint32_t usual_depth(uint32_t blend) {
 
 static bool read_number(const JsonSource *scene, const Option *row, const cJSON *item, uint32_t *value,
                         Error *error) {
-    // A list has millions of plain numbers, too many to take through text.
-    if (cJSON_IsNumber(item) && item->valuedouble >= row->min && item->valuedouble <= row->max) {
-        *value = (uint32_t)item->valuedouble;
-        if (*value == item->valuedouble)
-            return true;
-    }
     if (option_set_json(row, value, item, error))
         return true;
     if (row == &field_rows[BLEND] && cJSON_IsString(item)) {

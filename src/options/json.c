@@ -30,8 +30,8 @@ static bool fault_at(const char *text, const char *place, Error *error) {
 
 // From an opening quote to the closing one, or to the end of the text.
 static const char *string_end(const char *at) {
-    for (at++; *at && *at != '"'; at++)
-        at += *at == '\\' && at[1];
+    for (at++; *(at += strcspn(at, "\"\\")) == '\\';)
+        at += 1 + (at[1] != 0);
     return at;
 }
 
@@ -48,8 +48,12 @@ static bool check_encoding(const char *text, size_t size, Error *error) {
     if (text_has_utf16_mark(text) || (size > 1 && !text[0] != !text[1]))
         return FAULT(text, text, error, "this looks like UTF-16; save the file as UTF-8");
     for (const char *at = text; at < text + size;) {
-        unsigned point = (unsigned char)*at;
-        size_t length = point < 0x80 ? 1 : text_decode(at, &point);
+        if ((signed char)*at > 0) {
+            at++;
+            continue;
+        }
+        unsigned point = 0;
+        size_t length = text_decode(at, &point);
         if (!length || !point)
             return FAULT(text, at, error, "%s; save the file as UTF-8 text",
                          length ? "a NUL byte" : "a byte that is not UTF-8");

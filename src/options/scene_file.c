@@ -18,6 +18,10 @@ typedef struct {
     JsonSource source;
     SceneFile *scene;
     Error *error;
+    struct {
+        char *key;
+        size_t value;
+    } * labels; // A hash map to the first entry of `cases` with each name.
 } Reader;
 
 #define REFUSE(reader, item, ...) json_error(&(reader)->source, item, (reader)->error, __VA_ARGS__)
@@ -147,9 +151,11 @@ static bool read_variant(Reader *reader, const cJSON *entry, SceneVariant *varia
 
 static bool find_baseline(Reader *reader, const cJSON *entry, const char *label, size_t *baseline) {
     const SceneVariant *variants = reader->scene->variants;
-    for (*baseline = 0; *baseline < arrlenu(variants); ++*baseline)
-        if (variants[*baseline].label && !strcmp(variants[*baseline].label, label))
-            return true;
+    ptrdiff_t found = shgeti(reader->labels, label);
+    if (found >= 0) {
+        *baseline = reader->labels[found].value;
+        return true;
+    }
     Guess guess = {.typed = label};
     for (size_t i = 0; i < arrlenu(variants); i++)
         if (variants[i].label)
@@ -167,6 +173,9 @@ static bool read_cases(Reader *reader, const cJSON *cases) {
         if (!read_variant(reader, entry, &arrlast(scene->variants)))
             return false;
     }
+    for (size_t i = arrlenu(scene->variants); i--;)
+        if (scene->variants[i].label)
+            shput(reader->labels, scene->variants[i].label, i);
     size_t index = 0;
     for (const cJSON *entry = cases->child; entry; entry = entry->next, index++) {
         char *label = NULL;
@@ -215,7 +224,9 @@ static bool read_scene(Reader *reader) {
 bool scene_file_parse(const char *text, size_t size, SceneFile *scene, Error *error) {
     *scene = (SceneFile){0};
     cJSON *root = json_parse(text, size, error);
-    bool valid = root && read_scene(&(Reader){{text, root}, scene, error});
+    Reader reader = {.source = {text, root}, .scene = scene, .error = error};
+    bool valid = root && read_scene(&reader);
+    shfree(reader.labels);
     cJSON_Delete(root);
     return valid;
 }

@@ -127,6 +127,16 @@ static bool in_bounds(const Option *option, double value) {
     return value >= option->min && value <= option->max;
 }
 
+static bool take_count(const Option *option, double value, uint32_t *count) {
+    if (value != floor(value) || !in_bounds(option, value))
+        return false;
+    uint32_t whole = (uint32_t)value;
+    if ((option->power_of_two && whole & (whole - 1)) || (option->multiple_of && whole % option->multiple_of))
+        return false;
+    *count = whole;
+    return true;
+}
+
 static bool read_count(const Option *option, const char **text, uint32_t *count) {
     double value = 0;
     skip_spaces(text);
@@ -142,11 +152,7 @@ static bool read_count(const Option *option, const char **text, uint32_t *count)
         ++*text;
         skip_spaces(text);
     }
-    if (value != floor(value) || !in_bounds(option, value))
-        return false;
-    *count = (uint32_t)value;
-    return !(option->power_of_two && *count & (*count - 1)) &&
-           !(option->multiple_of && *count % option->multiple_of);
+    return take_count(option, value, count);
 }
 
 static bool read_range(const Option *option, const char *text, Range *range) {
@@ -240,6 +246,10 @@ bool option_set(const Option *option, void *owner, const char *text, Error *erro
 }
 
 bool option_set_json(const Option *option, void *owner, const cJSON *value, Error *error) {
+    // Lists of draws and results hold millions of plain counts, too many to take through text.
+    if (cJSON_IsNumber(value) && option->kind == KIND_COUNT &&
+        take_count(option, value->valuedouble, &FIELD(uint32_t, option, owner)))
+        return true;
     if (cJSON_IsString(value))
         return option_set(option, owner, value->valuestring, error);
     if (option->kind != KIND_TEXT && option->kind != KIND_TEXTS) {

@@ -76,12 +76,12 @@ SLOW=DCBENCH_LAYER_DRAW_DELAY_US=10000
 }
 
 @test "a side's unrelated values, folders and user's name reach no output" {
-    mkdir -p hidden/someone
-    echo '{}' >hidden/someone/s.json
-    USER=someone run -0 dcbench "${AB[@]}" --rounds=1 "$PWD/hidden/someone/" --output={"$PWD/hidden/../r.json",r.html,r.md,r.xml} \
-        --base-env PASS=hunter2 --new-env LP_TOKEN=hunter3 --new-env RADV_DEBUG=/hidden/a=b/log,someone
+    mkdir -p private/someone
+    echo '{}' >private/someone/s.json
+    USER=someone run -0 dcbench "${AB[@]}" --rounds=1 "$PWD/private/someone/" --output={"$PWD/private/../r.json",r.html,r.md,r.xml} \
+        --base-env PASS=hunter2 --new-env LP_TOKEN=hunter3 --new-env RADV_DEBUG=/private/a=b/log,someone
     [[ $output != *hunter* ]]
-    run -1 grep -e hunter -e hidden -e someone r.*
+    run -1 grep -e hunter -e private -e someone r.*
     output=$(<r.json)
     # shellcheck disable=SC2016
     json_holds '(.new.environment[] | select(startswith("RADV_DEBUG=["))) as $kept | .new.command
