@@ -202,7 +202,8 @@ Verdict pair_verdict(const CasePair *pair) {
     }
 }
 
-bool pair_is_inconclusive(const CasePair *pair) {
+// Whether some metric stays open, even if another is decided.
+static bool pair_is_inconclusive(const CasePair *pair) {
     return pair->outcome == OUTCOME_COMPARED ? verdicts_in(pair) >> VERDICT_INCONCLUSIVE & 1
                                              : pair_verdict(pair) == VERDICT_INCONCLUSIVE;
 }

@@ -52,8 +52,6 @@ void comparison_finish(Comparison *comparison);
 // The new side's case, if it has one.
 const CaseResult *pair_case(const CasePair *pair);
 Verdict pair_verdict(const CasePair *pair);
-// Whether some metric stays open, even if another is decided.
-bool pair_is_inconclusive(const CasePair *pair);
 ExitCode pair_exit_code(const Comparison *comparison, const CasePair *pair);
 
 // Never VERDICT_NONE.

@@ -26,6 +26,13 @@ char *text_copy(const char *text) {
     return text ? memory_copy(text, strlen(text) + 1, 1) : NULL;
 }
 
+char **texts_copy(const char *const *texts, size_t count) {
+    char **copies = NULL;
+    for (size_t i = 0; i < count; i++)
+        arrput(copies, text_copy(texts[i]));
+    return copies;
+}
+
 void texts_free(char **texts) {
     for (size_t i = 0; i < arrlenu(texts); i++)
         free(texts[i]);

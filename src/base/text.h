@@ -11,8 +11,6 @@ char *text_format(const char *format, ...) PRINTF_LIKE(1, 2) __attribute__((retu
 char *text_format_list(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
 // A new copy, or NULL for NULL.
 char *text_copy(const char *text);
-// Frees a growable array (base/containers.h) and its strings.
-void texts_free(char **texts);
 // Copies into a fixed array, cutting between UTF-8 characters if it must.
 void text_store(char *destination, size_t size, const char *text);
 
@@ -20,6 +18,13 @@ void text_store(char *destination, size_t size, const char *text);
 void text_make_printable(char *text, bool keep_newlines);
 // The length of the well-formed UTF-8 character at `text`, with its code point; 0 if there is none.
 size_t text_decode(const char *text, unsigned *code_point);
+
+// A growable array (base/containers.h) of copies.
+char **texts_copy(const char *const *texts, size_t count);
+#define TEXTS_OF(...)                                                                                        \
+    texts_copy((const char *const[]){__VA_ARGS__}, sizeof(const char *[]){__VA_ARGS__} / sizeof(char *))
+// Frees such an array and its strings.
+void texts_free(char **texts);
 
 static inline bool text_starts_with(const char *text, const char *start) {
     return !strncmp(text, start, strlen(start));

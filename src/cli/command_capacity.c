@@ -99,10 +99,8 @@ static void add_answer(Report *report, cJSON *json, const Case *spec, const Case
 
 static ExitCode conclude(const Inquiry *inquiry, Result *result, const Result *probes, Error *error) {
     Report report = inquiry_start_report(inquiry, result);
-    char *title = text_format("Objects that fit in %g ms", inquiry->budget_ms);
-    report_add_section(&report, title)->headings =
+    report_add_section(&report, "Objects that fit in %g ms", inquiry->budget_ms)->headings =
         TEXTS_OF("case", "objects", "frame\nms", "interval", "bound", "flags");
-    free(title);
     cJSON *list = json_put(report.json, "capacity", cJSON_CreateArray());
     for (size_t i = 0; i < arrlenu(result->cases); i++)
         add_answer(&report, json_append_object(list), &inquiry->invocation->cases[i], &result->cases[i],

@@ -8,9 +8,7 @@
 #include <string.h>
 
 static void describe(DeviceInfo *device, Report *report) {
-    char *title = text_format("%u: %s", device->index, device->name);
-    Section *section = report_add_section(report, title);
-    free(title);
+    Section *section = report_add_section(report, "%u: %s", device->index, device->name);
     cJSON *json = device_to_json(device);
     cJSON_AddItemToArray(cJSON_GetObjectItem(report->json, "devices"), json);
     arrput(section->lines, text_format("Type: %s", device_type_names[device->type]));
@@ -20,17 +18,14 @@ static void describe(DeviceInfo *device, Report *report) {
         arrput(section->lines, text_format("Layer: %s", device->layers[i]));
 
     cJSON *lacks = cJSON_AddArrayToObject(json, "cannot_run");
-    if (*device->lacks) {
-        arrput(section->headings, text_copy("cannot run"));
-        arrput(section->headings, text_copy("for lack of"));
-    }
+    if (*device->lacks)
+        section->headings = TEXTS_OF("cannot run", "for lack of");
     char *rest = NULL;
     for (char *line = strtok_r(device->lacks, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
-        char *colon = strstr(line, ": "), **row = NULL;
+        char *colon = strstr(line, ": ");
         if (colon)
             *colon = 0;
-        arrput(row, text_copy(line));
-        arrput(row, text_copy(colon ? colon + 2 : ""));
+        char **row = TEXTS_OF(line, colon ? colon + 2 : "");
         arrput(section->rows, row);
         cJSON *lack = json_append_object(lacks);
         cJSON_AddStringToObject(lack, "option", row[0]);

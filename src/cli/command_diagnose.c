@@ -1,6 +1,6 @@
 #include "base/containers.h"
-#include "cli/diagnosis_report.h"
 #include "cli/inquiry.h"
+#include "report/diagnosis_report.h"
 
 typedef struct {
     Inquiry inquiry;

@@ -7,16 +7,13 @@
 
 static void add_table(Report *report, const LoadedScene *scenes) {
     Section *section = report_add_section(report, "Built-in scenes");
-    arrput(section->headings, text_copy("scene"));
-    arrput(section->headings, text_copy("question"));
+    section->headings = TEXTS_OF("scene", "question");
     report->json = cJSON_CreateObject();
     cJSON *entries = cJSON_AddArrayToObject(report->json, "scenes");
     for (size_t i = 0; i < arrlenu(scenes); i++) {
         const SceneFile *scene = &scenes[i].file;
         const char *question = scene->description ? scene->description : "";
-        char **row = NULL;
-        arrput(row, text_copy(scene->name));
-        arrput(row, text_copy(question));
+        char **row = TEXTS_OF(scene->name, question);
         arrput(section->rows, row);
         cJSON *entry = json_append_object(entries);
         cJSON_AddStringToObject(entry, "name", scene->name);

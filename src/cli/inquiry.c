@@ -51,22 +51,8 @@ Report inquiry_start_report(const Inquiry *inquiry, Result *result) {
 
 ExitCode inquiry_write(const Inquiry *inquiry, Report *report, ExitCode code, Error *error) {
     if (inquiry->interrupted)
-        arrput(report->checks,
-               ((Check){text_copy("the run is complete"), STATUS_FAILED, text_copy("It was interrupted.")}));
+        report_add_check(report, "the run is complete", STATUS_FAILED, "It was interrupted.");
     bool written = output_write(&inquiry->invocation->settings, report, error);
     report_finish(report);
     return written ? code : EXIT_CASE_FAILED;
-}
-
-char **texts_copy(const char *const *texts, size_t count) {
-    char **copies = NULL;
-    for (size_t i = 0; i < count; i++)
-        arrput(copies, text_copy(texts[i]));
-    return copies;
-}
-
-bool row_add_status(char ***row, const CaseResult *measured) {
-    if (measured->status != STATUS_OK)
-        arrput(*row, text_format("%s: %s", status_names[measured->status], measured->reason));
-    return measured->status != STATUS_OK;
 }

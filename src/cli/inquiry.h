@@ -28,11 +28,3 @@ ExitCode inquiry_measure(Inquiry *inquiry, const Case *cases, Step step, Result 
 Report inquiry_start_report(const Inquiry *inquiry, Result *result);
 // Writes and finishes the report. Gives `code`, unless an output failed.
 ExitCode inquiry_write(const Inquiry *inquiry, Report *report, ExitCode code, Error *error);
-
-// A growable array of copies.
-char **texts_copy(const char *const *texts, size_t count);
-#define TEXTS_OF(...)                                                                                        \
-    texts_copy((const char *const[]){__VA_ARGS__}, sizeof(const char *[]){__VA_ARGS__} / sizeof(char *))
-
-// Ends a table's row with "skipped: why" or "failed: why", and is true, if the case has no figures.
-bool row_add_status(char ***row, const CaseResult *measured);

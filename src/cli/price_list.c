@@ -72,8 +72,7 @@ void price_list_report(Report *report, const Result *probes) {
                     SEEN_PROBES, COUNT_OF(PROBES) - SEEN_PROBES));
     for (size_t i = 0; i < COUNT_OF(PROBES); i++)
         if (row_add_status(&section->notes, &measured[i])) {
-            arrput(report->checks,
-                   ((Check){text_copy("price list"), measured[i].status, text_copy(measured[i].reason)}));
+            report_add_check(report, "price list", measured[i].status, measured[i].reason);
             break;
         }
 }

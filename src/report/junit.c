@@ -66,9 +66,14 @@ static void add_cases(Suite *suite, const FormatInput *input) {
     }
     arrfree(entries);
 
-    bool complete = true;
-    for (size_t i = 0; i < input->report->result_count; i++)
+    bool complete = true, all_shards = true;
+    for (size_t i = 0; i < input->report->result_count; i++) {
         complete &= input->report->results[i].complete;
+        all_shards &= !input->report->results[i].missing_shards;
+    }
+    // No failure, since they may be in another run of this report.
+    if (!all_shards)
+        add_test(suite, &(Check){"every shard is present", STATUS_SKIPPED, "Shards are missing."}, NULL, NAN);
     if (!complete)
         add_test(suite, &(Check){"the run is complete", STATUS_FAILED, "The run was interrupted."}, NULL,
                  NAN);

@@ -3,9 +3,22 @@
 #include "base/containers.h"
 #include "base/text.h"
 
-Section *report_add_section(Report *report, const char *title) {
-    arrput(report->sections, (Section){.title = text_copy(title)});
+Section *report_add_section(Report *report, const char *title_format, ...) {
+    va_list arguments;
+    va_start(arguments, title_format);
+    arrput(report->sections, (Section){.title = text_format_list(title_format, arguments)});
+    va_end(arguments);
     return &arrlast(report->sections);
+}
+
+void report_add_check(Report *report, const char *name, Status status, const char *message) {
+    arrput(report->checks, ((Check){text_copy(name), status, text_copy(message)}));
+}
+
+bool row_add_status(char ***row, const CaseResult *measured) {
+    if (measured->status != STATUS_OK)
+        arrput(*row, text_format("%s: %s", status_names[measured->status], measured->reason));
+    return measured->status != STATUS_OK;
 }
 
 void report_finish(Report *report) {

@@ -30,5 +30,8 @@ typedef struct {
     cJSON *json;       // If set, the JSON output in place of the results. Owned.
 } Report;
 
-Section *report_add_section(Report *report, const char *title);
+Section *report_add_section(Report *report, const char *title_format, ...) PRINTF_LIKE(2, 3);
+void report_add_check(Report *report, const char *name, Status status, const char *message);
+// Ends a table's row with "skipped: why" or "failed: why", and is true, if the case has no figures.
+bool row_add_status(char ***row, const CaseResult *measured);
 void report_finish(Report *report);

@@ -34,9 +34,7 @@ static bool has_several_devices(const Comparison *comparison) {
 // Takes the two figures. The check's message gets the row as a sentence.
 static void add_row(Section *section, FILE *message, const char *name, const char *what, char *base,
                     char *new, const MetricVerdict *verdict) {
-    char **row = NULL;
-    arrput(row, text_copy(name));
-    arrput(row, text_copy(what));
+    char **row = TEXTS_OF(name, what);
     arrput(row, base);
     arrput(row, new);
     arrput(row, ratio_text(verdict->ratio));
@@ -77,9 +75,7 @@ static void add_pair(Report *report, Section *section, const Comparison *compari
         add_compared(section, stream_open(&message), check.name, pair);
         check.message = stream_close(&message);
     } else {
-        char **row = NULL;
-        arrput(row, text_copy(check.name));
-        arrput(row, text_copy(pair->reason));
+        char **row = TEXTS_OF(check.name, pair->reason);
         arrput(section->rows, row);
         check.message = text_copy(pair->reason);
     }
@@ -206,8 +202,6 @@ static char *closing_line(const Comparison *comparison, const Summary *summary) 
 }
 
 ExitCode verdicts_write(const Comparison *comparison, const Settings *settings, Error *error) {
-    static const char *const headings[] = {"case",  "metric", "base", "new",
-                                           "ratio", "low",    "high", "verdict"};
     Report report = {.results = comparison->sides, .result_count = SIDE_COUNT};
     Section *section = report_add_section(&report, "What differs between the base (A) and the new side (B)");
     for (size_t i = 0; i < arrlenu(comparison->differences); i++)
@@ -216,14 +210,12 @@ ExitCode verdicts_write(const Comparison *comparison, const Settings *settings, 
         arrput(section->lines, text_copy("Nothing in device, driver, layers or workload."));
 
     section = report_add_section(&report, "New against base");
-    for (size_t i = 0; i < COUNT_OF(headings); i++)
-        arrput(section->headings, text_copy(headings[i]));
+    section->headings = TEXTS_OF("case", "metric", "base", "new", "ratio", "low", "high", "verdict");
     bool with_device = has_several_devices(comparison);
     for (size_t i = 0; i < arrlenu(comparison->pairs); i++)
         add_pair(&report, section, comparison, &comparison->pairs[i], with_device);
     if (!comparison_is_complete(comparison))
-        arrput(report.checks, ((Check){text_copy("both runs are complete"), STATUS_FAILED,
-                                       text_copy("A run was interrupted.")}));
+        report_add_check(&report, "both runs are complete", STATUS_FAILED, "A run was interrupted.");
     Summary summary = summarise(comparison);
     add_notes(&section->notes, comparison, &summary);
     if (output_wants_json(settings))

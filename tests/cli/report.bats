@@ -109,7 +109,8 @@ refuses() {
         dcbench --seed=1,2,3 --dry-run --shard=$k/4 --output=$k.json >table
         run -1 grep Warning table
     done
-    run -0 --separate-stderr dcbench report 1.json 3.json --format=csv --output=part.json --output=part.md
+    run -0 --separate-stderr dcbench report 1.json 3.json --format=csv --output=part.json --output=part.md --output=part.xml
+    grep -q '<skipped message="Shards are missing' part.xml
     [[ $stderr == *"shards are missing"*": 2/4, 4/4" ]]
     grep -q 'Warning: Shards are missing.*Missing: 2/4, 4/4' part.md
     output=$(<part.json)

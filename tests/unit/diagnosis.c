@@ -1,7 +1,7 @@
 #include "analysis/diagnosis.h"
 
-#include "cli/experiments.h"
-#include "cli/remedies.h"
+#include "analysis/experiments.h"
+#include "analysis/remedies.h"
 #include "options/draw_list.h"
 #include "results.h"
 

@@ -1,4 +1,4 @@
-#include "cli/remedies.h"
+#include "analysis/remedies.h"
 
 #include "base/containers.h"
 #include "base/text.h"

@@ -1,11 +1,10 @@
-#include "cli/diagnosis_report.h"
+#include "report/diagnosis_report.h"
 
 #include "analysis/figures.h"
 #include "base/containers.h"
+#include "base/json_build.h"
 #include "base/text.h"
-#include "cli/inquiry.h"
 #include "report/number.h"
-#include "result/json.h"
 
 #include <math.h>
 
@@ -40,15 +39,12 @@ static void put_case(cJSON *json, const CaseResult *measured) {
 
 static void add_failure_check(Report *report, const CaseResult *measured) {
     if (measured->status == STATUS_FAILED)
-        arrput(report->checks,
-               ((Check){text_copy(measured->spec.name), STATUS_FAILED, text_copy(measured->reason)}));
+        report_add_check(report, measured->spec.name, STATUS_FAILED, measured->reason);
 }
 
 static void add_frame(Report *report, const DiagnosisFacts *facts) {
     const CaseResult *frame = facts->frame;
-    char *title = text_format("The frame: %s", facts->spec->name);
-    Section *section = report_add_section(report, title);
-    free(title);
+    Section *section = report_add_section(report, "The frame: %s", facts->spec->name);
     if (facts->other_cases)
         arrput(section->notes, text_format("This is the first of %zu cases; --filter picks another.",
                                            facts->other_cases + 1));
@@ -254,8 +250,7 @@ static void add_no_verdict(Report *report, const DiagnosisFacts *facts) {
         frame->status != STATUS_OK ? frame->reason : "an experiment that it needs has no figures";
     Section *section = report_add_section(report, "Diagnosis");
     arrput(section->lines, text_format("None could be made: %s", reason));
-    arrput(report->checks, ((Check){text_copy(facts->spec->name),
-                                    frame->status ? frame->status : STATUS_FAILED, text_copy(reason)}));
+    report_add_check(report, facts->spec->name, frame->status ? frame->status : STATUS_FAILED, reason);
 }
 
 void diagnosis_report(Report *report, const DiagnosisFacts *facts) {
@@ -280,8 +275,5 @@ void diagnosis_report(Report *report, const DiagnosisFacts *facts) {
     } else {
         add_no_verdict(report, facts);
     }
-    char **lines = arrlast(report->sections).lines;
-    cJSON *sentences = json_put(json, "diagnosis", cJSON_CreateArray());
-    for (size_t i = 0; i < arrlenu(lines); i++)
-        cJSON_AddItemToArray(sentences, json_text(lines[i]));
+    json_put(json, "diagnosis", json_texts(arrlast(report->sections).lines));
 }

@@ -1,4 +1,4 @@
-#include "cli/experiments.h"
+#include "analysis/experiments.h"
 
 #include "base/containers.h"
 #include "base/text.h"

@@ -1,9 +1,9 @@
 // A diagnosis as sections, checks and JSON. docs/diagnosing.md describes them.
 #pragma once
 
-#include "cli/experiments.h"
-#include "cli/remedies.h"
-#include "report/output.h"
+#include "analysis/experiments.h"
+#include "analysis/remedies.h"
+#include "report/report.h"
 
 // All borrowed.
 typedef struct {
