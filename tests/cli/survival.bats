@@ -62,10 +62,10 @@ survives() {
     ! grep -qa __asan_init "$BUILD/dcbench" || skip "a build that checks for leaks always tears down"
     jq --arg folder "$BUILD/tests/layer/" '.layer |= (.name = "VK_LAYER_NV_optimus" | .library_path |= $folder + .)' \
         "$BUILD"/tests/layer/*.json >chooser.json
-    export DCBENCH_LAYER_FAULT=crash DCBENCH_LAYER_FAULT_AT=teardown
-    VK_ADD_LAYER_PATH=$PWD VK_INSTANCE_LAYERS=VK_LAYER_NV_optimus run -0 --separate-stderr dcbench "${SWEEP[@]}"
+    local faulty=(env DCBENCH_LAYER_FAULT=crash DCBENCH_LAYER_FAULT_AT=teardown dcbench "${SWEEP[@]}")
+    VK_ADD_LAYER_PATH=$PWD VK_INSTANCE_LAYERS=VK_LAYER_NV_optimus run -0 --separate-stderr "${faulty[@]}"
     log_holds 'all(.event != "fault")'
-    run -3 dcbench "${SWEEP[@]}"
+    run -3 "${faulty[@]}"
 }
 
 @test "a slow case that makes progress is no hang" {
