@@ -49,7 +49,8 @@ SLOW=DCBENCH_LAYER_DRAW_DELAY_US=10000
 }
 
 @test "a new driver that is wrong in every technique is caught by the base's picture" {
-    run -3 --separate-stderr dcbench "${AB[@]}" --draws=40 --coverage=0.05 --rounds=1 \
+    # Blended objects have one order, so the side's own check loses the same draws.
+    run -3 --separate-stderr dcbench "${AB[@]}" --draws=40 --coverage=0.05 --blend=alpha --rounds=1 \
         --new-env DCBENCH_LAYER_HIDE=pipelineStatisticsQuery --new-env DCBENCH_LAYER_DROP_DRAWS_AFTER=20
     json_holds '.verdict == "regression" and .cases[0].outcome == "wrong-picture"'
 }
