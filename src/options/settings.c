@@ -32,7 +32,7 @@ const Option setting_table[] = {
      .help = "Run under Khronos validation, synchronisation included; any message fails the case."},
     {SWITCH(in_process, "off"), TAKEN_BY("measure diagnose capacity devices"),
      .help = "Start no child processes: for debuggers, profilers and capture tools."},
-    {SWITCH(dry_run, "off"), TAKEN_BY("measure"), .help = "Print the resolved cases; needs no Vulkan."},
+    {SWITCH(dry_run, "off"), TAKEN_BY(MEASURING), .help = "Print the resolved cases; needs no Vulkan."},
     {SWITCH(require_hardware, "off"), TAKEN_BY(MEASURING), .help = "Refuse to measure on a software device."},
     {SWITCH(force, "off"), TAKEN_BY(MEASURING),
      .help = "Run a workload that seems too large for the device's memory, or too slow for a desktop."},
