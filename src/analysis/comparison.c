@@ -193,6 +193,7 @@ Verdict pair_verdict(const CasePair *pair) {
     case OUTCOME_ADDED:
         return VERDICT_NONE;
     case OUTCOME_LOST:
+    case OUTCOME_UNLIKE:
     case OUTCOME_WRONG_PICTURE:
         return VERDICT_REGRESSION;
     case OUTCOME_FAILED:
@@ -213,8 +214,7 @@ ExitCode pair_exit_code(const Comparison *comparison, const CasePair *pair) {
     if (pair->outcome == OUTCOME_FAILED || pair->outcome == OUTCOME_WRONG_PICTURE ||
         pair->outcome == OUTCOME_UNFINISHED || (pair->outcome == OUTCOME_BASE_FAILED && comparison->paired))
         return EXIT_CASE_FAILED;
-    if (pair_verdict(pair) == VERDICT_REGRESSION || pair->outcome == OUTCOME_UNLIKE ||
-        (comparison->strict && pair_is_inconclusive(pair)))
+    if (pair_verdict(pair) == VERDICT_REGRESSION || (comparison->strict && pair_is_inconclusive(pair)))
         return EXIT_REGRESSION;
     return EXIT_DONE;
 }

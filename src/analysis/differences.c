@@ -55,6 +55,11 @@ static char *variables_of(const Result *result, const Result *other) {
 }
 
 static void add_devices(char ***sentences, const DeviceInfo *base, const DeviceInfo *new) {
+    bool no_base = device_same(base, &UNOPENED_DEVICE), no_new = device_same(new, &UNOPENED_DEVICE);
+    if (no_base || no_new) {
+        add_texts(sentences, "device", no_base ? "" : base->name, no_new ? "" : new->name);
+        return;
+    }
     add_texts(sentences, "device", base->name, new->name);
     if (!strcmp(base->name, new->name))
         add_made_texts(sentences, "device index", text_format("%u", base->index),
@@ -71,6 +76,7 @@ static void add_runs(char ***sentences, const Result *base, const Result *new) {
     add_texts(sentences, "governor", base->host.governor, new->host.governor);
     add_texts(sentences, "system", base->host.os, new->host.os);
     add_texts(sentences, "dcbench", base->version, new->version);
+    add_texts(sentences, "in_process", base->in_process ? "on" : "off", new->in_process ? "on" : "off");
     add_made_texts(sentences, "fps_cap", text_format("%g", base->fps_cap), text_format("%g", new->fps_cap));
 }
 
@@ -84,16 +90,23 @@ static void add_option(char ***sentences, const Option *option, const char *grou
     free(what);
 }
 
+bool differences_follow_machine(const Option *option) {
+    return OPTION_IS(option, wake) || OPTION_IS(option, frames_in_flight) ||
+           OPTION_IS(option, command_buffers);
+}
+
 static void add_options(char ***sentences, const CaseResult *base, const CaseResult *new,
                         bool workload_only) {
     const Case *from = &base->spec, *to = &new->spec;
     if (base->list_digest != new->list_digest)
         add_once(sentences, text_copy("workload: another list of draws"));
+    bool both_ran = base->status == STATUS_OK && new->status == STATUS_OK;
     bool groups_match = from->group_count == to->group_count;
     if (!groups_match)
         add_once(sentences, text_format("workload groups: %u -> %u", from->group_count, to->group_count));
     for (const Option *option = option_table; option < option_table + option_count; option++) {
-        if (workload_only && option->role != ROLE_WORKLOAD)
+        if ((workload_only && option->role != ROLE_WORKLOAD) ||
+            (!both_ran && differences_follow_machine(option)))
             continue;
         if (!option->per_group || !groups_match)
             add_option(sentences, option, "", &from->options, &to->options);
@@ -125,6 +138,13 @@ static bool hashes_disagree(const CaseResult *base, const CaseResult *new) {
 void differences_describe(Comparison *comparison) {
     char ***sentences = &comparison->differences;
     const CasePair *pairs = comparison->pairs;
+    const CaseResult *base = comparison->sides[SIDE_BASE].cases, *new = comparison->sides[SIDE_NEW].cases;
+    // Then no pair joins two cases.
+    if ((base || new) && arrlenu(pairs) == arrlenu(base) + arrlenu(new)) {
+        add_once(sentences, text_copy("cases: the two have none in common"));
+        if (base && new)
+            add_devices(sentences, &base->device, &new->device);
+    }
     for (size_t i = 0; i < arrlenu(pairs); i++)
         if (pairs[i].base && pairs[i].new && !device_same(&pairs[i].base->device, &pairs[i].new->device))
             add_devices(sentences, &pairs[i].base->device, &pairs[i].new->device);

@@ -1,6 +1,7 @@
 // Each file cli/command_NAME.c defines `const Command command_NAME`; the build lists them.
 #pragma once
 
+#include "options/assignment.h"
 #include "options/case.h"
 #include "options/settings.h"
 #include "options/shard.h"
@@ -10,7 +11,8 @@ typedef struct {
     Settings settings;
     const char **operands; // A growable array (base/containers.h), like `cases`.
     Case *cases; // For a command that takes scenes: swept, filtered, sharded and unresolved; maybe none.
-    Shard shard; // That `cases` are.
+    const Assignment *flags;  // Of workload and technique; growable too.
+    Shard shard;              // That `cases` are.
     const char *command_line; // As results record it.
     const char **scene_paths; // A growable array of the scene files that were read, folders' too.
 } Invocation;

@@ -143,6 +143,23 @@ static void prepare_side(Trial *trial, int which, const Invocation *invocation) 
     };
 }
 
+// Lists the base side's cases, under what the new side changes.
+static ExitCode list_cases(Trial *trial, const Settings *settings, Error *error) {
+    for (int which = 0; which < SIDE_COUNT; which++)
+        result_plan(&trial->results[which], trial->sides[which].cases, arrlenu(trial->sides[which].cases));
+    comparison_match(&trial->comparison);
+    char ***remarks = &trial->results[SIDE_BASE].remarks;
+    arrput(*remarks, text_copy("The options are the base side's."));
+    for (size_t i = 0; i < arrlenu(trial->comparison.differences); i++)
+        arrput(*remarks, text_format("On the new side, %s", trial->comparison.differences[i]));
+    for (const CasePair *pair = trial->comparison.pairs;
+         pair < trial->comparison.pairs + arrlenu(trial->comparison.pairs); pair++)
+        if (pair->outcome == OUTCOME_LOST)
+            arrput(*remarks, text_format("%s is %s", pair->base->spec.name, pair->reason));
+    Report report = {.results = &trial->results[SIDE_BASE], .result_count = 1};
+    return output_write(settings, &report, error) ? EXIT_DONE : EXIT_CASE_FAILED;
+}
+
 static ExitCode measure_and_report(Trial *trial, const Invocation *invocation, Error *error) {
     const Settings *settings = &invocation->settings;
     prepare_side(trial, SIDE_BASE, invocation);
@@ -151,6 +168,8 @@ static ExitCode measure_and_report(Trial *trial, const Invocation *invocation, E
                                      .paired = true,
                                      .threshold = settings->threshold / 100,
                                      .strict = settings->strict};
+    if (settings->dry_run)
+        return list_cases(trial, settings, error);
     for (uint32_t i = 0; i < arrlenu(invocation->cases); i++)
         arrput(trial->open_cases, i);
     ExitCode code = arrlenu(trial->open_cases) ? run_trial(trial, settings->rounds, error) : EXIT_DONE;

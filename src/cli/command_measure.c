@@ -1,24 +1,24 @@
 #include "base/containers.h"
+#include "base/stream.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "report/output.h"
 #include "run/live.h"
 #include "run/rounds.h"
 
-// What depends on the device stays `auto`.
-static void add_unmeasured(Result *result, const Case *unresolved) {
-    Case spec = case_copy(unresolved);
-    case_resolve(&spec);
-    case_resolve_for_machine(&spec, result->host.cores, false);
-    Error reason;
-    bool possible = case_is_possible(&spec, &reason);
-    spec.options.wake = unresolved->options.wake;
-    spec.options.frames_in_flight = unresolved->options.frames_in_flight;
-    case_update_groups(&spec);
-    size_t index = result_add_case(result, &spec, NULL);
-    if (!possible)
-        case_result_end(&result->cases[index], STATUS_SKIPPED, reason.text);
-    case_finish(&spec);
+// A scene's names hold only what is swept, so they do not show what the other flags made of it.
+static void note_flags(Result *result, const Assignment *flags) {
+    Stream text;
+    stream_open(&text);
+    for (const Option *option = option_table; option < option_table + option_count; option++)
+        for (size_t i = 0; i < arrlenu(flags); i++)
+            if (flags[i].option == option && !flags[i].swept)
+                fprintf(text.out, "%s%s=%s", ftell(text.out) ? ", " : "", option->name,
+                        flags[i].values->text);
+    bool any = *stream_close(&text);
+    for (size_t i = 0; any && i < arrlenu(result->cases); i++)
+        result->cases[i].overrides = text_copy(text.text);
+    free(text.text);
 }
 
 static ExitCode measure(const Invocation *invocation, Error *error) {
@@ -39,12 +39,12 @@ static ExitCode measure(const Invocation *invocation, Error *error) {
     if (!count)
         error_print("this shard has no cases");
     else if (settings->dry_run)
-        for (size_t i = 0; i < count; i++)
-            add_unmeasured(&result, &invocation->cases[i]);
+        result_plan(&result, invocation->cases, count);
     else
         code = rounds_measure(invocation->cases, count, settings, output_wants_thumbnails(settings), &result,
                               error);
     if (code == EXIT_DONE) {
+        note_flags(&result, invocation->flags);
         Report report = {.results = &result, .result_count = 1};
         code = output_write(settings, &report, error) ? result_exit_code(&result) : EXIT_CASE_FAILED;
     }

@@ -24,6 +24,7 @@ static ExitCode run(Arguments *arguments, Error *error) {
             .settings = arguments->settings,
             .operands = arguments->operands,
             .cases = selection.cases,
+            .flags = arguments->flags,
             .shard = selection.shard,
             .command_line = arguments->command_line,
             .scene_paths = selection.paths,

@@ -1,6 +1,7 @@
 #include "cli/selection.h"
 
 #include "base/containers.h"
+#include "cli/side.h"
 #include "options/sweep.h"
 
 #include <string.h>
@@ -46,7 +47,8 @@ static bool load_scenes(Arguments *arguments, Selection *selection, Error *error
     return true;
 }
 
-static bool expand_scenes(const Arguments *arguments, Selection *selection, Error *error) {
+static bool expand_scenes(Arguments *arguments, Selection *selection, Error *error) {
+    sides_replace_lists(&arguments->settings, &arguments->flags, selection->scenes);
     NameSet *names = NULL;
     bool valid = true;
     for (size_t i = 0, checked = 0; valid && i < arrlenu(selection->scenes); i++) {

@@ -8,6 +8,47 @@
 
 #include <string.h>
 
+static char *name_in(const char *assignment) {
+    const char *start = assignment + strspn(assignment, "- ");
+    return word_trim(start, strcspn(start, "="));
+}
+
+static bool sets_option(const char **assignments, const Option *option) {
+    bool found = false;
+    for (size_t i = 0; !found && i < arrlenu(assignments); i++) {
+        char *name = name_in(assignments[i]);
+        found = word_equal(name, option->name);
+        free(name);
+    }
+    return found;
+}
+
+// A group's `draws` is its share, which a side's total leaves in force.
+static void end_sweep(Assignment *assignments, const Option *option) {
+    for (size_t i = 0; i < arrlenu(assignments); i++)
+        if (assignments[i].option == option &&
+            (assignments[i].group == WHOLE_FRAME || !OPTION_IS(option, draws)))
+            assignments[i].swept = false;
+}
+
+void sides_replace_lists(const Settings *settings, Assignment **flags, LoadedScene *scenes) {
+    for (const Option *option = option_table; option < option_table + option_count; option++) {
+        if (!sets_option(settings->base, option) || !sets_option(settings->new, option))
+            continue;
+        for (size_t i = arrlenu(*flags); i--;) {
+            if ((*flags)[i].option == option) {
+                arrfree((*flags)[i].values);
+                arrdel(*flags, i);
+            }
+        }
+        for (size_t i = 0; i < arrlenu(scenes); i++) {
+            end_sweep(scenes[i].file.assignments, option);
+            for (size_t variant = 0; variant < arrlenu(scenes[i].file.variants); variant++)
+                end_sweep(scenes[i].file.variants[variant].assignments, option);
+        }
+    }
+}
+
 static bool set_option(Side *side, const char *name, const char *value, Error *error) {
     const Option *setting = option_find(setting_table, setting_count, name);
     if (setting && (word_equal(name, "device") || word_equal(name, "validate")))
@@ -15,6 +56,9 @@ static bool set_option(Side *side, const char *name, const char *value, Error *e
     if (setting)
         return error_set(error, "both sides must be measured alike, so give --%s for the whole command",
                          word_as_flag(setting->name).text);
+    if (strchr(value, ',') && option_find(option_table, option_count, name))
+        return error_set(error, "a side takes one value, with no comma; a list in --%s sweeps both sides",
+                         word_as_flag(name).text);
     for (size_t i = 0; i < arrlenu(side->cases); i++)
         if (!case_set(&side->cases[i], name, value, error))
             return false;
@@ -23,8 +67,8 @@ static bool set_option(Side *side, const char *name, const char *value, Error *e
 
 // As with flags, a switch alone means `on`.
 static bool apply_assignment(Side *side, const char *assignment, Error *error) {
-    const char *start = assignment + strspn(assignment, "- "), *equals = strchr(start, '=');
-    char *name = word_trim(start, strcspn(start, "="));
+    const char *equals = strchr(assignment, '=');
+    char *name = name_in(assignment);
     char *value = equals ? word_trim(equals + 1, strlen(equals + 1)) : text_copy("on");
     arrput(side->texts, name);
     arrput(side->texts, value);

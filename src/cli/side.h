@@ -3,6 +3,7 @@
 
 #include "analysis/comparison.h"
 #include "cli/command.h"
+#include "options/scene_source.h"
 
 // Its arrays are growable ones (base/containers.h).
 typedef struct {
@@ -12,6 +13,10 @@ typedef struct {
     const char **environment; // Borrowed.
     char **texts;             // What `settings` points into.
 } Side;
+
+// An option that both sides set has no other value: takes it out of the flags and ends the scenes' sweeps
+// over it, so that it makes no further cases and is in no name. Call before the sweep.
+void sides_replace_lists(const Settings *settings, Assignment **flags, LoadedScene *scenes);
 
 // `which` is SIDE_BASE or SIDE_NEW. The caller finishes the side, whatever the outcome.
 bool side_make(const Invocation *invocation, int which, Side *side, Error *error);

@@ -45,6 +45,12 @@ static void add_section_table(Table *table, const Section *section) {
     }
 }
 
+void compose_verdict(Document *document, const Report *report) {
+    if (report->verdict_line)
+        document_add_text(document, tone_of_verdict(verdict_name(report->verdict)), "%s",
+                          report->verdict_line);
+}
+
 void compose_sections(Document *document, const Report *report) {
     for (size_t i = 0; i < arrlenu(report->sections); i++) {
         const Section *section = &report->sections[i];
@@ -159,23 +165,21 @@ void compose_warnings(Document *document, const Lineup *lineup) {
     arrfree(entries);
 }
 
-Document compose_report(const Report *report, const Lineup *lineup, size_t runs_per_table) {
-    Document document = {0};
-    compose_machines(&document, lineup);
+void compose_report(Document *document, const Report *report, const Lineup *lineup, size_t runs_per_table) {
+    compose_machines(document, lineup);
     if (arrlenu(report->sections)) {
         // The conclusion comes last, where the eye is when a command ends.
-        compose_warnings(&document, lineup);
-        compose_sections(&document, report);
-        return document;
+        compose_warnings(document, lineup);
+        compose_sections(document, report);
+        return;
     }
     for (size_t i = 0; i < arrlenu(lineup->scenes); i++) {
-        compose_scene_heading(&document, &lineup->scenes[i]);
-        compose_scene_tables(&document, lineup, &lineup->scenes[i], runs_per_table);
+        compose_scene_heading(document, &lineup->scenes[i]);
+        compose_scene_tables(document, lineup, &lineup->scenes[i], runs_per_table);
     }
     if (!arrlenu(lineup->scenes))
-        document_add_text(&document, TONE_PLAIN, "No cases.");
-    compose_findings(&document, lineup);
-    compose_legend(&document, lineup);
-    compose_warnings(&document, lineup);
-    return document;
+        document_add_text(document, TONE_PLAIN, "No cases.");
+    compose_findings(document, lineup);
+    compose_legend(document, lineup);
+    compose_warnings(document, lineup);
 }

@@ -6,9 +6,11 @@
 #include "report/document.h"
 #include "report/report.h"
 
-// All the parts below, in order. Runs beyond `runs_per_table` go into further tables.
-Document compose_report(const Report *report, const Lineup *lineup, size_t runs_per_table);
+// Adds all the parts below but the verdict, in order. Runs beyond `runs_per_table` go into further tables.
+void compose_report(Document *document, const Report *report, const Lineup *lineup, size_t runs_per_table);
 
+// Nothing unless the report has one. The terminal ends with it, where the eye is; pages start with it.
+void compose_verdict(Document *document, const Report *report);
 void compose_machines(Document *document, const Lineup *lineup);
 void compose_sections(Document *document, const Report *report);
 void compose_scene_heading(Document *document, const LineupScene *scene);

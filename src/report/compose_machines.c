@@ -92,9 +92,22 @@ static void add_machine_list(Table *table, const Lineup *lineup) {
     }
 }
 
+static void add_remarks(Document *document, const Lineup *lineup) {
+    for (const Run *run = lineup->runs; run < lineup->runs + arrlenu(lineup->runs); run++) {
+        if (run > lineup->runs && run[-1].result == run->result)
+            continue;
+        for (size_t i = 0; i < arrlenu(run->result->remarks); i++) {
+            bool tagged = !i && arrlenu(lineup->runs) > 1;
+            document_add_text(document, TONE_PLAIN, "%s%s%s", tagged ? run->tag : "", tagged ? ": " : "",
+                              run->result->remarks[i]);
+        }
+    }
+}
+
 void compose_machines(Document *document, const Lineup *lineup) {
     if (arrlenu(lineup->runs) > 1)
         add_machine_list(document_add_table(document), lineup);
     else if (arrlenu(lineup->runs) && !lineup->runs->result->dry_run)
         add_machine(document_add_table(document), lineup->runs);
+    add_remarks(document, lineup);
 }

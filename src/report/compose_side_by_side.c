@@ -1,4 +1,5 @@
 // A scene's tables where there are several runs: a column for each.
+#include "analysis/differences.h"
 #include "analysis/figures.h"
 #include "base/containers.h"
 #include "base/stream.h"
@@ -10,6 +11,7 @@
 #include "result/warnings.h"
 
 #include <math.h>
+#include <string.h>
 
 static const struct {
     MetricId id;
@@ -80,12 +82,6 @@ static void add_figures_table(Table *table, const Page *page) {
     }
 }
 
-// Left out are those that follow from the machine, unless the case is about them: its name then says so.
-static bool follows_machine(const Option *option) {
-    return OPTION_IS(option, wake) || OPTION_IS(option, frames_in_flight) ||
-           OPTION_IS(option, command_buffers);
-}
-
 static void put_remark(FILE *out, const Page *page, const Entry *entry, const Entry *reference) {
     const CaseResult *measured = entry->measured;
     if (measured->status != STATUS_OK) {
@@ -97,7 +93,7 @@ static void put_remark(FILE *out, const Page *page, const Entry *entry, const En
     if (!case_result_same_workload(measured, reference->measured))
         fprintf(out, "another workload than in %s, so no ratio", tag);
     for (const Option *option = option_table; option < option_table + option_count; option++)
-        if (!follows_machine(option) && !option_equal(option, own, other))
+        if (!differences_follow_machine(option) && !option_equal(option, own, other))
             fprintf(out, "%s%s=%s (%s: %s)", ftell(out) ? "; " : "", option->name,
                     option_text(option, own).text, tag, option_text(option, other).text);
 }
@@ -120,8 +116,26 @@ static void add_remarks(Document *document, const Page *page) {
     }
 }
 
+// Runs that share no case have no remark that would show it.
+static void add_overrides(Document *document, const Lineup *lineup, const LineupScene *scene) {
+    const char **of_run = memory_alloc(arrlenu(lineup->runs), sizeof *of_run);
+    const char *first = case_result_overrides(scene->rows->entries->measured);
+    bool differ = false;
+    for (const LineupRow *row = scene->rows; row < scene->rows + arrlenu(scene->rows); row++) {
+        for (const Entry *entry = row->entries; entry < row->entries + arrlenu(row->entries); entry++) {
+            of_run[entry->run] = case_result_overrides(entry->measured);
+            differ |= strcmp(of_run[entry->run], first) != 0;
+        }
+    }
+    for (size_t run = 0; differ && run < arrlenu(lineup->runs); run++)
+        if (of_run[run])
+            document_add_text(document, TONE_PLAIN, "%s ran with %s.", lineup->runs[run].tag, of_run[run]);
+    free(of_run);
+}
+
 void compose_side_by_side(Document *document, const Lineup *lineup, const LineupScene *scene,
                           size_t runs_per_table) {
+    add_overrides(document, lineup, scene);
     size_t *runs = lineup_scene_runs(lineup, scene);
     Page page = {.lineup = lineup, .scene = scene, .labels = labels_make(scene, false)};
     for (size_t first = 0; first < arrlenu(runs); first += runs_per_table) {

@@ -81,11 +81,24 @@ static void put_line(FILE *out, const Run *run, const Entry *entry, bool heading
     fputc('\n', out);
 }
 
-static void put_cells(FILE *out, char **cells, size_t columns) {
-    for (size_t i = 0; i < columns; i++) {
-        escape_csv(out, i < arrlenu(cells) ? cells[i] : NULL);
-        fputc(i + 1 < columns ? ',' : '\n', out);
+static bool has_reasons(const Section *section) {
+    bool found = section->has_reasons;
+    for (size_t row = 0; row < arrlenu(section->rows); row++)
+        found |= arrlenu(section->rows[row]) < arrlenu(section->headings);
+    return found;
+}
+
+// A short row's sentence goes to a last column, so that every column holds one kind of thing. `reason` is
+// what a full row has there; NULL if there is no such column.
+static void put_cells(FILE *out, char **cells, size_t columns, const char *reason) {
+    size_t count = arrlenu(cells);
+    if (count && count < columns)
+        reason = cells[--count];
+    for (size_t i = 0; i < columns + (reason != NULL); i++) {
+        fputs(i ? "," : "", out);
+        escape_csv(out, i == columns ? reason : i < count ? cells[i] : NULL);
     }
+    fputc('\n', out);
 }
 
 // False if there was no table.
@@ -93,12 +106,15 @@ static bool put_sections(FILE *out, const Section *sections) {
     bool any = false;
     for (size_t i = 0; i < arrlenu(sections); i++) {
         size_t columns = arrlenu(sections[i].headings);
-        if (any && columns)
+        if (!columns)
+            continue;
+        if (any)
             fputc('\n', out);
-        any |= columns > 0;
-        put_cells(out, sections[i].headings, columns);
+        any = true;
+        bool reasons = has_reasons(&sections[i]);
+        put_cells(out, sections[i].headings, columns, reasons ? "reason" : NULL);
         for (size_t row = 0; row < arrlenu(sections[i].rows); row++)
-            put_cells(out, sections[i].rows[row], columns);
+            put_cells(out, sections[i].rows[row], columns, reasons ? "" : NULL);
     }
     return any;
 }

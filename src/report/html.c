@@ -70,10 +70,10 @@ static void put_items(FILE *out, Document *document) {
     document_finish(document);
 }
 
-static void put_card(FILE *out, Document *document) {
+static void put_card(FILE *out, Document *document, const char *attributes) {
     if (!arrlenu(document->items))
         return;
-    fputs("<section>\n", out);
+    fprintf(out, "<section%s>\n", attributes);
     put_items(out, document);
     fputs("</section>\n", out);
 }
@@ -131,14 +131,16 @@ void format_html(FILE *out, const FormatInput *input) {
     const Lineup *lineup = &input->lineup;
     Document document = {0};
     put_head(out, lineup);
+    compose_verdict(&document, input->report);
+    put_card(out, &document, " class=\"verdict\"");
     compose_machines(&document, lineup);
     compose_warnings(&document, lineup);
-    put_card(out, &document);
+    put_card(out, &document, "");
     compose_sections(&document, input->report);
-    put_card(out, &document);
+    put_card(out, &document, "");
     put_contents(out, lineup);
     compose_findings(&document, lineup);
-    put_card(out, &document);
+    put_card(out, &document, "");
     for (size_t i = 0; i < arrlenu(lineup->scenes); i++)
         put_scene(out, lineup, i);
     fputs("<footer>\n", out);

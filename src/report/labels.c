@@ -14,8 +14,11 @@ static const char *after_part(const char *name, const char *part) {
     return name + length + (name[length] == '/');
 }
 
-// What follows scene and label in the name: "key=value,..." in a name of dcbench's making.
+// What follows scene and label in the name: "key=value,..." in a name of a sweep's making. A label that is
+// not in the name, as those of diagnose are not, stands for all of it.
 static const char *keys_of(const Case *spec) {
+    if (spec->label && !strstr(spec->name, spec->label))
+        return "";
     return after_part(after_part(spec->name, spec->scene), spec->label);
 }
 
@@ -26,7 +29,7 @@ static const char *next_key(const char *keys) {
 
 static bool starts_with_key(const char *keys, const Option *option) {
     size_t length = strlen(option->name);
-    return !strncmp(keys, option->name, length) && keys[length] == '=';
+    return !strncmp(keys, option->name, length) && keys[length] == '=' && !strchr(keys, ' ');
 }
 
 // Marks the options that the name gives. False if it holds anything else.

@@ -53,7 +53,11 @@ static void put_table(FILE *out, const Table *table) {
 }
 
 void format_markdown(FILE *out, const FormatInput *input) {
-    Document document = compose_report(input->report, &input->lineup, RUNS_PER_TABLE);
+    Document document = {0};
+    compose_verdict(&document, input->report);
+    if (document.items)
+        document.items->kind = ITEM_HEADING;
+    compose_report(&document, input->report, &input->lineup, RUNS_PER_TABLE);
     for (size_t i = 0; i < arrlenu(document.items); i++) {
         const Item *item = &document.items[i];
         fputs(i ? "\n" : "", out);

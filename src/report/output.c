@@ -46,6 +46,12 @@ static bool list_formats(Error *error) {
     return false;
 }
 
+// From its dot; the path's end if there is none.
+static const char *extension_of(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && !strchr(dot, '/') ? dot : path + strlen(path);
+}
+
 static bool parse_output(const char *text, Destination *destination, Error *error) {
     const char *colon = strchr(text, ':'), *dot = strrchr(text, '.');
     *destination = (Destination){text, colon ? writer_named(text, ":") : NULL};
@@ -65,6 +71,13 @@ static bool parse_output(const char *text, Destination *destination, Error *erro
     return list_formats(error);
 }
 
+// A name without an extension, such as a pipe's, promises nothing.
+static bool check_screenshot(const char *path, Error *error) {
+    const char *dot = extension_of(path);
+    return !*dot || !strcasecmp(dot, ".png") ||
+           error_set(error, "--screenshot=%s: the picture is a PNG, so its name must end in .png", path);
+}
+
 // Fills a growable array. Standard output comes last, so that a reader that stalls cannot hold up the files.
 static bool find_destinations(const Settings *settings, Destination **destinations, Error *error) {
     for (size_t i = 0; i < arrlenu(settings->output); i++)
@@ -72,6 +85,8 @@ static bool find_destinations(const Settings *settings, Destination **destinatio
             return false;
     if (settings->trace)
         arrput(*destinations, ((Destination){settings->trace, format_trace}));
+    if (settings->screenshot && !check_screenshot(settings->screenshot, error))
+        return false;
     if (settings->screenshot)
         arrput(*destinations, ((Destination){settings->screenshot, NULL}));
     FormatWriter *write = settings->format ? writer_named(settings->format, "") : format_table;
@@ -129,9 +144,7 @@ ExitCode output_check(const Settings *settings, const char *const *inputs, size_
 
 // "shot.png" becomes "shot-07.png", with digits enough for the files to sort.
 static char *numbered_path(const char *path, size_t number, size_t count) {
-    const char *dot = strrchr(path, '.');
-    if (!dot || strchr(dot, '/'))
-        dot = path + strlen(path);
+    const char *dot = extension_of(path);
     return text_format("%.*s-%0*zu%s", (int)(dot - path), path, snprintf(NULL, 0, "%zu", count), number, dot);
 }
 

@@ -38,6 +38,7 @@ void report_finish(Report *report) {
     }
     arrfree(report->sections);
     arrfree(report->checks);
+    free(report->verdict_line);
     cJSON_Delete(report->json);
     *report = (Report){0};
 }

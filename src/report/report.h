@@ -1,6 +1,7 @@
 // What a command has to say, whatever the format.
 #pragma once
 
+#include "analysis/verdict.h"
 #include "result/result.h"
 
 #include <cJSON.h>
@@ -9,10 +10,11 @@
 // (base/containers.h), and it owns its strings, which are plain text.
 typedef struct {
     char *title;
-    char **lines;    // Sentences before the table.
-    char **headings; // Of the table; none if there is no table.
-    char ***rows;
-    char **notes; // Sentences after it.
+    char **lines;     // Sentences before the table.
+    char **headings;  // Of the table; none if there is no table.
+    char ***rows;     // The last cell of a short row is a sentence in place of the rest.
+    bool has_reasons; // CSV has its column for such sentences even if there is none.
+    char **notes;     // Sentences after it.
 } Section;
 
 // One thing that passed or failed, for formats that list tests.
@@ -28,6 +30,8 @@ typedef struct {
     Section *sections; // If there are any, text formats show them in place of the results' tables.
     Check *checks;     // If there are any, they stand in place of the cases as tests.
     cJSON *json;       // If set, the JSON output in place of the results. Owned.
+    Verdict verdict;
+    char *verdict_line; // The sentence that states it, or NULL. Owned.
 } Report;
 
 Section *report_add_section(Report *report, const char *title_format, ...) PRINTF_LIKE(2, 3);

@@ -170,7 +170,9 @@ static bool needs_space(const Item *before, const Item *item) {
 }
 
 void format_table(FILE *out, const FormatInput *input) {
-    Document document = compose_report(input->report, &input->lineup, RUNS_PER_TABLE);
+    Document document = {0};
+    compose_report(&document, input->report, &input->lineup, RUNS_PER_TABLE);
+    compose_verdict(&document, input->report);
     Pen pen = {.out = out, .color = input->color};
     for (size_t i = 0; i < arrlenu(document.items); i++) {
         const Item *item = &document.items[i];

@@ -34,17 +34,16 @@ static bool has_several_devices(const Comparison *comparison) {
 // Takes the two figures. The check's message gets the row as a sentence.
 static void add_row(Section *section, FILE *message, const char *name, const char *what, char *base,
                     char *new, const MetricVerdict *verdict) {
-    char **row = TEXTS_OF(name, what);
+    char **row = TEXTS_OF(name, verdict->verdict ? verdict_name(verdict->verdict) : "not measured", what);
     arrput(row, base);
     arrput(row, new);
     arrput(row, ratio_text(verdict->ratio));
     arrput(row, ratio_text(verdict->low));
     arrput(row, ratio_text(verdict->high));
-    arrput(row, text_copy(verdict->verdict ? verdict_name(verdict->verdict) : "not measured"));
     arrput(section->rows, row);
-    fprintf(message, "%s%s: %s, %s to %s", ftell(message) ? "; " : "", what, arrlast(row), base, new);
+    fprintf(message, "%s%s: %s, %s to %s", ftell(message) ? "; " : "", what, row[1], base, new);
     if (!isnan(verdict->low))
-        fprintf(message, ", ratio %s (%s to %s)", row[4], row[5], row[6]);
+        fprintf(message, ", ratio %s (%s to %s)", row[5], row[6], row[7]);
 }
 
 static char *count_text(double count) {
@@ -67,19 +66,23 @@ static void add_compared(Section *section, FILE *message, const char *name, cons
     }
 }
 
+static const char *case_verdict_name(Verdict verdict) {
+    return verdict ? verdict_name(verdict) : "not compared";
+}
+
 static void add_pair(Report *report, Section *section, const Comparison *comparison, const CasePair *pair,
                      bool with_device) {
+    Verdict verdict = pair_verdict(pair);
     Check check = {.name = pair_name(pair, with_device)};
     if (pair->outcome == OUTCOME_COMPARED) {
         Stream message;
         add_compared(section, stream_open(&message), check.name, pair);
         check.message = stream_close(&message);
     } else {
-        char **row = TEXTS_OF(check.name, pair->reason);
+        char **row = TEXTS_OF(check.name, case_verdict_name(verdict), pair->reason);
         arrput(section->rows, row);
         check.message = text_copy(pair->reason);
     }
-    Verdict verdict = pair_verdict(pair);
     check.status = pair_exit_code(comparison, pair) != EXIT_DONE                ? STATUS_FAILED
                    : verdict == VERDICT_NONE || verdict == VERDICT_INCONCLUSIVE ? STATUS_SKIPPED
                                                                                 : STATUS_OK;
@@ -173,7 +176,11 @@ static void add_notes(char ***notes, const Comparison *comparison, const Summary
     if (summary->one_sided)
         arrput(*notes,
                text_copy("Inconclusive: a time that only one side could measure cannot be compared."));
-    if (summary->outcomes[OUTCOME_LOST] || summary->outcomes[OUTCOME_UNLIKE])
+    if (comparison->paired && summary->outcomes[OUTCOME_LOST] &&
+        device_same(&comparison->sides[SIDE_NEW].cases->device, &UNOPENED_DEVICE))
+        arrput(*notes, text_copy("The new side found no device. Check its variables and its driver: dcbench "
+                                 "devices, run with them, shows what they find."));
+    else if (summary->outcomes[OUTCOME_LOST] || summary->outcomes[OUTCOME_UNLIKE])
         arrput(*notes,
                text_format(
                    "A case that the base measured cannot pass without being compared. If that is meant, %s.",
@@ -182,7 +189,7 @@ static void add_notes(char ***notes, const Comparison *comparison, const Summary
         arrput(*notes, text_copy("A run that was interrupted cannot pass."));
 }
 
-static char *closing_line(const Comparison *comparison, const Summary *summary) {
+static char *verdict_line(const Comparison *comparison, const Summary *summary) {
     Verdict overall = comparison_verdict(comparison);
     Stream text;
     fprintf(stream_open(&text), "Verdict: %s", verdict_name(overall));
@@ -190,8 +197,7 @@ static char *closing_line(const Comparison *comparison, const Summary *summary) 
     for (int verdict = VERDICT_REGRESSION; verdict >= 0; verdict--) {
         if (!summary->verdicts[verdict])
             continue;
-        fprintf(text.out, "%s%zu %s", joint, summary->verdicts[verdict],
-                verdict ? verdict_name((Verdict)verdict) : "not compared");
+        fprintf(text.out, "%s%zu %s", joint, summary->verdicts[verdict], case_verdict_name((Verdict)verdict));
         joint = ", ";
     }
     if (comparison->strict && overall != VERDICT_REGRESSION &&
@@ -210,7 +216,8 @@ ExitCode verdicts_write(const Comparison *comparison, const Settings *settings, 
         arrput(section->lines, text_copy("Nothing in device, driver, layers or workload."));
 
     section = report_add_section(&report, "New against base");
-    section->headings = TEXTS_OF("case", "metric", "base", "new", "ratio", "low", "high", "verdict");
+    section->headings = TEXTS_OF("case", "verdict", "metric", "base", "new", "ratio", "low", "high");
+    section->has_reasons = true;
     bool with_device = has_several_devices(comparison);
     for (size_t i = 0; i < arrlenu(comparison->pairs); i++)
         add_pair(&report, section, comparison, &comparison->pairs[i], with_device);
@@ -220,7 +227,8 @@ ExitCode verdicts_write(const Comparison *comparison, const Settings *settings, 
     add_notes(&section->notes, comparison, &summary);
     if (output_wants_json(settings))
         report.json = verdicts_json(comparison, section->notes);
-    arrput(section->notes, closing_line(comparison, &summary));
+    report.verdict = comparison_verdict(comparison);
+    report.verdict_line = verdict_line(comparison, &summary);
 
     bool written = output_write(settings, &report, error);
     report_finish(&report);

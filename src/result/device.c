@@ -25,3 +25,5 @@ bool device_has_costly_layer(const DeviceInfo *device) {
             return true;
     return false;
 }
+
+const DeviceInfo UNOPENED_DEVICE = {.name = "unknown device", .driver = "unknown driver"};

@@ -27,3 +27,6 @@ bool device_same(const DeviceInfo *left, const DeviceInfo *right);
 // False for the layers that drivers install to order the devices: they are not in the way of a draw.
 bool layer_is_costly(const char *name);
 bool device_has_costly_layer(const DeviceInfo *device);
+
+// Stands for the device of cases that never got one.
+extern const DeviceInfo UNOPENED_DEVICE;

@@ -20,5 +20,7 @@ cJSON *device_to_json(const DeviceInfo *device);
 bool result_from_json(const cJSON *json, Result *result, Error *error);
 // The same for a file, or standard input for "-". The error names the file.
 bool result_read_file(const char *path, Result *result, Error *error);
-// Appends to a growable array (base/containers.h): the file's result, or each one of its "results".
-bool result_read_all(const char *path, Result **results, Error *error);
+// Appends to a growable array (base/containers.h): the file's result, each one of its "results", or both
+// sides of its verdict. A stored conclusion becomes remarks, and `left_out` says what those lack; else it is
+// NULL.
+bool result_read_all(const char *path, Result **results, const char **left_out, Error *error);

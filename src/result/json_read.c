@@ -3,6 +3,7 @@
 #include "options/json.h"
 #include "options/value.h"
 #include "platform/input.h"
+#include "result/answer.h"
 #include "result/base64.h"
 #include "result/fields.h"
 #include "result/json.h"
@@ -134,6 +135,9 @@ static bool read_metric(const cJSON *metrics, const char *name, Metric *metric, 
         return error_prefix(error, "%s", name);
     if (metric->low > metric->high)
         return error_set(error, "%s: low is above high", name);
+    if (metric->value < metric->low || metric->value > metric->high)
+        return error_set(error, "%s: value, %g, lies outside its interval from low to high, %g to %g", name,
+                         metric->value, metric->low, metric->high);
     if (isnan(metric->value) && !metric->reason)
         metric->reason = text_copy("not in the stored result");
     return true;
@@ -270,6 +274,10 @@ static bool read_shards(const cJSON *json, Shard **shards, Error *error) {
 
 static bool read_result(const cJSON *json, Result *result, Error *error) {
     const cJSON *environment, *cases, *item;
+    if (answer_is_verdict(json))
+        return error_set(error,
+                         "it is the verdict of ab or compare, not the result of one run; dcbench report "
+                         "shows it, and jq .base or jq .new takes a side out");
     if (!read_format(json, error) || !fields_read(result_fields, json, result, error) ||
         !read_part(json, "host", host_fields, &result->host, error) ||
         !read_shards(json, &result->shards, error) || !find_texts(json, "environment", &environment, error) ||
@@ -323,8 +331,17 @@ static bool append_result(const cJSON *json, Result **results, Error *error) {
                      LIMIT_RESULT_CASES);
 }
 
+static bool append_sides(const cJSON *json, Result **results, Error *error) {
+    if (!append_result(json_member(json, "base"), results, error))
+        return error_prefix(error, "base");
+    arrlast(*results).remarks = TEXTS_OF("The base side.");
+    return append_result(json_member(json, "new"), results, error) || error_prefix(error, "new");
+}
+
 static bool append_results(const cJSON *json, Result **results, Error *error) {
     const cJSON *list = json_member(json, "results"), *item;
+    if (answer_is_verdict(json))
+        return append_sides(json, results, error);
     if (!cJSON_IsArray(list))
         return append_result(json, results, error);
     cJSON_ArrayForEach (item, list) {
@@ -334,9 +351,11 @@ static bool append_results(const cJSON *json, Result **results, Error *error) {
     return true;
 }
 
-bool result_read_all(const char *path, Result **results, Error *error) {
+bool result_read_all(const char *path, Result **results, const char **left_out, Error *error) {
+    size_t before = arrlenu(*results);
     cJSON *json = json_read_file(path, LIMIT_RESULT_BYTES, error);
     bool read = json && (append_results(json, results, error) || error_prefix(error, "%s", input_name(path)));
+    *left_out = read && arrlenu(*results) > before ? answer_describe(json, &arrlast(*results).remarks) : NULL;
     cJSON_Delete(json);
     return read;
 }

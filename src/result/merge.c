@@ -5,9 +5,15 @@
 
 #include <string.h>
 
+typedef struct {
+    char *key;
+    const char *value;
+} OverridesByScene;
+
 // What is gathered for one merged result.
 typedef struct {
     NameSet *names;
+    OverridesByScene *scenes;
     CaseResult **hands; // Each shard's cases.
 } Whole;
 
@@ -22,7 +28,8 @@ static bool same_variable(const char *left, const char *right) {
 }
 
 static bool same_conditions(const Result *left, const Result *right) {
-    bool same = !strcmp(left->version, right->version) && !strcmp(left->host.cpu, right->host.cpu) &&
+    bool same = !left->remarks && !right->remarks && left->in_process == right->in_process &&
+                !strcmp(left->version, right->version) && !strcmp(left->host.cpu, right->host.cpu) &&
                 !strcmp(left->host.os, right->host.os) && left->host.cores == right->host.cores &&
                 left->fps_cap == right->fps_cap && left->dry_run == right->dry_run &&
                 arrlenu(left->environment) == arrlenu(right->environment);
@@ -32,10 +39,15 @@ static bool same_conditions(const Result *left, const Result *right) {
                     device_same(&left->cases[0].device, &right->cases[0].device));
 }
 
-static bool shares_a_name(NameSet **names, const Result *result) {
-    for (size_t i = 0; i < arrlenu(result->cases); i++)
-        if (shgeti(*names, result->cases[i].spec.name) >= 0)
+// Whether the result has a case of the whole's, or one of its scenes under other flags.
+static bool clashes(Whole *whole, const Result *result) {
+    for (size_t i = 0; i < arrlenu(result->cases); i++) {
+        const CaseResult *measured = &result->cases[i];
+        ptrdiff_t scene = measured->spec.scene ? shgeti(whole->scenes, measured->spec.scene) : -1;
+        if (shgeti(whole->names, measured->spec.name) >= 0 ||
+            (scene >= 0 && strcmp(whole->scenes[scene].value, case_result_overrides(measured)) != 0))
             return true;
+    }
     return false;
 }
 
@@ -124,7 +136,7 @@ static size_t copies_of(const Result *whole, Shard shard) {
 static size_t find_whole(const Result *merged, Whole *wholes, size_t count, const Result *part) {
     size_t best = count;
     for (size_t at = 0; at < count; at++) {
-        if (!same_conditions(&merged[at], part) || shares_a_name(&wholes[at].names, part))
+        if (!same_conditions(&merged[at], part) || clashes(&wholes[at], part))
             continue;
         if (part->cases || !part->shards)
             return at;
@@ -136,8 +148,11 @@ static size_t find_whole(const Result *merged, Whole *wholes, size_t count, cons
 
 static void add_part(Result **merged, Whole *wholes, Result part) {
     size_t at = find_whole(*merged, wholes, arrlenu(*merged), &part);
-    for (size_t i = 0; i < arrlenu(part.cases); i++)
+    for (size_t i = 0; i < arrlenu(part.cases); i++) {
         shput(wholes[at].names, part.cases[i].spec.name, true);
+        if (part.cases[i].spec.scene)
+            shput(wholes[at].scenes, part.cases[i].spec.scene, case_result_overrides(&part.cases[i]));
+    }
     arrput(wholes[at].hands, part.cases);
     if (at < arrlenu(*merged))
         absorb(&(*merged)[at], &part);
@@ -160,6 +175,7 @@ void result_merge_shards(Result **results) {
         merged[i].missing_shards = find_missing_shards(merged[i].shards);
         arrfree(wholes[i].hands);
         shfree(wholes[i].names);
+        shfree(wholes[i].scenes);
     }
     free(wholes);
     arrfree(parts);

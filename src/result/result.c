@@ -46,6 +46,7 @@ void result_finish(Result *result) {
     for (size_t i = 0; i < arrlenu(result->cases); i++)
         case_result_finish(&result->cases[i]);
     texts_free(result->environment);
+    texts_free(result->remarks);
     arrfree(result->cases);
     arrfree(result->shards);
     free(result->missing_shards);
@@ -72,6 +73,8 @@ CaseResult case_result_empty(void) {
 void case_result_finish(CaseResult *measured) {
     case_finish(&measured->spec);
     free(measured->reason);
+    free(measured->overrides);
+    arrfree(measured->round_courses);
     for (int id = 0; id < METRIC_COUNT; id++) {
         arrfree(measured->metrics[id].rounds);
         arrfree(measured->metrics[id].round_p99s);
@@ -88,6 +91,10 @@ size_t case_result_rounds(const CaseResult *measured) {
     return rounds;
 }
 
+const char *case_result_overrides(const CaseResult *measured) {
+    return measured->overrides ? measured->overrides : "no flags";
+}
+
 size_t result_add_case(Result *result, const Case *spec, const DeviceInfo *device) {
     CaseResult added = case_result_empty();
     added.spec = case_copy(spec);
@@ -100,6 +107,28 @@ size_t result_add_case(Result *result, const Case *spec, const DeviceInfo *devic
     }
     arrput(result->cases, added);
     return arrlenu(result->cases) - 1;
+}
+
+// What depends on the device stays `auto`.
+static void add_unmeasured(Result *result, const Case *unresolved) {
+    Case spec = case_copy(unresolved);
+    case_resolve(&spec);
+    case_resolve_for_machine(&spec, result->host.cores, false);
+    Error reason;
+    bool possible = case_is_possible(&spec, &reason);
+    spec.options.wake = unresolved->options.wake;
+    spec.options.frames_in_flight = unresolved->options.frames_in_flight;
+    case_update_groups(&spec);
+    size_t index = result_add_case(result, &spec, NULL);
+    if (!possible)
+        case_result_end(&result->cases[index], STATUS_SKIPPED, reason.text);
+    case_finish(&spec);
+}
+
+void result_plan(Result *result, const Case *cases, size_t count) {
+    result->dry_run = true;
+    for (size_t i = 0; i < count; i++)
+        add_unmeasured(result, &cases[i]);
 }
 
 // Earlier rounds' figures go too: those of a case that later failed are not to be trusted.
@@ -165,9 +194,29 @@ static void add_round(CaseResult *measured, MetricId id, const Sample *sample) {
     measured->interval_level = median.level;
 }
 
-static void fold_into_means(double *means, const double *values, size_t count, size_t rounds) {
-    for (size_t i = 0; i < count; i++)
-        means[i] = rounds == 1 ? values[i] : means[i] + (values[i] - means[i]) / (double)rounds;
+// Medians, like the metrics: a stalled round would drag a mean past the figure that it belongs with.
+static void add_course(CaseResult *measured, const Sample *sample) {
+    const struct {
+        double *medians;
+        const double *values;
+        size_t count;
+    } parts[] = {{measured->frame_quantiles_ms, sample->frame_quantiles_ms, FRAME_QUANTILES},
+                 {measured->sustained.start, sample->sustained.start, METRIC_COUNT},
+                 {measured->sustained.end, sample->sustained.end, METRIC_COUNT}};
+    for (size_t part = 0; part < COUNT_OF(parts); part++)
+        for (size_t i = 0; i < parts[part].count; i++)
+            arrput(measured->round_courses, parts[part].values[i]);
+    size_t rounds = case_result_rounds(measured), stride = arrlenu(measured->round_courses) / rounds;
+    double *values = NULL;
+    arrsetlen(values, rounds);
+    for (size_t part = 0, at = 0; part < COUNT_OF(parts); part++) {
+        for (size_t i = 0; i < parts[part].count; i++, at++) {
+            for (size_t round = 0; round < rounds; round++)
+                values[round] = measured->round_courses[round * stride + at];
+            parts[part].medians[i] = all_known(values) ? quantile_of(values, rounds, 0.5) : NAN;
+        }
+    }
+    arrfree(values);
 }
 
 static void add_measurement(CaseResult *measured, Sample *sample) {
@@ -185,9 +234,7 @@ static void add_measurement(CaseResult *measured, Sample *sample) {
         add_round(measured, id, sample);
 
     size_t rounds = case_result_rounds(measured);
-    fold_into_means(measured->frame_quantiles_ms, sample->frame_quantiles_ms, FRAME_QUANTILES, rounds);
-    fold_into_means(measured->sustained.start, sample->sustained.start, METRIC_COUNT, rounds);
-    fold_into_means(measured->sustained.end, sample->sustained.end, METRIC_COUNT, rounds);
+    add_course(measured, sample);
     measured->unsteady_rounds += sample->unsteady;
     measured->measuring_s = (rounds == 1 ? 0 : measured->measuring_s) + sample->measuring_s;
     measured->peak_resident_bytes = MAX(measured->peak_resident_bytes, sample->peak_resident_bytes);

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     Case spec; // Resolved. Its list is NULL: `list_digest` stands for it.
     uint64_t list_digest;
+    char *overrides; // "draws=50, size=64x64": the flags that its name does not show, or NULL.
     Status status;
     char *reason;
     DeviceInfo device;
@@ -32,6 +33,7 @@ typedef struct {
     double interval_level; // Of every metric's interval, such as 0.9375; NAN for one round.
     Bound stated_bound;    // What a stored result said. Ask result_bound().
     double frame_quantiles_ms[FRAME_QUANTILES];
+    double *round_courses; // Growable: each round's quantiles and `sustained` in turn. Not stored.
     uint32_t unsteady_rounds;
     double measuring_s;
     uint64_t peak_resident_bytes;
@@ -41,16 +43,18 @@ typedef struct {
 // Owns all that it points to. Its arrays are growable ones.
 typedef struct {
     char version[32];
-    char date[32];  // UTC, ISO 8601.
-    char *command;  // Fit to publish (result/privacy.h), as are `environment` and the reasons.
-    bool complete;  // False if the run was interrupted.
-    bool dry_run;   // Its cases have only names and options.
-    double fps_cap; // 0 if uncapped.
+    char date[32];   // UTC, ISO 8601.
+    char *command;   // Fit to publish (result/privacy.h), as are `environment` and the reasons.
+    bool complete;   // False if the run was interrupted.
+    bool dry_run;    // Its cases have only names and options.
+    bool in_process; // Its rounds shared one process.
+    double fps_cap;  // 0 if uncapped.
     double wall_s;
     Host host;
     char **environment;   // NAME=VALUE, for the variables that steer drivers and layers.
     Shard *shards;        // Those that it is made of; none without --shard.
     char *missing_shards; // "2/4, 3/4": what merging found lacking, or NULL.
+    char **remarks;       // Sentences to show above it, such as a stored verdict. Not stored.
     CaseResult *cases;
 } Result;
 
@@ -64,6 +68,9 @@ void result_note_variable(Result *result, const char *assignment);
 // Appends a case with no rounds yet, and gives its index. `device` may be NULL for a dry run.
 size_t result_add_case(Result *result, const Case *spec, const DeviceInfo *device);
 
+// Makes it a dry run, with these unresolved cases.
+void result_plan(Result *result, const Case *cases, size_t count);
+
 // Adds a round and brings the medians and intervals up to date. Takes the sample's blobs. A sample that is
 // skipped or failed makes the case so, for good.
 void result_add_sample(CaseResult *measured, Sample *sample);
@@ -75,6 +82,8 @@ void case_result_end(CaseResult *measured, Status status, const char *reason);
 CaseResult case_result_empty(void);
 void case_result_finish(CaseResult *measured);
 size_t case_result_rounds(const CaseResult *measured);
+// Never NULL.
+const char *case_result_overrides(const CaseResult *measured);
 
 // Whether two cases drew the same frame, so that their times may be compared.
 bool case_result_same_workload(const CaseResult *left, const CaseResult *right);

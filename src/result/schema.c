@@ -98,9 +98,9 @@ static void add_measurement(cJSON *measured) {
     add_property(
         measured, "traffic_model",
         with_fields(SCHEMA("Memory traffic from a model; never measured.", "object"), traffic_fields));
-    add_property(
-        measured, "frame_quantiles_ms",
-        list_of("Frame times at every 5%, from the fastest to the slowest.", SCHEMA(NULL, "number")));
+    add_property(measured, "frame_quantiles_ms",
+                 list_of("Frame times at every 5%, fastest first; each is the median over rounds.",
+                         SCHEMA(NULL, "number")));
     add_property(measured, "thumbnail_jpeg", SCHEMA("A small picture of the frame, in base64.", "string"));
 }
 

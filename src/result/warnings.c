@@ -7,8 +7,9 @@ static const double WIDE_SPREAD = 0.15;
 const WarningInfo warning_table[WARNING_KINDS] = {
     [WARNING_INCOMPLETE] = {"incomplete", "The run was interrupted, so cases or rounds are missing.",
                             "Run it again to the end."},
-    [WARNING_SHARDS] = {"missing_shards", "Shards are missing, and their cases with them.",
-                        "Give report every shard; only those of one kind of machine and device merge."},
+    [WARNING_SHARDS] =
+        {"missing_shards", "Shards are missing, and their cases with them.",
+         "Give report every shard; only those with the same flags, kind of machine and device merge."},
     [WARNING_SOFTWARE] = {"software_device",
                           "This is a software device: the CPU draws, and no GPU is measured.",
                           "Install your GPU's Vulkan driver; --require-hardware insists on one."},
@@ -20,6 +21,9 @@ const WarningInfo warning_table[WARNING_KINDS] = {
                           "Warm up for longer with --warmup=N."},
     [WARNING_WIDE] = {"wide_interval", "The interval of CPU submit or GPU time is wider than ±15%.",
                       "Close other programs, or ask for more --rounds."},
+    [WARNING_IN_PROCESS] = {"in_process",
+                            "The rounds shared one process, so their intervals understate the noise.",
+                            "Measure without --in-process."},
     [WARNING_UNVERIFIED] = {"unverified",
                             "The picture was not checked, so a driver could skip work unnoticed.",
                             "Measure with --verify=on."},
@@ -50,6 +54,8 @@ bool warning_applies(WarningId id, const Result *result, const CaseResult *measu
     case WARNING_WIDE:
         return metric_spread(&measured->metrics[METRIC_CPU]) > WIDE_SPREAD ||
                metric_spread(&measured->metrics[METRIC_GPU]) > WIDE_SPREAD;
+    case WARNING_IN_PROCESS:
+        return result->in_process && case_result_rounds(measured) > 1;
     default:
         return !measured->picture.verified;
     }

@@ -81,6 +81,7 @@ ExitCode rounds_measure(const Case *cases, size_t count, const Settings *setting
         };
     ExitCode code = run_rounds(series, device_count, rounds, error);
     progress_erase(&progress);
+    result->in_process = settings->in_process;
     result->fps_cap = settings->fps_cap;
     result->wall_s = (isnan(result->wall_s) ? 0 : result->wall_s) + clock_seconds_since(start_ns);
     free(series);

@@ -3,8 +3,6 @@
 #include "base/containers.h"
 #include "platform/interrupt.h"
 
-static const DeviceInfo UNOPENED_DEVICE = {.name = "unknown device", .driver = "unknown driver"};
-
 static CaseResult *series_case(const Series *series, size_t index) {
     return &series->result->cases[series->first + index];
 }

@@ -44,6 +44,25 @@ static void fps_is_the_inverse_of_the_frame_time(void **state) {
     result_finish(&result);
 }
 
+static void a_stalled_round_moves_no_quantile(void **state) {
+    (void)state;
+    Result result = {0};
+    CaseResult *measured = add_case(&result, "a");
+    static const double rounds[] = {0.151, 1.81, 0.154};
+    for (size_t round = 0; round < COUNT_OF(rounds); round++) {
+        Sample sample = sample_of(rounds[round], NAN);
+        for (int i = 0; i < FRAME_QUANTILES; i++)
+            sample.frame_quantiles_ms[i] = rounds[round] * (0.9 + 0.01 * i);
+        sample.sustained.end[METRIC_FRAME] = rounds[round];
+        result_add_sample(measured, &sample);
+    }
+    assert_near(measured->frame_quantiles_ms[0], 0.154 * 0.9);
+    assert_near(measured->frame_quantiles_ms[FRAME_QUANTILES / 2], measured->metrics[METRIC_FRAME].value);
+    assert_near(measured->sustained.end[METRIC_FRAME], 0.154);
+    assert_true(isnan(measured->sustained.start[METRIC_FRAME]));
+    result_finish(&result);
+}
+
 static void one_round_without_gpu_time_leaves_none(void **state) {
     (void)state;
     Result result = {0};
@@ -119,6 +138,7 @@ static void each_doubt_has_its_warning(void **state) {
     (void)state;
     for (WarningId doubt = 0; doubt < WARNING_KINDS; doubt++) {
         Result result = {.complete = doubt != WARNING_INCOMPLETE, .host.cores = 4};
+        result.in_process = doubt == WARNING_IN_PROCESS;
         result.missing_shards = text_copy(doubt == WARNING_SHARDS ? "2/2" : NULL);
         CaseResult *measured = add_case(&result, "a");
         add_rounds(measured, 5, 1, 2, doubt == WARNING_WIDE ? 0.2 : 0.02);
@@ -295,6 +315,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(intervals_match_the_binomial_tables),
         cmocka_unit_test(fps_is_the_inverse_of_the_frame_time),
+        cmocka_unit_test(a_stalled_round_moves_no_quantile),
         cmocka_unit_test(one_round_without_gpu_time_leaves_none),
         cmocka_unit_test(the_checking_round_gives_the_picture),
         cmocka_unit_test(counts_that_differ_fail_the_case_for_good),
