@@ -91,6 +91,7 @@ static void add_pair(Comparison *comparison, const CaseResult *base, const CaseR
                 verdict_of_runs(&base->metrics[gated_metrics[i]], &new->metrics[gated_metrics[i]],
                                 comparison->threshold + comparison->drift);
         judge_counts(&pair);
+        pair.rounds = MIN(case_result_rounds(base), case_result_rounds(new));
     }
     arrput(comparison->pairs, pair);
 }

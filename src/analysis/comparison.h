@@ -22,7 +22,7 @@ typedef struct {
     const CaseResult *base, *new; // Either may be NULL.
     Outcome outcome;
     char *reason;  // Unless compared.
-    size_t rounds; // The pairs behind the verdicts of `ab`.
+    size_t rounds; // The pairs behind the verdicts of `ab`; else those of the side that has fewer.
     MetricVerdict metrics[GATED_METRICS];
     Verdict counts[COUNT_KINDS]; // Only `compare` gates on them.
 } CasePair;

@@ -6,6 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+static const double FAR_SLOWER = 1.5;
+
 const MetricId gated_metrics[GATED_METRICS] = {METRIC_RECORD, METRIC_CPU, METRIC_GPU, METRIC_FRAME};
 
 const char *verdict_name(Verdict verdict) {
@@ -73,19 +75,30 @@ MetricVerdict verdict_of_pairs(const Metric *base, const Metric *new, const Sign
     return result;
 }
 
-// The interval of a few rounds reaches to the slowest, so one stalled process would blind the gate. Leaving
+// The interval of a few rounds reaches to the slowest, so a stalled process would blind the gate. Leaving
 // that out gives the verdict of an undisturbed run. No disturbance makes a round faster, so the low end
-// stays.
-static double high_without_stall(const Metric *metric, double limit) {
+// stays. Two slow rounds may be the machine's other pace, at which the whole of the other run went: they are
+// left out only if they are far slower than that run too.
+static double high_without_stalls(const Metric *metric, const Metric *other, double limit) {
     size_t count = arrlenu(metric->rounds);
-    if (count < 5)
+    if (count < ENOUGH_ROUNDS)
         return metric->high;
     double *sorted = memory_copy(metric->rounds, count, sizeof *sorted);
     quantile_sort(sorted, count);
-    bool stalled = metric->high == sorted[count - 1] && metric->high > sorted[count - 2] * limit;
-    double high = stalled ? sorted[count - 2] : metric->high;
+    double slowest = sorted[count - 1], second = sorted[count - 2], high = metric->high;
+    if ((high == slowest || high == second) &&
+        second > fmax(metric->value * limit, other->value * FAR_SLOWER))
+        high = sorted[count - 3];
+    else if (high == slowest && slowest > second * limit)
+        high = second;
     free(sorted);
     return high;
+}
+
+// From replays of real rounds: about what brings false alarms down to the rate of five rounds.
+double verdict_extra_margin(size_t rounds) {
+    static const double extra[ENOUGH_ROUNDS] = {[2] = 0.6, [3] = 0.1, [4] = 0.05};
+    return rounds < ENOUGH_ROUNDS ? extra[rounds] : 0;
 }
 
 MetricVerdict verdict_of_runs(const Metric *base, const Metric *new, double margin) {
@@ -93,11 +106,14 @@ MetricVerdict verdict_of_runs(const Metric *base, const Metric *new, double marg
     if (result.reason)
         return result;
     result.ratio = ratio_of(new->value, base->value);
-    result.low = ratio_of(new->low, high_without_stall(base, result.limit));
-    result.high = ratio_of(high_without_stall(new, result.limit), base->low);
-    if (result.low > result.limit)
+    result.low = ratio_of(new->low, high_without_stalls(base, new, result.limit));
+    result.high = ratio_of(high_without_stalls(new, base, result.limit), base->low);
+    // Only a change needs more proof: `same` must not come easier for want of rounds.
+    double proof = result.limit + fmax(verdict_extra_margin(arrlenu(base->rounds)),
+                                       verdict_extra_margin(arrlenu(new->rounds)));
+    if (result.low > proof)
         result.verdict = VERDICT_REGRESSION;
-    else if (result.high < 1 / result.limit)
+    else if (result.high < 1 / proof)
         result.verdict = VERDICT_IMPROVEMENT;
     else if (is_within_limit(&result))
         result.verdict = VERDICT_SAME;

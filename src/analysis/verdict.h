@@ -38,7 +38,11 @@ MetricVerdict verdict_pending(void);
 // significant and whose estimate is past the threshold, a share such as 0.05.
 MetricVerdict verdict_of_pairs(const Metric *base, const Metric *new, const SignedRankTest *test,
                                double threshold);
-// From the intervals of two separate runs, which must lie further apart than `margin`.
+// The interval of fewer rounds than this misses the median too often to be taken as it stands.
+enum { ENOUGH_ROUNDS = 5 };
+// What a run of so many rounds adds to the margin of a change, as a share.
+double verdict_extra_margin(size_t rounds);
+// From the intervals of two separate runs, which must lie further apart than `margin` and that extra.
 MetricVerdict verdict_of_runs(const Metric *base, const Metric *new, double margin);
 
 // Whether a case's next look is worth its rounds. A suspect looks slower by half the threshold or more.

@@ -94,6 +94,7 @@ typedef struct {
     size_t outcomes[OUTCOME_KINDS], verdicts[VERDICT_REGRESSION + 1];
     size_t one_sided, without_interval, noisy;
     size_t fewest_rounds, most_rounds;
+    bool has_few_rounds[ENOUGH_ROUNDS];
     uint32_t rounds_to_settle;
     double highest_open_ratio;
 } Summary;
@@ -117,6 +118,8 @@ static Summary summarise(const Comparison *comparison) {
         if (pair->outcome != OUTCOME_COMPARED)
             continue;
         summary.fewest_rounds = MIN(summary.fewest_rounds, pair->rounds);
+        if (!comparison->paired && verdict_extra_margin(pair->rounds) > 0)
+            summary.has_few_rounds[pair->rounds] = true;
         summary.most_rounds = MAX(summary.most_rounds, pair->rounds);
         for (size_t metric = 0; metric < GATED_METRICS; metric++)
             summarise_metric(&summary, &pair->metrics[metric]);
@@ -138,6 +141,14 @@ static char *method_note(const Comparison *comparison, const Summary *summary) {
             " paired round%s. A change counts from %g%%; the chance of any false alarm is at most %g%%.",
             summary->most_rounds == 1 ? "" : "s", comparison->threshold * 100, FALSE_ALARM_CHANCE * 100);
     return stream_close(&text);
+}
+
+static char *few_rounds_note(const Comparison *comparison, size_t rounds) {
+    return text_format(
+        "Warning: the interval of %zu rounds holds the true time with a chance of only %g%%, so "
+        "there a change needs %g%% between the intervals. Make both results with --rounds=%d or more.",
+        rounds, (1 - ldexp(2, -(int)rounds)) * 100,
+        (comparison->threshold + comparison->drift + verdict_extra_margin(rounds)) * 100, ENOUGH_ROUNDS);
 }
 
 static char *noise_note(const Comparison *comparison, const Summary *summary) {
@@ -164,6 +175,9 @@ static void add_notes(char ***notes, const Comparison *comparison, const Summary
         arrput(*notes, text_format("Warning: %s", comparison->doubts[i]));
     arrput(*notes, summary->outcomes[OUTCOME_COMPARED] ? method_note(comparison, summary)
                                                        : text_copy("No times were compared."));
+    for (size_t rounds = 0; rounds < ENOUGH_ROUNDS; rounds++)
+        if (summary->has_few_rounds[rounds])
+            arrput(*notes, few_rounds_note(comparison, rounds));
     if (summary->noisy)
         arrput(*notes, noise_note(comparison, summary));
     if (summary->without_interval && complete)

@@ -32,11 +32,29 @@ SLOW=DCBENCH_LAYER_DRAW_DELAY_US=10000
     json_holds '.differences == ["workload draws: 4 -> 8"] and (.cases[0].name | contains("draws=4"))'
 }
 
+@test "an option that both sides set replaces its list and leaves the names; one side's does not" {
+    echo '{"name": "m", "threads": [1, 4], "cases": [{"name": "a"}, {"name": "b", "sort": [false, true]}]}' >m.json
+    run -0 --separate-stderr dcbench "${AB[@]}" m.json --base threads=1 --new threads=2 --base sort=off --new sort --rounds=1
+    json_holds '[.cases[].name] == ["m/a", "m/b"] and [.base, .new | .cases[].options.threads] == [1, 1, 2, 2]'
+    run -0 --separate-stderr dcbench ab --dry-run --format=json --draws=4,5 --seed=2 --base draws=6 --new Draws=7
+    json_holds '[.cases[] | .name, .options.draws] == ["seed=2", 6]'
+    run -0 --separate-stderr dcbench ab --dry-run --format=json m.json --new threads=2 --filter=m/a
+    json_holds '[.cases[].name] == ["m/a/threads=1", "m/a/threads=4"]'
+}
+
+@test "a dry run lists the cases and what the new side changes, with no device" {
+    VK_DRIVER_FILES=none.json run -0 dcbench ab --dry-run --draws=4,5 --new threads=2
+    [[ $output == *"option threads: 1 -> 2"*draws=4*draws=5* ]]
+    [ ! -e layer.log ]
+}
+
 @test "a case that the new side skips or cannot start never passes" {
     run -1 --separate-stderr dcbench "${AB[@]}" --tessellation=2 --new-env DCBENCH_LAYER_HIDE=tessellationShader
     json_holds '.verdict == "regression" and (.cases[0] | .outcome == "lost" and (.reason | contains("tessellationShader")))'
     run -1 --separate-stderr dcbench "${AB[@]}" --new-env VK_DRIVER_FILES=none.json
     json_holds '.cases[0].outcome == "lost"'
+    json_holds '(.differences | map(split(":")[0])) == ["device", "variables", "set for a side"]'
+    json_holds '.notes | any(contains("found no device")) and all(contains("--filter") | not)'
     run -77 dcbench "${AB[@]}" --base-env VK_DRIVER_FILES=none.json
 }
 
@@ -96,7 +114,7 @@ SLOW=DCBENCH_LAYER_DRAW_DELAY_US=10000
         [[ $output == *"$expected"* ]]
     done <<'END'
 --new thraeds=2 did you mean 'threads'
---base threads=1,2 --base threads=1,2
+--base threads=1,2 --base threads=1,2: a side takes one value
 --new threads OPTION=VALUE
 --new frames=3 measured alike
 --new device=all one device

@@ -42,6 +42,72 @@ compares() {
     json_holds '.verdict == "inconclusive"'
 }
 
+@test "two stalled rounds do not hide a regression, unless the new side may have met the same" {
+    SWAP=1 compares 1 '.cases[0].metrics.cpu_ms = {value: 0.6, low: 0.59, high: 2, rounds: [0.6, 2, 0.59, 0.6, 1.9]}'
+    SWAP=1 compares 0 '.cases[0].metrics.cpu_ms = {value: 0.6, low: 0.59, high: 1.4, rounds: [0.6, 1.4, 0.59, 0.6, 1.3]}'
+}
+
+@test "fewer than five rounds on either side widen the margin of a change, and that is said" {
+    local rounds passes fails said
+    while read -r rounds passes fails said; do
+        local few=".cases[].metrics[].rounds |= .[:$rounds - 1] + .[4:] | .cases[0].metrics.cpu_ms |= scale"
+        compares 0 "$few($passes)"
+        json_holds ".verdict == \"inconclusive\" and any(.notes[]; test(\"$rounds rounds.*$said\"))"
+        SWAP=1 compares 0 "$few(1 / $passes)"
+        json_holds '.verdict == "inconclusive"'
+        compares 1 "$few($fails)"
+    done <<'END'
+2 1.8 1.9 only 50%.*needs 75%
+3 1.28 1.5 only 75%.*needs 25%
+4 1.22 1.28 only 87.5%.*needs 20%
+END
+    compares 1 '.cases[0].metrics.cpu_ms |= scale(1.22)'
+    json_holds 'all(.notes[]; contains("Warning") | not)'
+}
+
+# shellcheck disable=SC2154
+@test "a value outside its interval is a bad file" {
+    for factor in 1.5 0.5; do
+        compares 2 ".cases[0].metrics.cpu_ms.value *= $factor"
+        [[ $stderr == *"edited.json"*"cpu_ms: value, $factor, lies outside"* ]]
+    done
+}
+
+@test "every row of the CSV has a verdict, and a sentence has its own column" {
+    compares 3 '.cases[0] += {status: "failed", reason: "crashed"} | .cases += [.cases[1] + {name: "extra"}]' --format=csv
+    [ "${lines[0]}" = case,verdict,metric,base,new,ratio,low,high,reason ]
+    [[ ${lines[1]} == *'",regression,,,,,,,failed on the new side: crashed' ]]
+    [[ ${lines[2]} == *'",same,record_ms,1.00,1.00,1.000,0.961,1.041,' ]]
+    [ "${lines[-1]}" = "extra,not compared,,,,,,,missing on the base side" ]
+    compares 0 . --format=csv
+    [[ ${lines[0]} == *,reason ]]
+}
+
+@test "pages start with the verdict, and the terminal ends with it" {
+    compares 1 '.cases[0].metrics.cpu_ms |= scale(2)' --format=table --output=gate.md --output=gate.html
+    [ "${lines[-1]}" = "Verdict: regression. Cases: 1 regression, 1 same." ]
+    [ "$(head -n 1 gate.md)" = "### ${lines[-1]}" ]
+    [ "$(grep -m 1 -A 1 '^<section' gate.html | tail -n 1)" = "<p class=\"bad\">${lines[-1]}</p>" ]
+}
+
+@test "results with no case in common say so first" {
+    compares 1 '.cases[] |= (.name += "2" | .device.driver = "Next 2")'
+    json_holds '.differences | .[0] == "cases: the two have none in common" and (.[1] | endswith("-> Next 2"))'
+}
+
+# shellcheck disable=SC2154
+@test "report shows a stored verdict with both sides, and compare says what it is" {
+    compares 1 '.cases[1].metrics.cpu_ms |= scale(2)' --output=gate.json
+    run -0 --separate-stderr dcbench report gate.json --format=markdown
+    [[ $output == *"A: The base side."*"B: The new side. Verdict: regression."*"cpu_ms: regression, ratio 2.000"*2.00x* ]]
+    [[ $stderr == *"gate.json: report leaves out"* ]]
+    run -2 dcbench compare gate.json edited.json
+    [[ $output == *"gate.json: it is the verdict of ab or compare"* ]]
+    compares 1 '.cases[].name += "2"' --output=gate.json
+    run -0 --separate-stderr dcbench report gate.json --format=json
+    json_holds '.results | length == 2'
+}
+
 @test "counts are exact" {
     compares 1 '.cases[0].counts.draw_calls += 1'
     json_holds '.cases[0].counts.draw_calls == {verdict: "regression", base: 10, new: 11}'
@@ -68,6 +134,7 @@ compares() {
 
 @test "unlike workloads under one name are not compared" {
     compares 1 '.cases[0].options.draws = 5'
+    json_holds '.verdict == "regression" and .cases[0].verdict == "regression"'
     json_holds '.cases[0] | .outcome == "unlike" and .metrics == null and (.reason | contains("draws: 10 -> 5"))'
 }
 

@@ -94,6 +94,17 @@ setup() {
     [ "$(jq '.cases[0].options.draws' new.json)" = 5 ]
 }
 
+@test "a screenshot is not named as another kind of picture" {
+    run -2 dcbench "${QUICK[@]}" --draws=5 --screenshot=a.jpg
+    [[ $output == *"must end in .png"* && ! -e a.jpg ]]
+    dcbench --dry-run --draws=5 --screenshot=A.PNG
+}
+
+@test "rounds that share a process come with a warning" {
+    run -0 --separate-stderr dcbench "${QUICK[@]}" --draws=5 --in-process --rounds=2 --format=json
+    json_holds '.in_process and any(.warnings[]; .kind == "in_process")'
+}
+
 @test "one case's screenshot has the name given; several are numbered" {
     dcbench "${QUICK[@]}" --draws=5 --screenshot=one.png
     dcbench "${QUICK[@]}" --draws=5,50 --screenshot=two.png

@@ -122,6 +122,30 @@ refuses() {
     refuses '.shards = ["5/4"]' "shards: '5/4' is not valid"
 }
 
+@test "shards of one scene under different flags stay apart, and the flags are shown" {
+    dcbench ci --dry-run --size=64x64 --shard=1/2 --output=1.json
+    dcbench ci --dry-run --size=128x128 --draws=50 --shard=2/2 --output=2.json
+    dcbench ci --dry-run --shard=2/2 --size 64x64 --output=like.json
+    dcbench threads --dry-run --size=32x32 --output=other.json
+    run -0 dcbench report 1.json 2.json
+    shows "A ran with size=64x64."
+    shows "B ran with draws=50, size=128x128."
+    shows "Shards are missing"
+    run -0 dcbench report 1.json other.json like.json --format=json
+    json_holds '.results == null and .missing_shards == null'
+}
+
+@test "the stored answers of diagnose and capacity are shown, and what is left out is said" {
+    run -0 dcbench report <(stored '.diagnosis = ["Fill rate limits it."] | .cases = [.cases[0] | del(.scene)
+        | .name = "draws=9,size=8x8" | (.label = "as it is"), (.name += " --sort=on" | .label = "sort by state")]')
+    shows "Fill rate limits it."
+    shows "sort by state 1000 80"
+    shows "report leaves out diagnose's experiments"
+    [[ $output != *--sort* ]]
+    run -0 dcbench report <(stored '.budget_ms = 5 | .capacity = [{name: "s/plain", objects: 1000}]')
+    shows "s/plain: 1000 objects fit in 5 ms."
+}
+
 @test "shards are counted for each device and each list of cases" {
     stored '.shards = ["1/2"]' >a.json
     stored '.shards = ["1/2"] | .cases[].device.name = "GPU two"' >b.json
