@@ -15,11 +15,10 @@ static const char *after_part(const char *name, const char *part) {
 }
 
 // What follows scene and label in the name: "key=value,..." in a name of a sweep's making. A label that is
-// not in the name, as those of diagnose are not, stands for all of it.
+// no part of the name, as those of diagnose are not, stands for all of it.
 static const char *keys_of(const Case *spec) {
-    if (spec->label && !strstr(spec->name, spec->label))
-        return "";
-    return after_part(after_part(spec->name, spec->scene), spec->label);
+    const char *rest = after_part(spec->name, spec->scene);
+    return spec->label && !text_starts_with(rest, spec->label) ? "" : after_part(rest, spec->label);
 }
 
 static const char *next_key(const char *keys) {

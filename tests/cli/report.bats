@@ -137,9 +137,9 @@ refuses() {
 
 @test "the stored answers of diagnose and capacity are shown, and what is left out is said" {
     run -0 dcbench report <(stored '.diagnosis = ["Fill rate limits it."] | .cases = [.cases[0] | del(.scene)
-        | .name = "draws=9,size=8x8" | (.label = "as it is"), (.name += " --sort=on" | .label = "sort by state")]')
+        | .name = "draws=9,size=8x8" | (.label = "as it is"), (.name += " --sort=on" | .label = "sort")]')
     shows "Fill rate limits it."
-    shows "sort by state 1000 80"
+    shows "sort 1000 80"
     shows "report leaves out diagnose's experiments"
     [[ $output != *--sort* ]]
     run -0 dcbench report <(stored '.budget_ms = 5 | .capacity = [{name: "s/plain", objects: 1000}]')
