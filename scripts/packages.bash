@@ -5,7 +5,7 @@ BUILD_PACKAGES=(gcc libc6-dev make pkg-config glslang-tools libvulkan-dev libvul
     libcglm-dev libstb-dev libvulkan1 mesa-vulkan-drivers)
 WINDOW_PACKAGES=(libsdl2-dev)
 TEST_PACKAGES=(libcmocka-dev bats jq vulkan-validationlayers libxml2-utils bsdutils spirv-tools xvfb xauth
-    xdotool gfxreconstruct vulkan-tools)
+    xdotool gfxreconstruct vulkan-tools vkd3d-demos)
 
 as_root() {
     if ((EUID)); then sudo "$@"; else "$@"; fi

@@ -56,7 +56,7 @@ void driven_create(Renderer *renderer) {
 
 static void dispatch(Recorder *recorder, VkPipeline pipeline, uint32_t items) {
     uint32_t groups = (items + WORKGROUP_SIZE - 1) / WORKGROUP_SIZE;
-    uint32_t down = (groups + MOST_GROUPS_ACROSS - 1) / MOST_GROUPS_ACROSS;
+    uint32_t down = groups / MOST_GROUPS_ACROSS + 1;
     vkCmdBindPipeline(recorder->commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
     vkCmdDispatch(recorder->commands, (groups + down - 1) / down, down, 1);
     recorder->counts[COUNT_DISPATCHES]++;

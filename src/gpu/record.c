@@ -8,7 +8,7 @@
 static VkCommandBuffer begin_commands(Recorder *recorder, VkCommandBufferLevel level) {
     const Renderer *renderer = recorder->renderer;
     VkCommandBuffer **buffers = &recorder->lane->buffers[level];
-    if (recorder->buffers_used[level] == arrlenu(*buffers))
+    if (recorder->buffers_used[level] >= arrlenu(*buffers))
         arrput(*buffers, scope_commands(&renderer->scope, recorder->lane->pool, level));
     recorder->commands = (*buffers)[recorder->buffers_used[level]++];
 

@@ -54,14 +54,15 @@ static uint32_t number_in(const uint8_t *rgba) {
 void pixels_paint_view(Pixels pixels, View view) {
     static const uint8_t ramp[][3] = {{30, 40, 150},  {0, 170, 200}, {60, 200, 60},
                                       {250, 220, 40}, {230, 40, 30}, {255, 255, 255}};
+    const size_t last = COUNT_OF(ramp) - 1;
     uint32_t highest = view == VIEW_OVERDRAW ? HOTTEST_OVERDRAW : 2;
     for (size_t i = 0; view == VIEW_ORDER && i < pixels_count(pixels); i++)
         highest = MAX(highest, number_in(pixels.rgba[i]));
     for (size_t i = 0; i < pixels_count(pixels); i++) {
         uint8_t *pixel = pixels.rgba[i];
         uint32_t number = MIN(number_in(pixel), highest);
-        double along = number ? (number - 1.0) / (highest - 1.0) * (COUNT_OF(ramp) - 1) : 0;
-        size_t stop = MIN((size_t)along, COUNT_OF(ramp) - 2);
+        double along = number ? (number - 1.0) / (highest - 1.0) * (double)last : 0;
+        size_t stop = MIN((size_t)along, last - 1);
         for (int channel = 0; channel < 3; channel++) {
             double level = ramp[stop][channel] +
                            (ramp[stop + 1][channel] - ramp[stop][channel]) * (along - (double)stop);

@@ -20,6 +20,8 @@ title_has() {
 
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
+    # SDL2's X11 and D-Bus libraries leak.
+    export ASAN_OPTIONS=${ASAN_OPTIONS:-}:detect_leaks=0
     unset DISPLAY WAYLAND_DISPLAY VK_INSTANCE_LAYERS
 }
 
