@@ -66,6 +66,20 @@ static bool is_value_of(const Option *option, const char *text) {
     return valid;
 }
 
+// For a flag that is followed by another, `next`, and then by `after`, which may be NULL.
+static bool refuse_flag_as_value(const Option *option, const char *next, const char *after, Error *error) {
+    Phrase flag = word_as_flag(option->name);
+    char *name = word_trim(next + 2, strcspn(next + 2, "="));
+    const Option *meant = option_find(option_table, option_count, name);
+    free(name);
+    if (!meant || !(word_equal(option->name, "base") || word_equal(option->name, "new")))
+        return error_set(error, "--%s needs a value%s%s", flag.text, option->value_name ? ": " : "",
+                         option->value_name ? option->value_name : "");
+    bool apart = !strchr(next, '=') && after && is_value_of(meant, after);
+    return error_set(error, "--%s takes an option without its hyphens: --%s %s%s%s", flag.text, flag.text,
+                     word_excerpt(next + 2).text, apart ? "=" : "", apart ? after : "");
+}
+
 static bool split(int argc, char **argv, const struct option *flags, Arguments *arguments, Argument **given,
                   Error *error) {
     while (optind < argc) {
@@ -77,7 +91,10 @@ static bool split(int argc, char **argv, const struct option *flags, Arguments *
             break;
         bool took_next_flag =
             got >= GOT_FIRST_ROW && optarg && optarg == argv[optind - 1] && !strncmp(optarg, "--", 2);
-        if (got == ':' || got == '?' || took_next_flag)
+        if (took_next_flag)
+            return refuse_flag_as_value(option_row_at((size_t)(got - GOT_FIRST_ROW)), optarg, argv[optind],
+                                        error);
+        if (got == ':' || got == '?')
             return error_set(error, got == '?' ? "%s takes no value" : "%s needs a value", typed);
         arguments->help |= got == 'h';
         arguments->version |= got == 'V';

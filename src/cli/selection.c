@@ -1,21 +1,31 @@
 #include "cli/selection.h"
 
 #include "base/containers.h"
+#include "base/text.h"
 #include "cli/side.h"
 #include "options/sweep.h"
 
 #include <string.h>
 
+static const char *last_part(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 static bool refuse_missing_scene(const Arguments *arguments, const char *operand, Error *error) {
     LoadedScene *built_in = NULL;
-    Guess guess = {.typed = operand};
+    char *stem = scenes_without_extension(operand), *file = text_format("%s.json", operand);
+    Guess guess = {.typed = stem};
     bool loaded = scenes_load_built_in(&built_in, error);
     for (size_t i = 0; loaded && i < arrlenu(built_in); i++) {
-        const char *name = built_in[i].file.name, *slash = strrchr(name, '/');
+        const char *name = built_in[i].file.name;
         guess_offer(&guess, name);
-        if (slash && word_equal(slash + 1, operand))
-            guess = (Guess){.typed = operand, .nearest = name};
+        if (word_equal(last_part(name), last_part(stem)))
+            guess = (Guess){.typed = stem, .nearest = name};
     }
+    if (scenes_exist(file))
+        guess = (Guess){.nearest = file};
+    guess.typed = operand;
     for (size_t i = 0; !arguments->command_named && i < command_count; i++)
         guess_offer(&guess, commands[i]->name);
     const char *advice =
@@ -25,6 +35,8 @@ static bool refuse_missing_scene(const Arguments *arguments, const char *operand
     error_format(error, "%s: no such file, folder or built-in scene%s", operand,
                  guess_phrase(&guess, advice).text);
     scenes_free(built_in);
+    free(stem);
+    free(file);
     return false;
 }
 
@@ -77,17 +89,6 @@ static bool check_only_case(const Settings *settings, const Case *cases, Error *
            case_is_possible_once_resolved(cases, error);
 }
 
-static bool contains(const char *name, const char *part) {
-    for (; *name; name++) {
-        size_t same = 0;
-        while (part[same] && word_fold(name[same]) == word_fold(part[same]))
-            same++;
-        if (!part[same])
-            return true;
-    }
-    return false;
-}
-
 static bool keep_chosen(const Settings *settings, Selection *selection, Error *error) {
     Shard *shard = &selection->shard;
     *shard = (Shard){1, 1};
@@ -97,7 +98,7 @@ static bool keep_chosen(const Settings *settings, Selection *selection, Error *e
     size_t matched = 0, kept = 0;
     for (size_t i = 0; i < arrlenu(*cases); i++) {
         Case *spec = &(*cases)[i];
-        if ((!settings->filter || contains(spec->name, settings->filter)) &&
+        if ((!settings->filter || word_match(spec->name, settings->filter) != WORD_MATCH_NONE) &&
             matched++ % shard->count == shard->number - 1)
             (*cases)[kept++] = *spec;
         else

@@ -193,7 +193,7 @@ static bool check_kind_of_file(Reader *reader) {
     const cJSON *root = reader->source.root, *member = json_member(root, "format");
     if (!cJSON_IsObject(root))
         return REFUSE(reader, root, "a scene is a JSON object, such as {\"draws\": 900}");
-    if (json_member(root, "dcbench") && json_member(root, "cases"))
+    if (json_member(root, "dcbench") || json_member(root, "results"))
         return error_set(reader->error, "this is a result, not a scene; dcbench report shows it");
     uint32_t format = SCENE_FORMAT;
     if (member && !option_set_json(&format_row, &format, member, reader->error))

@@ -10,17 +10,21 @@
 
 static const char built_in_folder[] = "scenes/", extension[] = ".json";
 
-// A new string.
-static char *without_extension(const char *path) {
-    size_t length = strlen(path), tail = strlen(extension);
-    bool has_it = length > tail && !strcasecmp(path + length - tail, extension);
-    return text_format("%.*s", (int)(has_it ? length - tail : length), path);
+static bool has_extension(const char *path, const char *wanted) {
+    size_t length = strlen(path), tail = strlen(wanted);
+    return length > tail && !strcasecmp(path + length - tail, wanted);
+}
+
+char *scenes_without_extension(const char *path) {
+    return text_format("%.*s", (int)(strlen(path) - (has_extension(path, extension) ? strlen(extension) : 0)),
+                       path);
 }
 
 // A new string, such as "tile/msaa"; NULL for a file that is no scene.
 static char *built_in_name(const EmbeddedFile *file) {
     size_t prefix = strlen(built_in_folder);
-    return strncmp(file->path, built_in_folder, prefix) ? NULL : without_extension(file->path + prefix);
+    return strncmp(file->path, built_in_folder, prefix) ? NULL
+                                                        : scenes_without_extension(file->path + prefix);
 }
 
 // Whether `operand` is the name, or a folder above it. NULL is above all.
@@ -30,10 +34,13 @@ static bool selects(const char *operand, const char *name) {
     size_t same = 0;
     while (name[same] && word_fold(name[same]) == word_fold(operand[same]))
         same++;
-    return !operand[same] && (!name[same] || name[same] == '/');
+    return !operand[same] && (!name[same] || name[same] == '/' || (same && name[same - 1] == '/'));
 }
 
 bool scenes_is_built_in(const char *operand) {
+    // A shell adds the slash when it completes the user's own folder.
+    if (has_extension(operand, "/") && input_kind(operand) != INPUT_MISSING)
+        return false;
     bool found = false;
     for (size_t i = 0; i < embedded_file_count && !found; i++) {
         char *name = built_in_name(&embedded_files[i]);
@@ -71,9 +78,27 @@ bool scenes_load_built_in(LoadedScene **scenes, Error *error) {
     return load_built_in(NULL, scenes, error);
 }
 
+// By its name, for one that was too large to read, or by how gfxreconstruct starts each of its forms.
+static bool is_capture(const char *path, const char *text) {
+    static const char *const first_keys[] = {"\"header\"", "\"index\"", "\"function\"", NULL};
+    if (!text)
+        return has_extension(path, ".gfxr") || has_extension(path, ".jsonl");
+    bool found = text_starts_with(text, "GFXR") || text_starts_with(text, "[gfxrecon]");
+    text = text_after_mark(text);
+    text += strspn(text, "[{ \t\r\n");
+    for (const char *const *key = first_keys; *key; key++)
+        found |= text_starts_with(text, *key);
+    return found;
+}
+
 static bool load_file(const char *path, LoadedScene **scenes, Error *error) {
     size_t size = 0;
     char *text = input_read(path, LIMIT_SCENE_BYTES, &size, error);
+    if (is_capture(path, text)) {
+        free(text);
+        return error_set(error, "%s: this is a capture, not a scene; dcbench import makes a scene of it",
+                         input_name(path));
+    }
     if (!text)
         return error_prefix(error, "%s", input_name(path));
     bool valid = add_scene(input_name(path), text, size, scenes, error);
@@ -82,7 +107,7 @@ static bool load_file(const char *path, LoadedScene **scenes, Error *error) {
     scene->path = strcmp(path, "-") != 0 ? text_copy(path) : NULL;
     if (scene->path && !scene->file.name) {
         const char *slash = strrchr(path, '/');
-        scene->file.name = without_extension(slash ? slash + 1 : path);
+        scene->file.name = scenes_without_extension(slash ? slash + 1 : path);
         text_make_printable(scene->file.name, false);
     }
     return valid;

@@ -6,6 +6,7 @@
 
 #define ROW_OWNER Settings
 #define TAKEN_BY(names) .role = ROLE_SETTING, .commands = " " names " "
+#define IN_UNIT(name) .unit = UNIT_##name, .value_name = #name
 #define MEASURING "measure ab diagnose capacity"
 #define REPORTING MEASURING " compare report devices list"
 #define FORMAT_NAME(name, extension) #name,
@@ -20,10 +21,10 @@ const Option setting_table[] = {
      .help = "Measured frames per case and round. Default: enough for a steady value."},
     {COUNT(warmup, NULL, 0, 1000000), TAKEN_BY(MEASURING),
      .help = "Frames before the measured ones. Default: until the frame time is steady."},
-    {REAL(duration, NULL, 0.01, 86400), .value_name = "SECONDS", TAKEN_BY("measure"),
+    {REAL(duration, NULL, 0.01, 86400), IN_UNIT(SECONDS), TAKEN_BY("measure"),
      .help = "One long run that reports its end against its start, to show throttling."},
-    {REAL(fps_cap, NULL, 0.1, 100000), .value_name = "FPS", TAKEN_BY("measure"), .help = "Pace the frames to this rate."},
-    {REAL(timeout, "60", 0.01, 86400), .value_name = "SECONDS", TAKEN_BY(MEASURING " devices"),
+    {REAL(fps_cap, NULL, 0.1, 100000), IN_UNIT(FPS), TAKEN_BY("measure"), .help = "Pace the frames to this rate."},
+    {REAL(timeout, "60", 0.01, 86400), IN_UNIT(SECONDS), TAKEN_BY(MEASURING " devices"),
      .help = "A case that makes no progress for this long has failed."},
     {TEXT(filter, "TEXT"), TAKEN_BY(MEASURING), .help = "Run only the cases whose name contains this."},
     {TEXT(shard, "K/N"), TAKEN_BY("measure ab"), .help = "Run the Kth of N equal shares of the cases, counted from 1."},
@@ -53,12 +54,12 @@ const Option setting_table[] = {
      .help = "An environment variable of the base side. Repeatable."},
     {TEXTS(new_env, "NAME=VALUE"), .holds = HOLDS_VARIABLE, TAKEN_BY("ab"),
      .help = "An environment variable of the new side. Repeatable."},
-    {REAL(threshold, "5", 0, 1000), .value_name = "PERCENT", TAKEN_BY("ab compare"),
+    {REAL(threshold, "5", 0, 1000), IN_UNIT(PERCENT), TAKEN_BY("ab compare"),
      .help = "The smallest slowdown that counts."},
-    {REAL(drift, "10", 0, 1000), .value_name = "PERCENT", TAKEN_BY("compare"),
+    {REAL(drift, "10", 0, 1000), IN_UNIT(PERCENT), TAKEN_BY("compare"),
      .help = "How far two separate runs of the same thing may differ."},
     {SWITCH(strict, "off"), TAKEN_BY("ab compare"), .help = "Fail on an inconclusive verdict too."},
-    {REAL(budget, NULL, 0.001, 60000), .value_name = "MS", TAKEN_BY("diagnose capacity"),
+    {REAL(budget, NULL, 0.001, 60000), IN_UNIT(MS), TAKEN_BY("diagnose capacity"),
      .help = "The time that one frame may take. Default: 16.6."},
     {COUNT(frame, NULL, 1, UINT32_MAX), TAKEN_BY("import"), .help = "The frame to take from the capture, counted from 1."},
 };

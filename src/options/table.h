@@ -27,6 +27,9 @@ typedef enum {
 // What a text is, where that bears on completing it and on publishing it.
 typedef enum { HOLDS_WORDS, HOLDS_PATH, HOLDS_VARIABLE } OptionHolds;
 
+// Of a real number. A share is a fraction of 1.
+typedef enum { UNIT_NONE, UNIT_SHARE, UNIT_PERCENT, UNIT_MS, UNIT_SECONDS, UNIT_FPS } OptionUnit;
+
 typedef struct {
     const char *name; // As a scene key; the flag has '-' for '_'.
     OptionKind kind;
@@ -43,6 +46,7 @@ typedef struct {
     bool listed;            // A list of draws says what this would, so the two cannot be given together.
     const char *value_name; // For help, where the kind does not say enough: "FILE", "SECONDS".
     OptionHolds holds;
+    OptionUnit unit;
     const char *commands; // Settings only: the commands that take it, between spaces.
 } Option;
 

@@ -17,6 +17,18 @@ static const size_t kind_bytes[] = {
     [KIND_TEXT] = sizeof(const char *), [KIND_TEXTS] = sizeof(const char **),
 };
 
+static const struct {
+    const char *sign;   // May follow the number.
+    const char *advice; // For whoever wrote another.
+} units[] = {
+    [UNIT_NONE] = {"", "; give the number alone"},
+    [UNIT_SHARE] = {"", "; give a share as a fraction of 1, such as 0.25 for 25%"},
+    [UNIT_PERCENT] = {"%", "; give it in percent"},
+    [UNIT_MS] = {"ms", "; give it in milliseconds"},
+    [UNIT_SECONDS] = {"s", "; give it in seconds"},
+    [UNIT_FPS] = {"fps", "; give it in frames per second"},
+};
+
 const Option *option_find(const Option *table, size_t count, const char *name) {
     for (size_t i = 0; i < count; i++)
         if (word_equal(table[i].name, name))
@@ -116,6 +128,11 @@ static bool read_real(const char **text, double *value) {
     return end != decimal.text;
 }
 
+static bool ends_in_own_unit(const Option *option, const char *rest) {
+    skip_spaces(&rest);
+    return !*rest || word_equal(rest, units[option->unit].sign);
+}
+
 // "1.000" is one to some people and a thousand to others.
 static bool has_ambiguous_point(const char *text) {
     size_t whole = strspn(text, digits);
@@ -185,7 +202,8 @@ static bool read_value(const Option *option, const char *text, void *value) {
     case KIND_COUNT:
         return read_count(option, &text, value) && !*text;
     case KIND_REAL:
-        return read_real(&text, value) && !*text && in_bounds(option, *(double *)value);
+        return read_real(&text, value) && ends_in_own_unit(option, text) &&
+               in_bounds(option, *(double *)value);
     case KIND_RANGE:
         return read_range(option, text, value);
     case KIND_SIZE:
@@ -201,23 +219,28 @@ static bool read_value(const Option *option, const char *text, void *value) {
     }
 }
 
+static const char *advice_on(const Option *option, const char *text) {
+    bool numeric = isdigit((unsigned char)*text), sweeps = option->role != ROLE_SETTING;
+    if (strchr(text, ',') && sweeps)
+        return numeric
+                   ? "; write decimals with a point and thousands without a comma; a scene's lists go in [ ]"
+                   : "; a scene's lists go in [ ]";
+    if (strchr(text, ','))
+        return numeric ? "; give one value, with a point for decimals and no comma in thousands"
+                       : "; give one value";
+    if (option->kind != KIND_REAL)
+        return has_ambiguous_point(text) ? "; the point is ambiguous, so write thousands without one" : "";
+    double number;
+    return read_real(&text, &number) && !ends_in_own_unit(option, text) ? units[option->unit].advice : "";
+}
+
 static bool refuse(const Option *option, const char *text, Error *error) {
-    const char *comma = strchr(text, ',');
-    const char *advice = "";
-    if (comma && isdigit((unsigned char)*text))
-        advice = "; write decimals with a point and thousands without a comma; a scene's lists go in [ ]";
-    else if (comma)
-        advice = "; a scene's lists go in [ ]";
-    else if (option->kind != KIND_REAL && has_ambiguous_point(text))
-        advice = "; the point is ambiguous, so write thousands without one";
-    else if (option->kind == KIND_REAL && strchr(text, '%'))
-        advice = "; leave out the percent sign, and give a share as a fraction of 1";
     Guess guess = {.typed = text};
     for (const char *const *choice = option->choices; choice && *choice; choice++)
         guess_offer(&guess, *choice);
     return error_set(error, "'%s' is not valid: expected %s%s", word_excerpt(text).text,
                      option_valid_values(option).text,
-                     guess.nearest ? guess_phrase(&guess, "").text : advice);
+                     guess.nearest ? guess_phrase(&guess, "").text : advice_on(option, text));
 }
 
 bool option_set(const Option *option, void *owner, const char *text, Error *error) {

@@ -14,6 +14,29 @@ int word_compare(const char *left, const char *right) {
     return (unsigned char)word_fold(*left) - (unsigned char)word_fold(*right);
 }
 
+// The end of the name is one too.
+static bool is_joint(char letter) {
+    return strchr("/,", letter);
+}
+
+WordMatch word_match(const char *name, const char *text) {
+    if (word_equal(name, text))
+        return WORD_MATCH_ALL;
+    WordMatch match = WORD_MATCH_NONE;
+    for (const char *at = name; *at; at++) {
+        size_t same = 0;
+        while (text[same] && word_fold(at[same]) == word_fold(text[same]))
+            same++;
+        if (text[same])
+            continue;
+        if ((at == name || is_joint(at[-1]) || is_joint(*at)) &&
+            (is_joint(at[same]) || (same && is_joint(at[same - 1]))))
+            return WORD_MATCH_WHOLE_PARTS;
+        match = WORD_MATCH_INSIDE;
+    }
+    return match;
+}
+
 int word_index(const char *const *words, const char *word) {
     for (int i = 0; words[i]; i++)
         if (word_equal(words[i], word))

@@ -15,6 +15,10 @@ static inline bool word_equal(const char *left, const char *right) {
     return word_compare(left, right) == 0;
 }
 
+typedef enum { WORD_MATCH_NONE, WORD_MATCH_INSIDE, WORD_MATCH_WHOLE_PARTS, WORD_MATCH_ALL } WordMatch;
+
+// The best way in which `text` occurs in a case's name, whose parts lie between slashes and commas.
+WordMatch word_match(const char *name, const char *text);
 // The position of `word` in a list that ends with NULL, or -1.
 int word_index(const char *const *words, const char *word);
 // A new string of at most `length` bytes of `text`, without the spaces around them; free() it.

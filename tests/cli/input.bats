@@ -64,6 +64,34 @@ refused() {
     refused "two cases have the name 'ci/" ci ci
 }
 
+@test "a number may carry its own unit, and a wrong unit gets the right one" {
+    [ "$(names --logic-ms=2ms,3 --timeout=9s --fps-cap=60fps)" = "logic_ms=2 logic_ms=3" ]
+    refused "gone.json" compare gone.json gone.json --threshold=10% '--drift=20 %'
+    refused "give it in percent" ab --threshold=1ms
+    refused "give it in milliseconds" diagnose --budget=60fps
+    refused "give it in seconds" --timeout=500ms
+    refused "a fraction of 1" --moving=10%
+    refused "give one value" ab --threshold=2,5
+}
+
+@test "a near miss is pointed to what was meant" {
+    refused "did you mean 'street'?" street.json
+    refused "did you mean 'tile/msaa'?" scenes/tile/msaa.json
+    echo '{}' >own.json
+    refused "did you mean 'own.json'?" own
+    printf 'GFXR\0\0\0\0' >cube.gfxr
+    truncate -s 1G large.gfxr
+    for capture in cube.gfxr large.gfxr "$ROOT"/tests/{fixtures/capture-1.jsonl,fuzz/seeds/capture/array}; do
+        refused "dcbench import" "$capture"
+    done
+    refused "dcbench report" diagnose "$ROOT/tests/fixtures/result-format-1.json"
+    dcbench report "$ROOT"/tests/fixtures/result-format-1.json{,} --format=json >two.json
+    refused "dcbench report" two.json
+    refused ": --new sort=on" ab --new --sort=on
+    refused ": --base threads=4" ab --base --threads 4
+    refused "--new needs a value: OPTION=VALUE" ab --new --strict
+}
+
 @test "an impossible case is exit 2 alone, and a skipped row in a sweep" {
     refused "use constants=storage" --instancing --constants=ring
     run -0 resolved --instancing=off,on --constants=ring
@@ -83,6 +111,10 @@ refused() {
     [ "$(names -- -x.json)" = -x ]
     [ "$(names ./ci)" = own ]
     [[ $(names ci) == ci/* ]]
+    [ "$(names tile/)" = "$(names tile)" ]
+    mkdir tile
+    echo '{}' >tile/mine.json
+    [ "$(names tile/)" = mine ]
     refused "empty: this folder has no .json files" empty
     refused "gone.json: no such file" gone.json
 }
