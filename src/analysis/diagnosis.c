@@ -1,44 +1,82 @@
 #include "analysis/diagnosis.h"
 
 #include "analysis/figures.h"
+#include "base/containers.h"
+#include "base/quantile.h"
+#include "base/random.h"
+#include "result/median.h"
 
 #include <math.h>
 
 // A cause with this much of the limit's time is worth naming too.
 static const double CLOSE_SHARE = 0.75;
+// With this much it is level: stages overlap, so even exact times give no finer split.
+static const double LEVEL_SHARE = 0.9;
+// The part of the variations that an interval leaves out at each end, and that a clear limit may lose.
+static const double TAIL = 0.05;
+enum { VARIATIONS = 1000 };
 
 const CauseInfo cause_table[CAUSE_COUNT] = {
-    [CAUSE_STATE] = {"state", "state changes", "Sort by state, or use fewer shaders and materials."},
-    [CAUSE_DRAWS] = {"draws", "draw count", "Merge, instance or cull objects."},
-    [CAUSE_VERTICES] = {"vertices", "vertices", "Use simpler meshes; fewer draws will not help."},
-    [CAUSE_FILL] = {"fill", "fill rate",
-                    "Shade fewer pixels, or shade them more cheaply; fewer draws will not help."},
-    [CAUSE_BANDWIDTH] = {"bandwidth", "texture bandwidth",
-                         "Use mipmaps, and smaller or compressed textures."},
-    [CAUSE_LOGIC] = {"logic", "game logic", "No way of drawing can shorten it."},
+    [CAUSE_STATE] = {"state", "state changes"},
+    [CAUSE_DRAWS] = {"draws", "draw count"},
+    [CAUSE_VERTICES] = {"vertices", "vertices"},
+    [CAUSE_FILL] = {"fill", "fill rate"},
+    [CAUSE_BANDWIDTH] = {"bandwidth", "texture bandwidth"},
+    [CAUSE_LOGIC] = {"logic", "game logic"},
 };
 
-static double value_of(const CaseResult *measured, MetricId id) {
-    return measured->status == STATUS_OK ? measured->metrics[id].value : NAN;
+typedef struct {
+    double value, low, high;
+} Time;
+
+// All that a diagnosis is worked out from.
+typedef struct {
+    Time cpu[EXPERIMENT_COUNT], gpu[EXPERIMENT_COUNT];
+    Time frame_cpu, frame_gpu, logic;
+    const CaseResult *frame;
+    const Findings *findings;
+    MetricId clock; // Of the GPU's times.
+} Evidence;
+
+static Time time_of(const CaseResult *measured, MetricId id) {
+    const Metric *metric = &measured->metrics[id];
+    return measured->status == STATUS_OK ? (Time){metric->value, metric->low, metric->high}
+                                         : (Time){NAN, NAN, NAN};
 }
 
-static double saved(double before, double after) {
-    return fmax(before - after, 0);
+static double value_of(const CaseResult *measured, MetricId id) {
+    return time_of(measured, id).value;
+}
+
+// Nothing, unless it is more than half the widths of both intervals together.
+static double saved(Time before, Time after) {
+    double noise = fmax((before.high - before.low + after.high - after.low) / 2, 0);
+    return before.value - after.value > noise ? before.value - after.value : 0;
 }
 
 // Moving the objects is the game's work too, and shows only as what the other times leave of the frame.
-static double logic_time(const CaseResult *frame) {
-    double unexplained =
-        value_of(frame, METRIC_FRAME) - value_of(frame, METRIC_CPU) - value_of(frame, METRIC_WAIT);
-    return fmax(frame->spec.options.logic_ms, case_contents(&frame->spec).moving ? unexplained : 0);
+static Time logic_time(const CaseResult *frame) {
+    double least = frame->spec.options.logic_ms, *rounds = NULL;
+    const Metric *metrics = frame->metrics;
+    if (!case_contents(&frame->spec).moving || frame->status != STATUS_OK)
+        return (Time){least, least, least};
+    for (size_t i = 0; i < arrlenu(metrics[METRIC_FRAME].rounds); i++)
+        arrput(rounds, fmax(least, metrics[METRIC_FRAME].rounds[i] - metrics[METRIC_CPU].rounds[i] -
+                                       metrics[METRIC_WAIT].rounds[i]));
+    Median median = median_of(rounds, arrlenu(rounds));
+    arrfree(rounds);
+    return (Time){median.value, median.low, median.high};
+}
+
+static double share_saved(Time before, Time after) {
+    return before.value > 0 ? saved(before, after) / before.value : 0;
 }
 
 // Two pairs of experiments differ in their state changes alone; their mean halves the noise.
-static double state_share_of_cpu(const Findings *findings) {
-    const CaseResult *const *of = findings->of;
-    double kept = figure_ratio(of[EXPERIMENT_STATE], of[EXPERIMENT_WHOLE], METRIC_CPU) +
-                  figure_ratio(of[EXPERIMENT_DRAWS], of[EXPERIMENT_CALLS], METRIC_CPU);
-    return saved(1, kept / 2);
+static double state_share_of_cpu(const Time time[EXPERIMENT_COUNT]) {
+    return (share_saved(time[EXPERIMENT_WHOLE], time[EXPERIMENT_STATE]) +
+            share_saved(time[EXPERIMENT_CALLS], time[EXPERIMENT_DRAWS])) /
+           2;
 }
 
 static bool has_lod(const Case *spec) {
@@ -50,25 +88,32 @@ static bool has_lod(const Case *spec) {
 
 // A GPU's stages work side by side, so what one costs depends on what it can hide behind. Each cause gets
 // the mean of what its removal saves in the whole frame, and in one that has lost its other work.
-static void split_gpu(const double time[EXPERIMENT_COUNT], bool lod, double share[CAUSE_COUNT]) {
-    double whole = time[EXPERIMENT_WHOLE], calls = time[EXPERIMENT_CALLS], draws = time[EXPERIMENT_DRAWS];
+static void split_gpu(const Evidence *evidence, double share[CAUSE_COUNT]) {
+    const Time *time = evidence->gpu;
+    Time whole = time[EXPERIMENT_WHOLE], calls = time[EXPERIMENT_CALLS], stateless = time[EXPERIMENT_STATE];
+    double smaller = saved(whole, time[EXPERIMENT_RESOLUTION]),
+           textures = saved(whole, time[EXPERIMENT_TEXTURES]);
     double vertices = saved(whole, time[EXPERIMENT_GEOMETRY]),
            pixels = saved(time[EXPERIMENT_GEOMETRY], calls);
     // With levels of detail, a smaller picture has smaller meshes too.
-    if (!lod) {
+    if (!has_lod(&evidence->frame->spec)) {
         vertices = (vertices + saved(time[EXPERIMENT_RESOLUTION], calls)) / 2;
-        pixels = (pixels + saved(whole, time[EXPERIMENT_RESOLUTION])) / 2;
+        pixels = (pixels + smaller) / 2;
     }
-    share[CAUSE_VERTICES] = vertices;
-    share[CAUSE_BANDWIDTH] = fmin(saved(whole, time[EXPERIMENT_TEXTURES]), pixels);
-    share[CAUSE_FILL] = pixels - share[CAUSE_BANDWIDTH];
+    // A frame without state changes still has all its vertices and pixels, so neither can take longer.
+    bool quads = evidence->findings->of[EXPERIMENT_GEOMETRY] == evidence->findings->of[EXPERIMENT_WHOLE];
+    share[CAUSE_VERTICES] = quads ? 0 : fmin(vertices, stateless.value);
+    share[CAUSE_BANDWIDTH] = fmin(textures, pixels);
+    share[CAUSE_FILL] = fmin(pixels - share[CAUSE_BANDWIDTH], stateless.value);
 
     // One material also means one texture, and larger objects lose more over the screen's edge. So neither
-    // saving counts beyond what the calls cost by themselves.
-    double state = saved(calls, draws);
-    double merging = saved(time[EXPERIMENT_STATE], time[EXPERIMENT_MERGED]) / (1 - 1.0 / MERGED_OBJECTS);
-    share[CAUSE_STATE] = (state + fmin(saved(whole, time[EXPERIMENT_STATE]), state)) / 2;
-    share[CAUSE_DRAWS] = isnan(time[EXPERIMENT_MERGED]) ? draws : (draws + fmin(merging, draws)) / 2;
+    // saving counts beyond what the calls cost by themselves, but for what pixels and textures cannot
+    // explain.
+    double state = saved(calls, time[EXPERIMENT_DRAWS]), in_whole = saved(whole, stateless);
+    double draws = time[EXPERIMENT_DRAWS].value;
+    double merging = saved(stateless, time[EXPERIMENT_MERGED]) / (1 - 1.0 / MERGED_OBJECTS);
+    share[CAUSE_STATE] = (state + fmax(fmin(in_whole, state), in_whole - fmax(smaller, textures))) / 2;
+    share[CAUSE_DRAWS] = isnan(time[EXPERIMENT_MERGED].value) ? draws : (draws + fmin(merging, draws)) / 2;
 }
 
 static void scale_to(double parts[CAUSE_COUNT], double total) {
@@ -95,39 +140,108 @@ static MetricId gpu_clock(const CaseResult *frame, const Findings *findings, boo
     return timed ? METRIC_GPU : in_turn ? METRIC_WAIT : METRIC_FRAME;
 }
 
-bool diagnosis_make(const CaseResult *frame, const Findings *findings, Diagnosis *diagnosis) {
-    bool in_turn = frame->spec.options.frames_in_flight == 1;
-    MetricId clock = gpu_clock(frame, findings, in_turn);
-    double time[EXPERIMENT_COUNT];
-    for (Experiment id = 0; id < EXPERIMENT_COUNT; id++) {
-        time[id] = value_of(findings->of[id], clock);
-        if (isnan(time[id]) && id != EXPERIMENT_MERGED && id != EXPERIMENT_TRANSPARENT)
-            return false;
-    }
-    double cpu = value_of(frame, METRIC_CPU), gpu = value_of(frame, clock), logic = logic_time(frame);
-    if (isnan(cpu + gpu))
-        return false;
+static bool takes_turns(const CaseResult *frame) {
+    return frame->spec.options.frames_in_flight == 1;
+}
 
+// All but what the noise leaves open.
+static Diagnosis apportion(const Evidence *evidence) {
     static const Result uncapped;
-    double state = cpu * state_share_of_cpu(findings);
-    *diagnosis = (Diagnosis){
+    double cpu = evidence->frame_cpu.value, gpu = evidence->frame_gpu.value, logic = evidence->logic.value;
+    double state = cpu * state_share_of_cpu(evidence->cpu);
+    Diagnosis diagnosis = {
         .cpu_limit = 2 * state > cpu ? CAUSE_STATE : CAUSE_DRAWS,
-        .in_turn = in_turn,
-        .gpu_bound = clock == METRIC_FRAME ? result_bound(&uncapped, frame) == BOUND_GPU : gpu > cpu + logic,
+        .in_turn = takes_turns(evidence->frame),
+        .gpu_bound = evidence->clock == METRIC_FRAME ? result_bound(&uncapped, evidence->frame) == BOUND_GPU
+                                                     : gpu > cpu + logic,
         .cpu_ms = {[CAUSE_STATE] = state, [CAUSE_DRAWS] = cpu - state, [CAUSE_LOGIC] = logic},
     };
-    split_gpu(time, has_lod(&frame->spec), diagnosis->gpu_ms);
-    scale_to(diagnosis->gpu_ms, gpu);
+    split_gpu(evidence, diagnosis.gpu_ms);
+    scale_to(diagnosis.gpu_ms, gpu);
     for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
-        double on_cpu = diagnosis->cpu_ms[cause], on_gpu = diagnosis->gpu_ms[cause];
-        diagnosis->share[cause] = in_turn ? on_cpu + on_gpu : diagnosis->gpu_bound ? on_gpu : on_cpu;
-        diagnosis->gpu_ms[cause] = clock == METRIC_GPU ? on_gpu : NAN;
+        double on_cpu = diagnosis.cpu_ms[cause], on_gpu = diagnosis.gpu_ms[cause];
+        diagnosis.share[cause] = diagnosis.in_turn ? on_cpu + on_gpu : diagnosis.gpu_bound ? on_gpu : on_cpu;
+        diagnosis.gpu_ms[cause] = evidence->clock == METRIC_GPU ? on_gpu : NAN;
+        diagnosis.share_low[cause] = diagnosis.share_high[cause] = NAN;
     }
-    scale_to(diagnosis->share, 1);
-    diagnosis->limit = largest_but(diagnosis->share, CAUSE_COUNT);
-    Cause next = largest_but(diagnosis->share, diagnosis->limit);
-    bool close = diagnosis->share[next] > CLOSE_SHARE * diagnosis->share[diagnosis->limit];
-    diagnosis->runner_up = close ? next : CAUSE_COUNT;
+    scale_to(diagnosis.share, 1);
+    diagnosis.limit = largest_but(diagnosis.share, CAUSE_COUNT);
+    Cause next = largest_but(diagnosis.share, diagnosis.limit);
+    bool close = diagnosis.share[next] > CLOSE_SHARE * diagnosis.share[diagnosis.limit];
+    diagnosis.runner_up = close ? next : CAUSE_COUNT;
+    return diagnosis;
+}
+
+// It has no noise of its own, so a saving that was too small to credit still widens an interval.
+static Time vary_time(Time time, Random *random) {
+    double value = (double[]){time.low, time.value, time.high}[random_below(random, 3)];
+    return (Time){value, value, value};
+}
+
+// The evidence as another run might have found it. Experiments that are one case keep one time.
+static Evidence vary(Evidence evidence, Random *random) {
+    for (Experiment id = 0; id < EXPERIMENT_COUNT; id++) {
+        Experiment first = 0;
+        while (evidence.findings->of[first] != evidence.findings->of[id])
+            first++;
+        evidence.cpu[id] = vary_time(evidence.cpu[first], random);
+        evidence.gpu[id] = vary_time(evidence.gpu[first], random);
+    }
+    evidence.frame_cpu = vary_time(evidence.frame_cpu, random);
+    evidence.frame_gpu = vary_time(evidence.frame_gpu, random);
+    evidence.logic = vary_time(evidence.logic, random);
+    return evidence;
+}
+
+static void weigh_noise(const Evidence *evidence, Diagnosis *diagnosis) {
+    double shares[CAUSE_COUNT][VARIATIONS];
+    unsigned level[CAUSE_COUNT] = {0}, other_cpu_limit = 0;
+    Random random = {1};
+    for (int i = 0; i < VARIATIONS; i++) {
+        Evidence varied = vary(*evidence, &random);
+        Diagnosis other = apportion(&varied);
+        other_cpu_limit += other.cpu_limit != diagnosis->cpu_limit;
+        for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
+            shares[cause][i] = other.share[cause];
+            level[cause] += other.share[cause] >= LEVEL_SHARE * other.share[other.limit];
+        }
+    }
+    diagnosis->cpu_limit_is_clear = other_cpu_limit <= TAIL * VARIATIONS;
+    diagnosis->limit_is_clear = true;
+    for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
+        double share = diagnosis->share[cause];
+        diagnosis->share_low[cause] = fmin(share, quantile_of(shares[cause], VARIATIONS, TAIL));
+        diagnosis->share_high[cause] = fmax(share, quantile_of(shares[cause], VARIATIONS, 1 - TAIL));
+        diagnosis->rival[cause] =
+            cause != diagnosis->limit &&
+            (level[cause] > TAIL * VARIATIONS || share >= LEVEL_SHARE * diagnosis->share[diagnosis->limit]);
+        diagnosis->limit_is_clear &= !diagnosis->rival[cause];
+    }
+}
+
+bool diagnosis_make(const CaseResult *frame, const Findings *findings, Diagnosis *diagnosis) {
+    MetricId clock = gpu_clock(frame, findings, takes_turns(frame));
+    Evidence evidence = {.frame_cpu = time_of(frame, METRIC_CPU),
+                         .frame_gpu = time_of(frame, clock),
+                         .logic = logic_time(frame),
+                         .frame = frame,
+                         .findings = findings,
+                         .clock = clock};
+    bool noise_is_known = figure_finding(frame, frame, METRIC_FRAME) != FINDING_UNKNOWN;
+    for (Experiment id = 0; id < EXPERIMENT_COUNT; id++) {
+        const CaseResult *measured = findings->of[id];
+        evidence.cpu[id] = time_of(measured, METRIC_CPU);
+        evidence.gpu[id] = time_of(measured, clock);
+        if (!isnan(evidence.gpu[id].value))
+            noise_is_known &= figure_finding(measured, frame, METRIC_FRAME) != FINDING_UNKNOWN;
+        else if (id != EXPERIMENT_MERGED && id != EXPERIMENT_TRANSPARENT)
+            return false;
+    }
+    if (isnan(evidence.frame_cpu.value + evidence.frame_gpu.value))
+        return false;
+    *diagnosis = apportion(&evidence);
+    if (noise_is_known)
+        weigh_noise(&evidence, diagnosis);
     return true;
 }
 

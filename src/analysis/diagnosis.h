@@ -16,7 +16,6 @@ typedef enum {
 typedef struct {
     const char *name;  // "fill"
     const char *label; // "fill rate"
-    const char *advice;
 } CauseInfo;
 
 extern const CauseInfo cause_table[CAUSE_COUNT];
@@ -50,6 +49,11 @@ typedef struct {
     double cpu_ms[CAUSE_COUNT]; // Adds up to CPU submit and game logic.
     double gpu_ms[CAUSE_COUNT]; // Adds up to GPU time; NAN where the device gives none.
     double share[CAUSE_COUNT];  // Of the time that sets the frame rate; adds up to 1.
+
+    // What the noise leaves open. With too few rounds to know it, the ends are NAN and nothing is clear.
+    double share_low[CAUSE_COUNT], share_high[CAUSE_COUNT];
+    bool rival[CAUSE_COUNT]; // It cannot be told apart from the limit.
+    bool limit_is_clear, cpu_limit_is_clear;
 } Diagnosis;
 
 // The findings give the proportions, and `frame`, which may be a later measurement of the whole, the times.

@@ -18,7 +18,7 @@ typedef struct {
 } Flag;
 
 typedef struct {
-    const char *label;
+    const char *label; // NULL for the names of the flags that change something.
     Flag flags[3];
     unsigned causes;
     bool alters_picture;
@@ -29,10 +29,15 @@ static bool maps_constants(const Case *spec) {
     return spec->options.constants == CONSTANTS_MAP;
 }
 
-static bool has_hidden_objects(const Case *spec) {
+// The GPU-driven method culls, sorts, merges and draws indirectly by itself.
+static bool is_cpu_driven(const Case *spec) {
+    return spec->options.method != METHOD_GPU;
+}
+
+static bool draws_hidden_objects(const Case *spec) {
     for (uint32_t i = 0; i < spec->group_count; i++)
         if (spec->groups[i].options.visible < 1)
-            return true;
+            return is_cpu_driven(spec) && !spec->options.cull;
     return false;
 }
 
@@ -46,14 +51,14 @@ static bool has_plain_textures(const Case *spec) {
 
 // clang-format off
 static const Recipe RECIPES[] = {
-    {"sort by state", {{"sort", "on"}}, .causes = ALWAYS},
-    {"instancing", {{"instancing", "on"}}, .causes = ALWAYS},
+    {"sort by state", {{"sort", "on"}}, .causes = ALWAYS, .suits = is_cpu_driven},
+    {"instancing", {{"instancing", "on"}}, .causes = ALWAYS, .suits = is_cpu_driven},
     {"a thread per core", {{"threads", "all"}}, .causes = ALWAYS},
     {"GPU-driven drawing", {{"method", "gpu"}}, .causes = ALWAYS},
-    {"culling", {{"cull", "on"}}, .causes = ALWAYS, .suits = has_hidden_objects},
-    {"sort, instancing, threads", {{"sort", "on"}, {"instancing", "on"}, {"threads", "all"}}, .causes = FOR_CALLS},
+    {"culling", {{"cull", "on"}}, .causes = ALWAYS, .suits = draws_hidden_objects},
+    {NULL, {{"sort", "on"}, {"instancing", "on"}, {"threads", "all"}}, .causes = FOR_CALLS, .suits = is_cpu_driven},
     {"a ring for constants", {{"constants", "ring"}}, .causes = FOR_CALLS, .suits = maps_constants},
-    {"indirect draws", {{"method", "indirect"}}, .causes = FOR(DRAWS)},
+    {"indirect draws", {{"method", "indirect"}}, .causes = FOR(DRAWS), .suits = is_cpu_driven},
     {"bindless materials", {{"bindless", "on"}}, .causes = FOR(STATE)},
     {"no needless binds", {{"rebind", "off"}}, .causes = FOR(STATE)},
     {"one vertex buffer", {{"vertex-buffers", "shared"}}, .causes = FOR(STATE)},
@@ -106,6 +111,24 @@ static Outlook outlook_of(const Case *spec, const DeviceInfo *device, uint32_t c
     return outlook;
 }
 
+// Applies those of its flags that change something.
+static Remedy follow(const Recipe *recipe, Case *spec, const DeviceInfo *device, uint32_t cores) {
+    Remedy remedy = {.alters_picture = recipe->alters_picture};
+    Phrase names = {""};
+    for (const Flag *flag = recipe->flags; flag < recipe->flags + COUNT_OF(recipe->flags) && flag->name;
+         flag++) {
+        Case tried = case_copy(spec);
+        add_flag(&tried, &(Remedy){0}, *flag);
+        if (outlook_of(&tried, device, cores).digest != outlook_of(spec, device, cores).digest) {
+            add_flag(spec, &remedy, *flag);
+            phrase_add(&names, ", ", flag->name);
+        }
+        case_finish(&tried);
+    }
+    text_store(remedy.label, sizeof remedy.label, recipe->label ? recipe->label : names.text);
+    return remedy;
+}
+
 static void name_after(Case *changed, const Case *spec, const Remedy *remedy) {
     free(changed->name);
     free(changed->label);
@@ -125,12 +148,11 @@ Remedies remedies_choose(const Case *spec, const Diagnosis *diagnosis, const Dev
         const Recipe *recipe = i ? &RECIPES[i - 1] : &(Recipe){.label = "as it is"};
         if (!is_worthwhile(recipe, spec, diagnosis))
             continue;
-        Remedy remedy = {.label = recipe->label, .alters_picture = recipe->alters_picture};
         Case changed = case_copy(spec);
-        for (size_t flag = 0; flag < COUNT_OF(recipe->flags) && recipe->flags[flag].name; flag++)
-            add_flag(&changed, &remedy, recipe->flags[flag]);
+        Remedy remedy = follow(recipe, &changed, device, cores);
         // Constants that serve one object a draw have to give way to whatever merges draws.
-        if (i && !outlook_of(&changed, device, cores).possible && spec->options.constants != CONSTANTS_AUTO)
+        if (*remedy.flags && !outlook_of(&changed, device, cores).possible &&
+            spec->options.constants != CONSTANTS_AUTO)
             add_flag(&changed, &remedy, (Flag){"constants", "auto"});
         size_t count = arrlenu(chosen.cases), same = 0;
         digests[count] = outlook_of(&changed, device, cores).digest;
@@ -150,4 +172,32 @@ Remedies remedies_choose(const Case *spec, const Diagnosis *diagnosis, const Dev
 void remedies_finish(Remedies *remedies) {
     cases_free(remedies->cases);
     arrfree(remedies->remedies);
+}
+
+Phrase remedies_advice(const Case *spec, Cause cause) {
+    const Options *options = &spec->options;
+    const struct {
+        const char *text;
+        Cause cause;
+        bool open;
+    } all[] = {
+        {"sort by state", CAUSE_STATE, is_cpu_driven(spec) && options->sort != SORT_STATE},
+        {"leave out needless binds", CAUSE_STATE, options->rebind},
+        {"share one vertex buffer", CAUSE_STATE, options->vertex_buffers != VERTEX_BUFFERS_SHARED},
+        {"use fewer shaders and materials", CAUSE_STATE, true},
+        {"use instancing", CAUSE_DRAWS, is_cpu_driven(spec) && !options->instancing && options->draws > 1},
+        {"cull", CAUSE_DRAWS, draws_hidden_objects(spec)},
+        {"make fewer, larger objects", CAUSE_DRAWS, options->draws > 1},
+        {"use simpler meshes; fewer draws will not help", CAUSE_VERTICES, true},
+        {"shade fewer pixels, or shade them more cheaply; fewer draws will not help", CAUSE_FILL, true},
+        {"use mipmaps", CAUSE_BANDWIDTH, !options->mipmaps},
+        {"compress the textures", CAUSE_BANDWIDTH, has_plain_textures(spec)},
+        {"use smaller textures", CAUSE_BANDWIDTH, true},
+        {"shorten the game's own work; no way of drawing can", CAUSE_LOGIC, true},
+    };
+    const char *texts[COUNT_OF(all) + 1] = {0};
+    for (size_t i = 0, count = 0; i < COUNT_OF(all); i++)
+        if (all[i].cause == cause && all[i].open)
+            texts[count++] = all[i].text;
+    return word_list(texts);
 }

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "analysis/diagnosis.h"
+#include "options/word.h"
 
 typedef struct {
-    const char *label;
+    char label[48];
     char flags[96]; // Added to the command line, they give the very case that is measured.
     bool alters_picture;
 } Remedy;
@@ -16,7 +17,11 @@ typedef struct {
 } Remedies;
 
 // `spec` is unresolved. Sorting, instancing, threads and GPU-driven drawing are always tried, and the others
-// where the diagnosis points at them; none that would change nothing.
+// where the diagnosis points at them; none that the case has already.
 Remedies remedies_choose(const Case *spec, const Diagnosis *diagnosis, const DeviceInfo *device,
                          uint32_t cores);
 void remedies_finish(Remedies *remedies);
+
+// What to do about a cause, less what the case does already: "use mipmaps or use smaller textures".
+// Empty if nothing is left.
+Phrase remedies_advice(const Case *spec, Cause cause);

@@ -10,32 +10,57 @@
 
 #include <math.h>
 
-// The flag that holds an `auto` of the case at what it was resolved to. False if its groups differ in that
-// option, so that a flag would change some of them.
-static bool put_held_flag(FILE *out, const char *name, const Case *spec, const Case *resolved) {
+// What gives the measured case again.
+typedef struct {
+    char *flags;   // To add to the command line.
+    cJSON *groups; // {"GROUP": {"OPTION": VALUE}} to set in the scene as well; empty if the flags are enough.
+} Rerun;
+
+// Holds an `auto` at what it was resolved to: by a flag, unless that would change another group.
+static void hold_option(const char *name, const Case *spec, const Case *measured, FILE *flags,
+                        cJSON *groups) {
     const Option *option = option_find(option_table, option_count, name);
-    const Options defaults = options_default(), *first = &resolved->groups->options;
+    const Options defaults = options_default(), *first = &measured->groups->options;
     bool is_auto = false, same = true;
     for (uint32_t i = 0; i < spec->group_count; i++) {
         is_auto |= option_equal(option, &spec->groups[i].options, &defaults);
-        same &= option_equal(option, &resolved->groups[i].options, first);
+        same &= option_equal(option, &measured->groups[i].options, first);
     }
-    if (is_auto && same)
-        fprintf(out, " --%s=%s", name, option_text(option, first).text);
-    return !is_auto || same;
+    if (is_auto && same) {
+        fprintf(flags, " --%s=%s", name, option_text(option, first).text);
+        return;
+    }
+    Case unheld = case_copy(spec);
+    unheld.options.draws = measured->options.draws;
+    case_resolve(&unheld);
+    for (uint32_t i = 0; i < spec->group_count; i++) {
+        const Group *group = &measured->groups[i];
+        if (option_equal(option, &unheld.groups[i].options, &group->options))
+            continue;
+        cJSON *values = cJSON_GetObjectItemCaseSensitive(groups, group->name);
+        json_put(values ? values : json_put(groups, group->name, cJSON_CreateObject()), name,
+                 option_json(option, &group->options));
+    }
+    case_finish(&unheld);
 }
 
-// Those that give the measured case when added to the command line; NULL if none can.
-static char *flags_of(const Case *spec, const Case *measured) {
+static Rerun rerun_of(const Case *spec, const Case *measured) {
     Stream flags;
+    cJSON *groups = cJSON_CreateObject();
     fprintf(stream_open(&flags), "--draws=%u", measured->options.draws);
-    bool exact = put_held_flag(flags.out, "vertices", spec, measured) &&
-                 put_held_flag(flags.out, "coverage", spec, measured);
-    char *text = stream_close(&flags);
-    if (exact)
-        return text;
-    free(text);
-    return NULL;
+    hold_option("vertices", spec, measured, flags.out, groups);
+    hold_option("coverage", spec, measured, flags.out, groups);
+    return (Rerun){stream_close(&flags), groups};
+}
+
+static void add_group_notes(Section *section, const Case *spec, const cJSON *groups) {
+    for (const cJSON *group = groups->child; group; group = group->next) {
+        char *values = cJSON_PrintUnformatted(group);
+        arrput(section->notes,
+               text_format("%s: before using the flags, set %.*s in the scene's group \"%s\".", spec->name,
+                           (int)strlen(values) - 2, values + 1, group->string));
+        cJSON_free(values);
+    }
 }
 
 typedef struct {
@@ -59,7 +84,7 @@ static Answer answer_of(const CaseResult *measured, double budget_ms) {
                           "or the device takes no more objects"};
 }
 
-static char **answer_row(const Case *spec, const CaseResult *measured, Answer answer, const char *flags,
+static char **answer_row(const Case *spec, const CaseResult *measured, Answer answer, Rerun rerun,
                          Bound bound) {
     const Metric *frame = &measured->metrics[METRIC_FRAME];
     char **row = TEXTS_OF(spec->name);
@@ -71,7 +96,7 @@ static char **answer_row(const Case *spec, const CaseResult *measured, Answer an
                                   : text_format("%s to %s", number_figure(frame->low).text,
                                                 number_figure(frame->high).text));
     arrput(row, text_copy(bound ? bound_names[bound] : "-"));
-    arrput(row, text_copy(flags ? flags : "none: give each group its vertices and coverage"));
+    arrput(row, text_format("%s%s", rerun.flags, rerun.groups->child ? " (see below)" : ""));
     return row;
 }
 
@@ -80,11 +105,12 @@ static void add_answer(Report *report, cJSON *json, const Case *spec, const Case
     Section *section = &arrlast(report->sections);
     bool ran = measured->status == STATUS_OK;
     Answer answer = ran ? answer_of(measured, budget_ms) : (Answer){0, measured->reason};
-    char *flags = ran ? flags_of(spec, &measured->spec) : NULL;
+    Rerun rerun = ran ? rerun_of(spec, &measured->spec) : (Rerun){NULL, cJSON_CreateObject()};
     double frame_ms = ran ? measured->metrics[METRIC_FRAME].value : NAN;
-    arrput(section->rows, answer_row(spec, measured, answer, flags, result_bound(report->results, measured)));
+    arrput(section->rows, answer_row(spec, measured, answer, rerun, result_bound(report->results, measured)));
     if (ran && answer.caveat)
         arrput(section->notes, text_format("%s: %s.", spec->name, answer.caveat));
+    add_group_notes(section, spec, rerun.groups);
     char *message =
         ran ? text_format("%u objects fit in %g ms", answer.objects, budget_ms) : text_copy(answer.caveat);
     arrput(report->checks, ((Check){text_copy(spec->name), measured->status, message}));
@@ -93,8 +119,9 @@ static void add_answer(Report *report, cJSON *json, const Case *spec, const Case
     json_put(json, "reason", json_text(answer.caveat));
     json_put(json, "objects", ran ? cJSON_CreateNumber(answer.objects) : cJSON_CreateNull());
     json_put(json, "frame_ms", json_figure(frame_ms));
-    json_put(json, "flags", json_text(flags));
-    free(flags);
+    json_put(json, "flags", json_text(rerun.flags));
+    json_put(json, "groups", rerun.groups);
+    free(rerun.flags);
 }
 
 static ExitCode conclude(const Inquiry *inquiry, Result *result, const Result *probes, Error *error) {
@@ -132,6 +159,8 @@ static ExitCode capacity(const Invocation *invocation, Error *error) {
     ExitCode code = inquiry_start(&inquiry, invocation, error);
     if (code != EXIT_DONE)
         return code;
+    if (invocation->settings.dry_run)
+        return inquiry_dry_run(&inquiry, invocation->cases, error);
     Result result, probes;
     result_init(&result);
     result_init(&probes);

@@ -1,4 +1,5 @@
 #include "base/containers.h"
+#include "base/text.h"
 #include "cli/inquiry.h"
 #include "report/diagnosis_report.h"
 
@@ -43,6 +44,48 @@ static ExitCode conclude(Examination *exam, const DiagnosisFacts *facts, Error *
     return inquiry_write(&exam->inquiry, &report, code, error);
 }
 
+// The first of those that match the filter best, so that "sorted" is not taken for "unsorted".
+static const Case *choose_case(const Case *cases, const char *filter) {
+    const Case *best = cases;
+    for (size_t i = 1; filter && i < arrlenu(cases); i++)
+        if (word_match(cases[i].name, filter) > word_match(best->name, filter))
+            best = &cases[i];
+    return best;
+}
+
+static char *describe_choice(const DiagnosisFacts *facts, const char *filter) {
+    if (facts->matched_cases == 1)
+        return NULL;
+    return filter ? text_format("%zu cases match the filter, and %s was taken; more of a name picks another.",
+                                facts->matched_cases, facts->spec->name)
+                  : text_format("%s is the first of %zu cases; --filter picks another.", facts->spec->name,
+                                facts->matched_cases);
+}
+
+static ExitCode show_case(const Inquiry *inquiry, const DiagnosisFacts *facts, Error *error) {
+    if (facts->choice)
+        error_print("%s", facts->choice);
+    Case *borrowed = NULL;
+    arrput(borrowed, *facts->spec);
+    ExitCode code = inquiry_dry_run(inquiry, borrowed, error);
+    arrfree(borrowed);
+    return code;
+}
+
+static ExitCode diagnose_case(Examination *exam, DiagnosisFacts *facts, Error *error) {
+    result_init(&exam->shrunk);
+    result_init(&exam->remedied);
+    experiments_init(&exam->experiments, facts->spec);
+    ExitCode code = examine(exam, facts, error);
+    if (code == EXIT_DONE)
+        code = conclude(exam, facts, error);
+    remedies_finish(&exam->remedies);
+    experiments_finish(&exam->experiments);
+    result_finish(&exam->shrunk);
+    result_finish(&exam->remedied);
+    return code;
+}
+
 static ExitCode diagnose(const Invocation *invocation, Error *error) {
     if (arrlenu(invocation->operands) > 1) {
         error_format(error, "diagnose takes one scene, not %zu", arrlenu(invocation->operands));
@@ -52,20 +95,15 @@ static ExitCode diagnose(const Invocation *invocation, Error *error) {
     ExitCode code = inquiry_start(&exam.inquiry, invocation, error);
     if (code != EXIT_DONE)
         return code;
-    result_init(&exam.shrunk);
-    result_init(&exam.remedied);
-    experiments_init(&exam.experiments, invocation->cases);
-    DiagnosisFacts facts = {.spec = invocation->cases,
-                            .other_cases = arrlenu(invocation->cases) - 1,
+    const Settings *settings = &invocation->settings;
+    DiagnosisFacts facts = {.spec = choose_case(invocation->cases, settings->filter),
+                            .matched_cases = arrlenu(invocation->cases),
                             .budget_ms = exam.inquiry.budget_ms,
                             .experiments = &exam.experiments};
-    code = examine(&exam, &facts, error);
-    if (code == EXIT_DONE)
-        code = conclude(&exam, &facts, error);
-    remedies_finish(&exam.remedies);
-    experiments_finish(&exam.experiments);
-    result_finish(&exam.shrunk);
-    result_finish(&exam.remedied);
+    char *choice = describe_choice(&facts, settings->filter);
+    facts.choice = choice;
+    code = settings->dry_run ? show_case(&exam.inquiry, &facts, error) : diagnose_case(&exam, &facts, error);
+    free(choice);
     return code;
 }
 

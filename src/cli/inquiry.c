@@ -24,6 +24,12 @@ ExitCode inquiry_start(Inquiry *inquiry, const Invocation *invocation, Error *er
     return output_check(settings, invocation->scene_paths, arrlenu(invocation->scene_paths), error);
 }
 
+ExitCode inquiry_dry_run(const Inquiry *inquiry, Case *cases, Error *error) {
+    Invocation invocation = *inquiry->invocation;
+    invocation.cases = cases;
+    return command_find("measure")->run(&invocation, error);
+}
+
 ExitCode inquiry_measure(Inquiry *inquiry, const Case *cases, Step step, Result *result, Error *error) {
     Settings settings = inquiry->invocation->settings;
     if (*inquiry->device)

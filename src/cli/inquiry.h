@@ -21,6 +21,8 @@ typedef enum {
 
 // Checks the settings and the outputs. Gives EXIT_DONE or the exit code.
 ExitCode inquiry_start(Inquiry *inquiry, const Invocation *invocation, Error *error);
+// Shows a growable array of cases as `measure` does for --dry-run.
+ExitCode inquiry_dry_run(const Inquiry *inquiry, Case *cases, Error *error);
 // As rounds_measure(), for a growable array of cases (base/containers.h).
 ExitCode inquiry_measure(Inquiry *inquiry, const Case *cases, Step step, Result *result, Error *error);
 

@@ -45,9 +45,8 @@ static void add_failure_check(Report *report, const CaseResult *measured) {
 static void add_frame(Report *report, const DiagnosisFacts *facts) {
     const CaseResult *frame = facts->frame;
     Section *section = report_add_section(report, "The frame: %s", facts->spec->name);
-    if (facts->other_cases)
-        arrput(section->notes, text_format("This is the first of %zu cases; --filter picks another.",
-                                           facts->other_cases + 1));
+    if (facts->choice)
+        arrput(section->notes, text_copy(facts->choice));
     if (row_add_status(&section->lines, frame))
         return;
     section->headings = TEXTS_OF("draw calls", "state changes", TIME_HEADINGS, "budget\nms");
@@ -83,19 +82,26 @@ static void add_experiments(Report *report, const DiagnosisFacts *facts) {
 
 static void add_causes(Report *report, const Diagnosis *diagnosis) {
     Section *section = report_add_section(report, "Where the time goes");
-    section->headings = TEXTS_OF("cause", "CPU\nms", "GPU\nms", "share");
+    section->headings = TEXTS_OF("cause", "CPU\nms", "GPU\nms", "share", "interval");
     cJSON *causes = json_put(report->json, "causes", cJSON_CreateObject());
+    cJSON *rivals = json_put(report->json, "rivals", cJSON_CreateArray());
     const double *gpu = diagnosis->gpu_ms;
     for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
         double cpu = diagnosis->cpu_ms[cause];
         char **row = TEXTS_OF(cause_table[cause].label, number_figure(cpu > 0 ? cpu : NAN).text,
                               number_figure(gpu[cause] > 0 ? gpu[cause] : NAN).text);
         arrput(row, text_format("%.0f%%", diagnosis->share[cause] * 100));
+        double low = diagnosis->share_low[cause], high = diagnosis->share_high[cause];
+        arrput(row, isnan(low) ? text_copy("-") : text_format("%.0f%% to %.0f%%", low * 100, high * 100));
         arrput(section->rows, row);
         cJSON *json = json_put(causes, cause_table[cause].name, cJSON_CreateObject());
         json_put(json, "cpu_ms", json_figure(cpu));
         json_put(json, "gpu_ms", json_figure(gpu[cause]));
         json_put(json, "share", json_figure(diagnosis->share[cause]));
+        json_put(json, "low", json_figure(low));
+        json_put(json, "high", json_figure(high));
+        if (diagnosis->rival[cause])
+            cJSON_AddItemToArray(rivals, json_text(cause_table[cause].name));
     }
     double vertex = gpu[CAUSE_VERTICES], pixel = gpu[CAUSE_FILL] + gpu[CAUSE_BANDWIDTH];
     double rest = gpu[CAUSE_STATE] + gpu[CAUSE_DRAWS];
@@ -182,11 +188,28 @@ static void add_trials(Report *report, const DiagnosisFacts *facts, const Trial 
         arrput(section->notes, text_copy("* alters the picture."));
 }
 
+static char *unclear_limit_line(const Diagnosis *diagnosis, const char *subject) {
+    const char *labels[CAUSE_COUNT + 1] = {cause_table[diagnosis->limit].label};
+    size_t count = 1;
+    for (Cause cause = 0; cause < CAUSE_COUNT; cause++)
+        if (diagnosis->rival[cause])
+            labels[count++] = cause_table[cause].label;
+    if (count == 1)
+        return text_format(
+            "%s may be %s, with %.0f%% of the time, but so few rounds cannot tell that from noise.", subject,
+            labels[0], diagnosis->share[diagnosis->limit] * 100);
+    return text_format("%s is not clear: it may be %s, which these measurements cannot tell apart. A quieter "
+                       "machine or more --rounds may settle it.",
+                       subject, word_list(labels).text);
+}
+
 static char *limit_line(const DiagnosisFacts *facts) {
     const Diagnosis *diagnosis = facts->diagnosis;
+    const char *subject = facts->spec->list ? "The limit of this replay" : "The limit";
+    if (!diagnosis->limit_is_clear)
+        return unclear_limit_line(diagnosis, subject);
     bool close = diagnosis->runner_up != CAUSE_COUNT;
-    return text_format("The limit%s is %s, with %.0f%% of the time%s%s.",
-                       facts->spec->list ? " of this replay" : "", cause_table[diagnosis->limit].label,
+    return text_format("%s is %s, with %.0f%% of the time%s%s.", subject, cause_table[diagnosis->limit].label,
                        diagnosis->share[diagnosis->limit] * 100, close ? ", closely followed by " : "",
                        close ? cause_table[diagnosis->runner_up].label : "");
 }
@@ -199,8 +222,13 @@ static char *budget_line(const DiagnosisFacts *facts, bool within) {
     if (within)
         return text_format("The frame takes %s ms, within the budget of %g ms: leave it alone.", time.text,
                            facts->budget_ms);
-    return text_format("The frame takes %s ms, over the budget of %g ms. %s", time.text, facts->budget_ms,
-                       cause_table[facts->diagnosis->limit].advice);
+    Cause limit = facts->diagnosis->limit;
+    Phrase advice = remedies_advice(facts->spec, limit);
+    if (!*advice.text)
+        return text_format("The frame takes %s ms, over the budget of %g ms.", time.text, facts->budget_ms);
+    return text_format("The frame takes %s ms, over the budget of %g ms. %s limit is %s, %s.", time.text,
+                       facts->budget_ms, facts->diagnosis->limit_is_clear ? "As the" : "If the",
+                       cause_table[limit].label, advice.text);
 }
 
 static char *remedy_line(const DiagnosisFacts *facts, const Trial *best, bool within) {
@@ -226,10 +254,11 @@ static void add_listed_lines(char ***lines, const DiagnosisFacts *facts) {
            text_copy("This scene lists a program's calls, with stand-ins for its shaders, textures and "
                      "screen cover. Only the conclusions about the CPU carry over to that program; those "
                      "about GPU time, vertices, fill rate, bandwidth and the budget do not."));
-    arrput(*lines, text_format("Of %s ms of CPU submit, the larger part, %s ms, goes to %s.",
+    arrput(*lines, text_format("Of %s ms of CPU submit, the larger part, %s ms, goes to %s%s.",
                                time_text(facts->frame, METRIC_CPU).text,
                                number_figure(diagnosis->cpu_ms[diagnosis->cpu_limit]).text,
-                               cause_table[diagnosis->cpu_limit].label));
+                               cause_table[diagnosis->cpu_limit].label,
+                               diagnosis->cpu_limit_is_clear ? "" : ", though that may be noise"));
 }
 
 static void add_verdict(Report *report, const DiagnosisFacts *facts, const Trial *best, bool within) {
@@ -260,6 +289,9 @@ void diagnosis_report(Report *report, const DiagnosisFacts *facts) {
     bool within = frame_ms <= facts->budget_ms;
     json_put(json, "limit", json_text(diagnosis ? cause_table[diagnosis->limit].name : NULL));
     json_put(json, "cpu_limit", json_text(diagnosis ? cause_table[diagnosis->cpu_limit].name : NULL));
+    json_put(json, "limit_is_clear", cJSON_CreateBool(diagnosis && diagnosis->limit_is_clear));
+    json_put(json, "cpu_limit_is_clear", cJSON_CreateBool(diagnosis && diagnosis->cpu_limit_is_clear));
+    json_put(json, "matched_cases", cJSON_CreateNumber((double)facts->matched_cases));
     json_put(json, "within_budget", isnan(frame_ms) ? cJSON_CreateNull() : cJSON_CreateBool(within));
     json_put(json, "listed", cJSON_CreateBool(facts->spec->list != NULL));
     json_put(json, "ranked_by", json_text(metric_table[ranking_metric(facts)].name));

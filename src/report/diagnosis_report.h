@@ -8,7 +8,8 @@
 // All borrowed.
 typedef struct {
     const Case *spec;
-    size_t other_cases; // That were selected too, but not diagnosed.
+    const char *choice; // How it was chosen from several cases, as a sentence; else NULL.
+    size_t matched_cases;
     double budget_ms;
     const Experiments *experiments;
     Findings findings;

@@ -8,12 +8,13 @@ BRIEF=(--rounds=1 --frames=1 --warmup=1 "${TINY[@]}")
     run -0 --separate-stderr dcbench diagnose "${BRIEF[@]}" --draws=4 --logic-ms=60 \
         --output=d.txt --output=d.html --output=d.md --output=d.xml --output=d.csv --output=d.json
     json_holds '.limit == "logic" and .within_budget == false and .budget_ms == 16.6 and .causes.logic.cpu_ms == 60'
+    json_holds '.limit_is_clear == false and .causes.logic.low == null'
     json_holds '(.gpu_split | add) / .cases[0].metrics.gpu_ms.value - 1 | fabs < 0.001'
     json_holds '.remedies == [] and (.not_advised | length) >= 3 and all(.cases[]; .picture.verified)'
-    grep -q 'The limit is game logic' d.txt
-    grep -q 'The limit is game logic' d.html
-    grep -q 'The limit is game logic' d.md
-    grep -q '<failure message="The limit is game logic' d.xml
+    grep -q 'The limit may be game logic' d.txt
+    grep -q 'The limit may be game logic' d.html
+    grep -q 'The limit may be game logic' d.md
+    grep -q '<failure message="The limit may be game logic' d.xml
     grep -q -- '--instancing=on' d.csv
     run -0 dcbench report d.json
 }
@@ -25,6 +26,24 @@ BRIEF=(--rounds=1 --frames=1 --warmup=1 "${TINY[@]}")
     grep -q 'first of 2 cases' d.txt
     run -0 --separate-stderr dcbench diagnose s.json "${BRIEF[@]}" --filter=two
     json_holds '.cases[0].name == "s/two"'
+}
+
+@test "three rounds give each share an interval, and can make the limit clear" {
+    run -0 --separate-stderr dcbench diagnose "${BRIEF[@]}" --rounds=3 --verify=off --draws=1 --method=gpu --logic-ms=200
+    json_holds '.limit_is_clear and .rivals == [] and all(.causes[]; .low != null and .low <= .share and .share <= .high)'
+    json_holds '.diagnosis[0] | startswith("The limit is game logic")'
+}
+
+@test "a dry run needs no driver, and diagnose prefers whole parts of a name" {
+    local market=$ROOT/tests/fixtures/scene-format-1.json
+    VK_DRIVER_FILES=$PWD/none.json run -0 --separate-stderr dcbench diagnose "$market" --filter=sorted --dry-run --format=json
+    json_holds '.dry_run and [.cases[].name] == ["market/sorted/threads=1"]'
+    # shellcheck disable=SC2154
+    [[ $stderr == *"4 cases match the filter, and market/sorted/threads=1 was taken"* ]]
+    run -0 --separate-stderr dcbench diagnose --threads=16,1 --filter=threads=1 --dry-run --format=json
+    json_holds '[.cases[].name] == ["threads=1"]'
+    VK_DRIVER_FILES=$PWD/none.json run -0 --separate-stderr dcbench capacity "$market" --dry-run --format=json
+    json_holds '.dry_run and (.cases | length) == 6'
 }
 
 @test "each remedy's flags give the case that was measured" {
@@ -68,6 +87,17 @@ BRIEF=(--rounds=1 --frames=1 --warmup=1 "${TINY[@]}")
     expected=$(jq -c '.cases[0].options' <<<"$output")
     run -0 --separate-stderr dcbench "${own[@]}" --constants=ring "${flags[@]}"
     json_holds ".cases[0].options == $expected"
+}
+
+@test "where no flag can hold a group's auto, capacity says what to put in the scene" {
+    local own=(--rounds=1 --frames=1 --warmup=1 --size=48x48 --meshes=2 --logic-ms=5 --format=json) flags
+    echo '{"groups": [{"name": "a", "draws": 9000}, {"name": "b", "draws": 9000, "vertices": 4, "coverage": 0.01}]}' >s.json
+    dcbench capacity s.json "${own[@]}" --budget=2 --output=c.txt >c.json
+    grep -q '"vertices":"25-150"' c.txt
+    jq --slurpfile found c.json '.groups[] |= . + $found[0].capacity[0].groups[.name]' s.json >held.json
+    read -ra flags < <(jq -r '.capacity[0].flags' c.json)
+    run -0 --separate-stderr dcbench held.json "${own[@]}" "${flags[@]}"
+    json_holds ".cases[0].groups | . != null and . == $(jq -c '.cases[0].groups' c.json)"
 }
 
 @test "no object fits if the logic alone is over the budget" {

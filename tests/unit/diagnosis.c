@@ -11,21 +11,29 @@
 typedef struct {
     double cpu[EXPERIMENT_COUNT], gpu[EXPERIMENT_COUNT];
     double logic_ms;
-    bool in_turn, no_timestamps, lod;
+    double cpu_noise, gpu_noise; // If either is given, two more rounds lie this share below and above.
+    bool in_turn, no_timestamps, lod, quads;
 } Figures;
+
+static void add_round(CaseResult *measured, const Figures *figures, Experiment id, int side) {
+    double cpu = figures->cpu[figures->cpu[id] > 0 ? id : 0] * (1 + side * figures->cpu_noise);
+    double gpu = figures->gpu[id] * (1 + side * figures->gpu_noise);
+    double busy = cpu + figures->logic_ms, frame = figures->in_turn ? busy + gpu : fmax(busy, gpu);
+    Sample sample = sample_of(cpu, figures->no_timestamps ? NAN : gpu);
+    sample.status = gpu > 0 ? STATUS_OK : STATUS_SKIPPED;
+    sample.metrics[METRIC_FRAME] = frame;
+    sample.metrics[METRIC_WAIT] = frame - busy;
+    result_add_sample(measured, &sample);
+}
 
 static bool diagnose(Figures figures, Diagnosis *diagnosis) {
     Result result;
     result_init(&result);
+    int reach = figures.cpu_noise + figures.gpu_noise > 0;
     for (Experiment id = 0; id < EXPERIMENT_COUNT; id++) {
-        double cpu = figures.cpu[figures.cpu[id] > 0 ? id : 0], gpu = figures.gpu[id];
-        double busy = cpu + figures.logic_ms, frame = figures.in_turn ? busy + gpu : fmax(busy, gpu);
-        Sample sample = sample_of(cpu, figures.no_timestamps ? NAN : gpu);
-        sample.status = gpu > 0 ? STATUS_OK : STATUS_SKIPPED;
-        sample.metrics[METRIC_FRAME] = frame;
-        sample.metrics[METRIC_WAIT] = frame - busy;
         CaseResult *measured = add_case(&result, "experiment");
-        result_add_sample(measured, &sample);
+        for (int side = -reach; side <= reach; side++)
+            add_round(measured, &figures, id, side);
         measured->spec.options.logic_ms = figures.logic_ms;
         measured->spec.options.frames_in_flight = figures.in_turn ? 1 : 2;
         measured->spec.groups->options.lod = figures.lod;
@@ -33,6 +41,8 @@ static bool diagnose(Figures figures, Diagnosis *diagnosis) {
     Findings findings;
     for (Experiment id = 0; id < EXPERIMENT_COUNT; id++)
         findings.of[id] = &result.cases[id];
+    if (figures.quads)
+        findings.of[EXPERIMENT_GEOMETRY] = findings.of[EXPERIMENT_WHOLE];
     bool made = diagnosis_make(result.cases, &findings, diagnosis);
     result_finish(&result);
     return made;
@@ -50,19 +60,64 @@ static const Figures STREET = {.cpu = {0.25, 0.3, 0.22, 0.27, 0.26, 0.085, 0.045
 static const Figures STATE = {.cpu = {1.09, 1.08, 0, 1.05, 0, 0.2, 0.078, 1.19, 0.19},
                               .gpu = {0.47, 0.47, 0.47, 0.47, 0.47, 0.053, 0.022, 0.47, 0.044}};
 
+// Within the noise of a GPU server.
+static void expect_clear_limit(Figures figures, Cause limit) {
+    figures.cpu_noise = 0.1;
+    figures.gpu_noise = 0.003;
+    Diagnosis diagnosis = expect_limit(figures, limit);
+    assert_true(diagnosis.limit_is_clear && diagnosis.share_low[limit] > 0.5);
+}
+
 static void each_limit_is_named(void **state) {
     (void)state;
-    expect_limit(STREET, CAUSE_VERTICES);
-    expect_limit(STATE, CAUSE_STATE);
-    expect_limit((Figures){.cpu = {0.82}, .gpu = {0.2, 0.2, 0.2, 0.2, 0.2, 0.2, 0.065, 0.2, 0.2}},
-                 CAUSE_DRAWS);
-    expect_limit((Figures){.cpu = {0.3}, .gpu = {14.7, 0.29, 14.6, 14.7, 1.4, 14.7, 13.1, 0.28, 0.28}},
-                 CAUSE_FILL);
-    expect_limit((Figures){.cpu = {0.02}, .gpu = {0.89, 0.02, 0.89, 0.33, 0.89, 0.89, 0.8, 0.01, 0.01}},
-                 CAUSE_BANDWIDTH);
+    expect_clear_limit(STREET, CAUSE_VERTICES);
+    expect_clear_limit(STATE, CAUSE_STATE);
+    expect_clear_limit((Figures){.cpu = {0.82}, .gpu = {0.2, 0.2, 0.2, 0.2, 0.2, 0.2, 0.065, 0.2, 0.2}},
+                       CAUSE_DRAWS);
+    expect_clear_limit((Figures){.cpu = {0.3}, .gpu = {14.7, 0.29, 14.6, 14.7, 1.4, 14.7, 13.1, 0.28, 0.28}},
+                       CAUSE_FILL);
+    expect_clear_limit((Figures){.cpu = {0.02}, .gpu = {0.89, 0.02, 0.89, 0.33, 0.89, 0.89, 0.8, 0.01, 0.01}},
+                       CAUSE_BANDWIDTH);
     Figures thinking = STREET;
     thinking.logic_ms = 5;
-    expect_limit(thinking, CAUSE_LOGIC);
+    expect_clear_limit(thinking, CAUSE_LOGIC);
+}
+
+static void a_saving_within_the_noise_is_not_credited(void **state) {
+    (void)state;
+    Figures figures = {.cpu = {0.1}, .gpu = {10, 0.3, 10, 7, 10, 10, 10, 0.1, 0.1}, .gpu_noise = 0.01};
+    assert_true(expect_limit(figures, CAUSE_FILL).share_low[CAUSE_BANDWIDTH] > 0.25);
+    figures.gpu_noise = 0.2;
+    Diagnosis noisy = expect_limit(figures, CAUSE_FILL);
+    assert_near(noisy.share[CAUSE_BANDWIDTH], 0);
+    assert_true(noisy.share_high[CAUSE_BANDWIDTH] > 0.3);
+}
+
+static void a_limit_is_clear_only_if_it_leads_by_more_than_the_noise(void **state) {
+    (void)state;
+    // Fill 60%, bandwidth 40%.
+    Figures figures = {.cpu = {0.1}, .gpu = {10, 0.1, 10, 6, 10, 10, 10, 0.1, 0.1}};
+    Diagnosis one_round = expect_limit(figures, CAUSE_FILL);
+    assert_true(!one_round.limit_is_clear && isnan(one_round.share_low[CAUSE_FILL]));
+    figures.gpu_noise = 0.003;
+    assert_true(expect_limit(figures, CAUSE_FILL).limit_is_clear);
+    figures.gpu_noise = 0.15;
+    Diagnosis noisy = expect_limit(figures, CAUSE_FILL);
+    assert_true(!noisy.limit_is_clear && noisy.rival[CAUSE_BANDWIDTH] && !noisy.rival[CAUSE_DRAWS]);
+    figures.gpu_noise = 0.003;
+    figures.gpu[EXPERIMENT_TEXTURES] = 5.2;
+    assert_true(expect_limit(figures, CAUSE_FILL).rival[CAUSE_BANDWIDTH]);
+}
+
+static void what_only_state_changes_explain_goes_to_them(void **state) {
+    (void)state;
+    // Two runs of one frame on a busy software device.
+    const Figures runs[] = {
+        {.cpu = {0.05}, .gpu = {3.01, 2.58, 3.01, 3.05, 3.01, 0.211, 0.236, 1.3, 0.139}, .quads = true},
+        {.cpu = {0.05}, .gpu = {2.73, 2.91, 2.73, 1.82, 2.73, 0.292, 0.172, 0.584, 0.139}, .quads = true},
+    };
+    for (size_t i = 0; i < COUNT_OF(runs); i++)
+        assert_near(expect_limit(runs[i], CAUSE_STATE).share[CAUSE_VERTICES], 0);
 }
 
 static void the_parts_add_up_to_the_times(void **state) {
@@ -231,9 +286,36 @@ static void remedies_follow_the_limit_and_change_something(void **state) {
     case_finish(&spec);
 }
 
+static void nothing_that_the_frame_does_is_advised(void **state) {
+    (void)state;
+    Case spec = plain_case();
+    assert_string_equal(remedies_advice(&spec, CAUSE_BANDWIDTH).text,
+                        "compress the textures or use smaller textures");
+    set(&spec, "mipmaps", "off");
+    set(&spec, "texture_format", "bc1");
+    assert_string_equal(remedies_advice(&spec, CAUSE_BANDWIDTH).text, "use mipmaps or use smaller textures");
+    set(&spec, "visible", "0.5");
+    assert_string_equal(remedies_advice(&spec, CAUSE_DRAWS).text,
+                        "use instancing, cull or make fewer, larger objects");
+    set(&spec, "sort", "on");
+    assert_string_equal(remedies_advice(&spec, CAUSE_STATE).text, "use fewer shaders and materials");
+    expect_remedies(
+        &spec, CAUSE_STATE, 8,
+        "--instancing=on;--threads=all;--method=gpu;--cull=on;--instancing=on --threads=all;--bindless=on;");
+    set(&spec, "sort", "off");
+    set(&spec, "method", "gpu");
+    assert_string_equal(remedies_advice(&spec, CAUSE_DRAWS).text, "make fewer, larger objects");
+    expect_remedies(&spec, CAUSE_DRAWS, 8, "--threads=all;");
+    case_finish(&spec);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_limit_is_named),
+        cmocka_unit_test(a_saving_within_the_noise_is_not_credited),
+        cmocka_unit_test(a_limit_is_clear_only_if_it_leads_by_more_than_the_noise),
+        cmocka_unit_test(what_only_state_changes_explain_goes_to_them),
+        cmocka_unit_test(nothing_that_the_frame_does_is_advised),
         cmocka_unit_test(the_parts_add_up_to_the_times),
         cmocka_unit_test(work_that_hides_behind_other_work_is_not_the_limit),
         cmocka_unit_test(side_effects_of_experiments_are_not_blamed),
