@@ -54,7 +54,7 @@ static const Case *choose_case(const Case *cases, const char *filter) {
 }
 
 static char *describe_choice(const DiagnosisFacts *facts, const char *filter) {
-    if (facts->matched_cases == 1)
+    if (facts->matched_cases <= 1)
         return NULL;
     return filter ? text_format("%zu cases match the filter, and %s was taken; more of a name picks another.",
                                 facts->matched_cases, facts->spec->name)
