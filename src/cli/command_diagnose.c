@@ -3,6 +3,8 @@
 #include "cli/inquiry.h"
 #include "report/diagnosis_report.h"
 
+#include <assert.h>
+
 typedef struct {
     Inquiry inquiry;
     Experiments experiments;
@@ -54,7 +56,7 @@ static const Case *choose_case(const Case *cases, const char *filter) {
 }
 
 static char *describe_choice(const DiagnosisFacts *facts, const char *filter) {
-    if (facts->matched_cases <= 1)
+    if (facts->matched_cases == 1)
         return NULL;
     return filter ? text_format("%zu cases match the filter, and %s was taken; more of a name picks another.",
                                 facts->matched_cases, facts->spec->name)
@@ -91,6 +93,7 @@ static ExitCode diagnose(const Invocation *invocation, Error *error) {
         error_format(error, "diagnose takes one scene, not %zu", arrlenu(invocation->operands));
         return EXIT_BAD_INPUT;
     }
+    assert(invocation->cases); // Only --shard can leave none.
     Examination exam = {0};
     ExitCode code = inquiry_start(&exam.inquiry, invocation, error);
     if (code != EXIT_DONE)
