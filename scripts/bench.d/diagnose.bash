@@ -40,7 +40,7 @@ section_diagnose() {
     for limit in state draws vertices fill bandwidth logic; do
         expect_limit "$here/../tests/scenes/limits/$limit.json" "$limit"
     done
-    ! on_software || smaller=(--size=320x180)
+    ! on_software || smaller=(--size=480x270)
     expect_limit overdraw fill "${smaller[@]}"
     measure diagnose street
     time_row "diagnose street" 15 "$(named_limit)"
