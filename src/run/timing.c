@@ -22,6 +22,8 @@ static const Stretch MEASUREMENT = {0.03, 0.08, 8 * FRAME_BLOCK, FRAME_BLOCK};
 // Clocks, caches and the driver's pools take this long to settle in a new process.
 #define PROCESS_WARMUP_S 0.15
 #define LONGEST_WARMUP_S 1.5
+// Frames this long need neither many repeats nor more warm-up than one of them gives.
+#define VERY_SLOW_FRAME_S 0.25
 // Frames are steady once a window is not this much faster than the best before it.
 #define STEADY_GAIN 0.04
 enum { FEWEST_WINDOWS_TO_GIVE_UP = 4 };
@@ -35,6 +37,8 @@ static void run_stretch(FrameLoop *loop, Stretch stretch) {
         if (seconds >= stretch.seconds && frames >= stretch.frames && frames % FRAME_BLOCK == 0)
             return;
         if (seconds >= stretch.slow_seconds && frames % stretch.slow_frames == 0)
+            return;
+        if (frames == 2 && seconds >= MAX(2 * VERY_SLOW_FRAME_S, stretch.seconds) && !loop->scene->varies)
             return;
     }
 }
@@ -51,18 +55,18 @@ static bool warm_until_steady(FrameLoop *loop, double least_s, double *worst_fra
     // The first use of each slot allocates its command memory.
     run_frames(loop, loop->options->frames_in_flight);
     static const MetricId watched[] = {METRIC_CPU, METRIC_FRAME};
-    double best[] = {INFINITY, INFINITY};
+    double best_ms[METRIC_COUNT] = {[METRIC_CPU] = INFINITY, [METRIC_FRAME] = INFINITY};
     for (uint32_t window = 1;; window++) {
         *worst_frame_ms = MAX(*worst_frame_ms, loop->worst_frame_ms);
         run_stretch(loop, WARMUP_WINDOW);
         bool faster = false;
         for (size_t i = 0; i < COUNT_OF(watched); i++) {
             double typical = frame_times_typical(&loop->times[watched[i]], 0, 1);
-            faster |= typical < best[i] * (1 - STEADY_GAIN);
-            best[i] = MIN(best[i], typical);
+            faster |= typical < best_ms[watched[i]] * (1 - STEADY_GAIN);
+            best_ms[watched[i]] = MIN(best_ms[watched[i]], typical);
         }
         double seconds = clock_seconds_since(start_ns);
-        if (!faster && seconds >= least_s)
+        if ((!faster && seconds >= least_s) || best_ms[METRIC_FRAME] >= 1000 * VERY_SLOW_FRAME_S)
             return true;
         if (seconds >= LONGEST_WARMUP_S && window >= FEWEST_WINDOWS_TO_GIVE_UP)
             return false;
