@@ -75,8 +75,8 @@ section_commands() {
 
     local count
     for count in 100 1000; do
-        jq -c --argjson count $count '.cases = [range($count) as $i | .cases[$i % 3] | .name += "/seed=\($i)"
-            | del(.thumbnail, .picture.thumbnail)]' "$work/usual.json" >"$work/$count.json"
+        jq -c --argjson count $count '.cases = [range($count) as $i | .cases[$i % 3] | .name += "/seed=\($i)"]' \
+            "$work/usual.json" >"$work/$count.json"
     done
     for command in "compare $work/N.json" 'report --format='{table,markdown,csv,json,html,junit,gbench,gha}; do
         cost ${command//N.json/100.json} "$work/100.json"
