@@ -114,7 +114,11 @@ void compose_legend(Document *document, const Lineup *lineup) {
         fprintf(text.out, fewest < most ? "Medians of %zu to %zu rounds" : "Medians of %zu rounds", fewest,
                 most);
     if (most > 1)
-        fprintf(text.out, isnan(level) ? "." : "; ± is half their %.4g%% interval.", level * 100);
+        fprintf(text.out,
+                isnan(level)
+                    ? "."
+                    : "; ± is half their %.4g%% interval, which leaves out the machine's drift between runs.",
+                level * 100);
     if (most > 1 && level < MEDIAN_WANTED_LEVEL)
         fputs(" So few rounds understate the noise: give --rounds=5 or more.", text.out);
     if (arrlenu(lineup->runs) > 1)
