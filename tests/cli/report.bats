@@ -318,3 +318,12 @@ HTML
     run -0 --separate-stderr timeout 60 chromium "${flags[@]}" --dump-dom "file://$PWD/frame.html"
     shows "<title>true,0,4</title>"
 }
+
+@test "the published results open, with every case measured or skipped" {
+    local file
+    for file in "$ROOT"/results/*.json; do
+        run -0 --separate-stderr dcbench report "$file" --format=json
+        json_holds ".complete and (.cases | length) == $(jq '.cases | length' "$file")"
+        json_holds 'all(.cases[]; .status == "skipped" or (.picture.verified and .metrics.cpu_ms.value > 0))'
+    done
+}
