@@ -80,10 +80,6 @@ static bool close_worker(Link *link, Error *error) {
     return *last_words.text ? error_set(error, "%s", last_words.text) : clean;
 }
 
-static ExitCode exit_code_of(MeterStatus status) {
-    return status == METER_OPENED ? EXIT_DONE : status == METER_NO_DEVICE ? EXIT_NOTHING_RAN : EXIT_BAD_INPUT;
-}
-
 ExitCode link_list_devices(Link *link, DeviceInfo **devices, Error *error) {
     if (link->settings->in_process) {
         int diverted = process_divert_output();
@@ -106,9 +102,9 @@ ExitCode link_list_devices(Link *link, DeviceInfo **devices, Error *error) {
         arrput(*devices, ((const DeviceInfo *)block.bytes)[i]);
     free(block.bytes);
     close_worker(link, &cause);
-    if (outcome.status != METER_OPENED)
+    if (outcome.code != EXIT_DONE)
         *error = outcome.error;
-    return exit_code_of(outcome.status);
+    return outcome.code;
 }
 
 static void notice_interrupt(void) {
@@ -122,13 +118,13 @@ static void notice_interrupt(void) {
 static ExitCode open_in_process(Link *link, const char *device, Error *error) {
     interrupt_catch();
     link->diverted_output = process_divert_output();
-    MeterStatus status = meter_open(&link->meter, device, link->settings->validate, notice_interrupt, error);
-    link->is_open = status == METER_OPENED;
+    ExitCode code = meter_open(&link->meter, device, link->settings->validate, notice_interrupt, error);
+    link->is_open = code == EXIT_DONE;
     if (link->is_open)
         link->device = *meter_device(link->meter);
     else
         process_restore_output(link->diverted_output);
-    return exit_code_of(status);
+    return code;
 }
 
 ExitCode link_open(Link *link, const char *device, Error *error) {
@@ -146,12 +142,12 @@ ExitCode link_open(Link *link, const char *device, Error *error) {
         error_format(error, "while opening the device: %s", cause.text);
         return EXIT_CASE_FAILED;
     }
-    link->is_open = outcome.status == METER_OPENED;
+    link->is_open = outcome.code == EXIT_DONE;
     if (!link->is_open) {
         close_worker(link, &cause);
         *error = outcome.error;
     }
-    return exit_code_of(outcome.status);
+    return outcome.code;
 }
 
 void link_measure(Link *link, const Case *spec, const MeterPlan *plan, Sample *sample) {

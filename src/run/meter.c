@@ -23,15 +23,15 @@ bool meter_list_devices(DeviceInfo **devices, Error *error) {
     return gpu_list(devices, error);
 }
 
-MeterStatus meter_open(Meter **meter, const char *device, bool validate, void (*alive)(void), Error *error) {
+ExitCode meter_open(Meter **meter, const char *device, bool validate, void (*alive)(void), Error *error) {
     Gpu *gpu;
     ExitCode code =
         gpu_open(&gpu, (GpuRequest){.device = device, .validate = validate, .alive = alive}, error);
     if (code != EXIT_DONE)
-        return code == EXIT_BAD_INPUT ? METER_BAD_DEVICE : METER_NO_DEVICE;
+        return code;
     *meter = memory_alloc(1, sizeof **meter);
     **meter = (Meter){.gpu = gpu, .checker.gpu = gpu, .alive = alive, .cores = host_usable_cores()};
-    return METER_OPENED;
+    return EXIT_DONE;
 }
 
 const DeviceInfo *meter_device(const Meter *meter) {

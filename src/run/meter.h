@@ -18,18 +18,12 @@ typedef struct {
     View view;                         // Of the screenshot.
 } MeterPlan;
 
-typedef enum {
-    METER_OPENED,
-    METER_NO_DEVICE,  // No loader, driver, device or validation layer; the error says what to install.
-    METER_BAD_DEVICE, // There are devices, but the name or index picks none, or several unlike ones.
-} MeterStatus;
-
 // Fills a growable array (base/containers.h). False if there is no device.
 bool meter_list_devices(DeviceInfo **devices, Error *error);
 
 // `device` is an index, a part of a name, or NULL for the best one. `alive` is called whenever there is
-// progress, from the calling thread, perhaps for every frame.
-MeterStatus meter_open(Meter **meter, const char *device, bool validate, void (*alive)(void), Error *error);
+// progress, from the calling thread, perhaps for every frame. The exit code is gpu_open()'s.
+ExitCode meter_open(Meter **meter, const char *device, bool validate, void (*alive)(void), Error *error);
 const DeviceInfo *meter_device(const Meter *meter);
 
 // The case may be unresolved. One that is impossible, or that the device cannot run, is skipped.

@@ -23,7 +23,7 @@ typedef struct {
 } WireOpen;
 
 typedef struct {
-    MeterStatus status;
+    ExitCode code;
     Error error;
 } WireOutcome;
 

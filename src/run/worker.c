@@ -29,7 +29,7 @@ static void send_fatal(const char *message) {
 static bool serve_list(void) {
     WireOutcome outcome = {0};
     DeviceInfo *devices = NULL;
-    outcome.status = meter_list_devices(&devices, &outcome.error) ? METER_OPENED : METER_NO_DEVICE;
+    outcome.code = meter_list_devices(&devices, &outcome.error) ? EXIT_DONE : EXIT_NOTHING_RAN;
     bool sent = wire_send_kind(&parent, WIRE_ANSWER) && WIRE_SEND(&parent, outcome) &&
                 wire_send_block(&parent, devices, arrlenu(devices) * sizeof *devices);
     arrfree(devices);
@@ -41,9 +41,9 @@ static bool serve_open(Meter **meter) {
     if (!WIRE_RECEIVE(&parent, opened) || !wire_receive_text(&parent, &name))
         return false;
     WireOutcome outcome = {0};
-    outcome.status = meter_open(meter, name, opened.validate, send_heartbeat, &outcome.error);
+    outcome.code = meter_open(meter, name, opened.validate, send_heartbeat, &outcome.error);
     free(name);
-    if (outcome.status != METER_OPENED)
+    if (outcome.code != EXIT_DONE)
         *meter = NULL;
     DeviceInfo device = *meter ? *meter_device(*meter) : (DeviceInfo){0};
     return wire_send_kind(&parent, WIRE_ANSWER) && WIRE_SEND(&parent, outcome) && WIRE_SEND(&parent, device);
