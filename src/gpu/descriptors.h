@@ -16,6 +16,10 @@ SetLayout descriptors_layout(Scope *scope, SetLayout layout);
 // From a new pool of just that size.
 void descriptors_allocate(Scope *scope, const SetLayout *layout, uint32_t count, VkDescriptorSet *sets);
 
+static inline VkDescriptorBufferInfo descriptors_whole(Buffer buffer) {
+    return (VkDescriptorBufferInfo){buffer.handle, 0, VK_WHOLE_SIZE};
+}
+
 void descriptors_write_buffer(const Device *device, VkDescriptorSet set, const SetLayout *layout,
                               uint32_t binding, VkDescriptorBufferInfo buffer);
 // One image for each descriptor of the binding.

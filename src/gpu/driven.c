@@ -50,7 +50,7 @@ void driven_create(Renderer *renderer) {
                             [BINDING_WORK] = slot->work};
         for (uint32_t i = 0; i < COUNT_OF(buffers); i++)
             descriptors_write_buffer(scope->device, slot->compute_set, layout, i,
-                                     (VkDescriptorBufferInfo){buffers[i].handle, 0, VK_WHOLE_SIZE});
+                                     descriptors_whole(buffers[i]));
     }
 }
 

@@ -1,10 +1,6 @@
 #include "base/containers.h"
 #include "gpu/frame.h"
 
-static VkDescriptorBufferInfo whole(Buffer buffer) {
-    return (VkDescriptorBufferInfo){buffer.handle, 0, VK_WHOLE_SIZE};
-}
-
 static void create_lanes(Renderer *renderer, Slot *slot) {
     const Options *options = renderer->options;
     Scope *scope = &renderer->scope;
@@ -64,9 +60,9 @@ static void create_indexed_buffers(Renderer *renderer, Slot *slot) {
             MIN(renderer->queue.capacity, scope->device->adapter.limits.maxDrawIndirectCount);
     }
     descriptors_write_buffer(scope->device, slot->set, &renderer->layouts.frame, BINDING_OBJECTS,
-                             whole(slot->constants));
+                             descriptors_whole(slot->constants));
     descriptors_write_buffer(scope->device, slot->set, &renderer->layouts.frame, BINDING_SLOTS,
-                             whole(slot->slots));
+                             descriptors_whole(slot->slots));
 }
 
 void frame_memory_create(Renderer *renderer) {
@@ -90,9 +86,11 @@ void frame_memory_create(Renderer *renderer) {
         slot->primaries =
             memory_alloc(pieces_capacity(options, renderer->scene->pass_count), sizeof(VkCommandBuffer));
         slot->camera = scope_buffer(scope, sizeof(Camera), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, MEMORY_STREAM);
-        descriptors_write_buffer(scope->device, slot->set, layout, BINDING_CAMERA, whole(slot->camera));
+        descriptors_write_buffer(scope->device, slot->set, layout, BINDING_CAMERA,
+                                 descriptors_whole(slot->camera));
         if (counter.handle)
-            descriptors_write_buffer(scope->device, slot->set, layout, BINDING_TABLES, whole(counter));
+            descriptors_write_buffer(scope->device, slot->set, layout, BINDING_TABLES,
+                                     descriptors_whole(counter));
         if (renderer->layouts.key.source >= SOURCE_INDEXED)
             create_indexed_buffers(renderer, slot);
         create_lanes(renderer, slot);
