@@ -2,8 +2,8 @@
 #include "base/stream.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "measure/live.h"
 #include "report/output.h"
-#include "run/live.h"
 #include "run/rounds.h"
 
 // A scene's names hold only what is swept, so they do not show what the other flags made of it.

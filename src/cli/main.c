@@ -1,7 +1,7 @@
 #include "base/version.h"
 #include "cli/selection.h"
 #include "cli/usage.h"
-#include "run/worker.h"
+#include "measure/worker.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,10 +1,10 @@
 #include "run/link.h"
 
 #include "base/containers.h"
+#include "measure/wire.h"
+#include "measure/worker.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
-#include "run/wire.h"
-#include "run/worker.h"
 
 static double heartbeat_s(const Link *link) {
     return MIN(0.25, link->settings->timeout / 4);

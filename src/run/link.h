@@ -1,9 +1,9 @@
 // The parent's hold on one meter: in a worker process that it watches, or in this one with --in-process.
 #pragma once
 
+#include "measure/meter.h"
 #include "platform/channel.h"
 #include "platform/process.h"
-#include "run/meter.h"
 #include "run/progress.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Numbers in place of colours; run/pixels.c paints them.
+// Numbers in place of colours; measure/pixels.c paints them.
 #include "common.glsl"
 SURFACE_VARYINGS(in, );
 #include "opacity.glsl"

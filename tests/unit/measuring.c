@@ -1,8 +1,8 @@
 #include "cases.h"
 
 #include "gpu/ticks.h"
-#include "run/frame_times.h"
-#include "run/pixels.h"
+#include "measure/frame_times.h"
+#include "measure/pixels.h"
 
 #include <math.h>
 

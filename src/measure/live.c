@@ -1,12 +1,12 @@
-#include "run/live.h"
+#include "measure/live.h"
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "measure/caption.h"
+#include "measure/frame_loop.h"
 #include "options/value.h"
 #include "platform/clock.h"
 #include "platform/host.h"
-#include "run/caption.h"
-#include "run/frame_loop.h"
 
 #include <math.h>
 #include <stdio.h>

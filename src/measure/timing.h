@@ -1,8 +1,8 @@
 // How long to warm up and to measure, and the figures that come of it.
 #pragma once
 
-#include "run/frame_loop.h"
-#include "run/meter.h"
+#include "measure/frame_loop.h"
+#include "measure/meter.h"
 
 // Runs the warm-up and the measured frames, and fills the sample's times. A process's first case also warms
 // the process.

@@ -1,4 +1,4 @@
-#include "run/picture_check.h"
+#include "measure/picture_check.h"
 
 #include "base/containers.h"
 #include "draw/census.h"

@@ -2,8 +2,8 @@
 // A message is a byte that gives its kind, then what is listed here.
 #pragma once
 
+#include "measure/meter.h"
 #include "platform/channel.h"
-#include "run/meter.h"
 
 typedef enum {
     // To the worker, which answers each with WIRE_ANSWER and what follows the arrow.

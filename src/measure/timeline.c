@@ -1,4 +1,4 @@
-#include "run/timeline.h"
+#include "measure/timeline.h"
 
 #include "base/containers.h"
 

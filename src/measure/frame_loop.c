@@ -1,4 +1,4 @@
-#include "run/frame_loop.h"
+#include "measure/frame_loop.h"
 
 #include "base/memory.h"
 #include "platform/clock.h"

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "gpu/renderer.h"
-#include "run/frame_times.h"
-#include "run/timeline.h"
+#include "measure/frame_times.h"
+#include "measure/timeline.h"
 
 typedef struct {
     Renderer *renderer;

@@ -1,4 +1,4 @@
-#include "run/timing.h"
+#include "measure/timing.h"
 
 #include "base/memory.h"
 #include "base/text.h"

@@ -1,11 +1,11 @@
-#include "run/meter.h"
+#include "measure/meter.h"
 
 #include "base/memory.h"
 #include "draw/traffic.h"
+#include "measure/picture_check.h"
+#include "measure/timing.h"
 #include "platform/clock.h"
 #include "platform/host.h"
-#include "run/picture_check.h"
-#include "run/timing.h"
 
 #include <math.h>
 #include <stdlib.h>

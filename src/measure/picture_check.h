@@ -2,12 +2,12 @@
 #pragma once
 
 #include "gpu/renderer.h"
-#include "run/pixels.h"
+#include "measure/pixels.h"
 
 // The frame whose picture is checked. Camera, motion and varying counts are all well under way in it.
 enum { PICTURE_FRAME = 22 };
 
-// How far a quality option may move the picture: the coarse mean of run/pixels.h.
+// How far a quality option may move the picture: the coarse mean of measure/pixels.h.
 #define QUALITY_TOLERANCE 0.05
 
 typedef struct ReferenceHash ReferenceHash;

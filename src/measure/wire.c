@@ -1,4 +1,4 @@
-#include "run/wire.h"
+#include "measure/wire.h"
 
 #include "base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "run/caption.h"
+#include "measure/caption.h"
 
 #include "base/memory.h"
 #include "base/text.h"

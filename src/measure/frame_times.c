@@ -1,4 +1,4 @@
-#include "run/frame_times.h"
+#include "measure/frame_times.h"
 
 #include "base/containers.h"
 #include "base/quantile.h"

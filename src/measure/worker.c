@@ -1,10 +1,10 @@
-#include "run/worker.h"
+#include "measure/worker.h"
 
 #include "base/containers.h"
 #include "base/text.h"
+#include "measure/wire.h"
 #include "platform/clock.h"
 #include "platform/process.h"
-#include "run/wire.h"
 
 // The meter's and fatal()'s callbacks take no context.
 static Channel parent;

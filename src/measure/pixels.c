@@ -1,4 +1,4 @@
-#include "run/pixels.h"
+#include "measure/pixels.h"
 
 #include "base/memory.h"
 #include "base/random.h"
