@@ -20,6 +20,16 @@ section_title() {
     for name in cpu_ms gpu_ms; do
         row "  $name off a long run, %" "$(calc "$(off_by "$name" "$work/long.json")")" '<=' 5 "$(metric "$name") ms"
     done
+    needs released || return 0
+    local repeat program
+    for ((repeat = 0; repeat < repeats; repeat++)); do
+        for program in "$build/dcbench" "$released"; do
+            "$build/bench-cost" "$program" --pattern=shader --draws=900 | cut -d' ' -f1
+        done | xargs
+    done >"$work/times"
+    local ours theirs
+    ours=$(cut -d' ' -f1 "$work/times" | median) theirs=$(cut -d' ' -f2 "$work/times" | median)
+    row "  its time / released" "$(calc "$ours / $theirs")" '<=' 1 "$ours s, released $theirs s"
 }
 
 section_sweep() {

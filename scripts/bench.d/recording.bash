@@ -3,7 +3,6 @@
 
 # versus_floor DRAWS PATTERN:LETTER... : runs both programs in turn, a fresh process each time, and leaves a file
 # of microseconds for each pattern and figure. $path is the floor's way of passing constants, $constants ours.
-# The floor sleeps while it waits for the GPU, so we do too.
 versus_floor() {
     local draws=$1 pair cases=() patterns=() i
     shift
@@ -14,7 +13,7 @@ versus_floor() {
     for ((repeat = 0; repeat < repeats; repeat++)); do
         FLOOR_S=0.4 "$floor" "${cases[@]}" | tail -n +2 >"$work/floor"
         measure $(like_floor "$draws") --pattern="$(IFS=, && echo "${patterns[*]}")" --constants="$constants" \
-            --rounds=1 --verify=off --frames-in-flight=2 --wake=sleep
+            --rounds=1 --verify=off --frames-in-flight=2
         for i in "${!patterns[@]}"; do
             local file=$work/${patterns[i]}
             awk -v line=$((i + 1)) -v file="$file" \
