@@ -5,6 +5,7 @@
 #include "base/containers.h"
 #include "base/text.h"
 
+#include <math.h>
 #include <string.h>
 
 const char *const outcome_names[] = {"compared", "skipped",     "added",         "lost",      "unlike",
@@ -78,18 +79,31 @@ static void check_picture(CasePair *pair) {
                              mismatch * 100));
 }
 
+// The submission alone is too noisy to gate on; it is a part of CPU submit.
+static MetricSet usual_metrics(const CaseResult *base, const CaseResult *new) {
+    MetricSet set = 1U << METRIC_RECORD | 1U << METRIC_CPU | 1U << METRIC_GPU | 1U << METRIC_FRAME;
+    // The first version of the method had no such figure.
+    if (!isnan(base->metrics[METRIC_FPS_LOW].value + new->metrics[METRIC_FPS_LOW].value))
+        set |= 1U << METRIC_FPS_LOW;
+    if (!base->spec.options.prewarm || !new->spec.options.prewarm)
+        set |= 1U << METRIC_FIRST_FRAME;
+    return set;
+}
+
 static void add_pair(Comparison *comparison, const CaseResult *base, const CaseResult *new) {
     CasePair pair = {.base = base, .new = new};
-    for (size_t i = 0; i < GATED_METRICS; i++)
-        pair.metrics[i] = verdict_pending();
     find_outcome(comparison, &pair);
+    if (pair.outcome == OUTCOME_COMPARED)
+        pair.judged = comparison->metrics ? comparison->metrics : usual_metrics(base, new);
+    for (MetricId id = 0; id < METRIC_COUNT; id++)
+        if (metric_set_has(pair.judged, id))
+            pair.metrics[id] = comparison->paired
+                                   ? verdict_pending()
+                                   : verdict_of_runs(id, &base->metrics[id], &new->metrics[id],
+                                                     comparison->threshold + comparison->drift);
     if (pair.outcome == OUTCOME_COMPARED && comparison->paired)
         check_picture(&pair);
     if (pair.outcome == OUTCOME_COMPARED && !comparison->paired) {
-        for (size_t i = 0; i < GATED_METRICS; i++)
-            pair.metrics[i] =
-                verdict_of_runs(&base->metrics[gated_metrics[i]], &new->metrics[gated_metrics[i]],
-                                comparison->threshold + comparison->drift);
         judge_counts(&pair);
         pair.rounds = MIN(case_result_rounds(base), case_result_rounds(new));
     }
@@ -153,10 +167,10 @@ void comparison_judge_rounds(const Comparison *comparison, CasePair *pair, const
     if (pair->outcome != OUTCOME_COMPARED || !test)
         return;
     pair->rounds = test->pairs;
-    for (size_t i = 0; i < GATED_METRICS; i++)
-        pair->metrics[i] =
-            verdict_of_pairs(&pair->base->metrics[gated_metrics[i]], &pair->new->metrics[gated_metrics[i]],
-                             test, comparison->threshold);
+    for (MetricId id = 0; id < METRIC_COUNT; id++)
+        if (metric_set_has(pair->judged, id))
+            pair->metrics[id] = verdict_of_pairs(id, &pair->base->metrics[id], &pair->new->metrics[id], test,
+                                                 comparison->threshold);
 }
 
 void comparison_finish(Comparison *comparison) {
@@ -174,7 +188,7 @@ const CaseResult *pair_case(const CasePair *pair) {
 // A bit for each verdict that some metric or count has.
 static unsigned verdicts_in(const CasePair *pair) {
     unsigned metrics = 0, counts = 0;
-    for (size_t i = 0; i < GATED_METRICS; i++)
+    for (size_t i = 0; i < METRIC_COUNT; i++)
         metrics |= 1U << pair->metrics[i].verdict;
     for (size_t i = 0; i < COUNT_KINDS; i++)
         counts |= 1U << pair->counts[i];

@@ -23,8 +23,9 @@ typedef struct {
     Outcome outcome;
     char *reason;  // Unless compared.
     size_t rounds; // The pairs behind the verdicts of `ab`; else those of the side that has fewer.
-    MetricVerdict metrics[GATED_METRICS];
-    Verdict counts[COUNT_KINDS]; // Only `compare` gates on them.
+    MetricSet judged;
+    MetricVerdict metrics[METRIC_COUNT]; // VERDICT_NONE for the others.
+    Verdict counts[COUNT_KINDS];         // Only `compare` gates on them.
 } CasePair;
 
 // Its arrays are growable ones (base/containers.h).
@@ -33,6 +34,7 @@ typedef struct {
     const Result *sides;     // The base, then the new one. Borrowed.
     bool paired;             // From `ab`.
     double threshold, drift; // Shares, such as 0.05.
+    MetricSet metrics;       // Those to judge; empty for the usual ones.
     bool strict;
 
     CasePair *pairs;        // The base's cases in their order, then those that only the new side has.

@@ -14,6 +14,8 @@ static const double CLOSE_SHARE = 0.75;
 static const double LEVEL_SHARE = 0.9;
 // The part of the variations that an interval leaves out at each end, and that a clear limit may lose.
 static const double TAIL = 0.05;
+// A smaller gain is not worth changing a renderer for.
+static const double SMALLEST_ADVICE = 0.03;
 enum { VARIATIONS = 1000 };
 
 const CauseInfo cause_table[CAUSE_COUNT] = {
@@ -38,10 +40,13 @@ typedef struct {
     MetricId clock; // Of the GPU's times.
 } Evidence;
 
+// The experiments share their rounds, so the allowance for the machine's drift would only blur them.
 static Time time_of(const CaseResult *measured, MetricId id) {
     const Metric *metric = &measured->metrics[id];
-    return measured->status == STATUS_OK ? (Time){metric->value, metric->low, metric->high}
-                                         : (Time){NAN, NAN, NAN};
+    if (measured->status != STATUS_OK || isnan(metric->value))
+        return (Time){NAN, NAN, NAN};
+    Median rounds = median_of(metric->rounds, arrlenu(metric->rounds));
+    return (Time){rounds.value, rounds.low, rounds.high};
 }
 
 static double value_of(const CaseResult *measured, MetricId id) {
@@ -247,10 +252,11 @@ bool diagnosis_make(const CaseResult *frame, const Findings *findings, Diagnosis
 
 Gain gain_of(const CaseResult *changed, const CaseResult *baseline, MetricId id) {
     if (changed->status != STATUS_OK || baseline->status != STATUS_OK)
-        return (Gain){NAN, NAN, NAN, false};
-    const Metric *after = &changed->metrics[id], *before = &baseline->metrics[id];
-    return (Gain){1 - figure_ratio(changed, baseline, id), 1 - after->high / before->low,
-                  1 - after->low / before->high, figure_finding(changed, baseline, id) == FINDING_HELPS};
+        return (Gain){NAN, NAN, NAN, false, false};
+    Ratio ratio = figure_ratio(changed, baseline, id);
+    Finding finding = figure_finding(changed, baseline, id);
+    return (Gain){1 - ratio.value, 1 - ratio.high, 1 - ratio.low,
+                  finding == FINDING_HELPS && 1 - ratio.value > SMALLEST_ADVICE, finding == FINDING_HURTS};
 }
 
 bool gain_outranks(Gain gain, Gain other) {

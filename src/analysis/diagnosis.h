@@ -62,8 +62,9 @@ bool diagnosis_make(const CaseResult *frame, const Findings *findings, Diagnosis
 
 // The share of a time that a change saves; negative if it costs. NAN where unknown.
 typedef struct {
-    double value, low, high; // From the far ends of both intervals.
-    bool is_advice;          // It stands clear of the noise.
+    double value, low, high;
+    bool is_advice; // It stands clear of the noise, and is large enough to be worth a change.
+    bool hurts;     // It is a loss that stands clear of the noise.
 } Gain;
 
 Gain gain_of(const CaseResult *changed, const CaseResult *baseline, MetricId id);

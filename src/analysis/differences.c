@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "options/value.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { MOST_SENTENCES = 24 };
@@ -68,14 +69,32 @@ static void add_devices(char ***sentences, const DeviceInfo *base, const DeviceI
     add_made_texts(sentences, "layers", layers_of(base), layers_of(new));
 }
 
+static char *setting_text(double value) {
+    return isnan(value) ? text_copy("auto") : text_format("%.10g", value);
+}
+
+static void add_measurements(char ***sentences, const Measurement *base, const Measurement *new) {
+    add_made_texts(sentences, "measuring method", text_format("version %u", base->version),
+                   text_format("version %u", new->version));
+    // The first version did not store the rest.
+    if (base->version < 2 || new->version < 2)
+        return;
+    add_made_texts(sentences, "frames", setting_text(base->frames), setting_text(new->frames));
+    add_made_texts(sentences, "warmup", setting_text(base->warmup), setting_text(new->warmup));
+    add_made_texts(sentences, "duration", setting_text(base->duration_s), setting_text(new->duration_s));
+}
+
 static void add_runs(char ***sentences, const Result *base, const Result *new) {
     add_made_texts(sentences, "variables", variables_of(base, new), variables_of(new, base));
     add_texts(sentences, "CPU", base->host.cpu, new->host.cpu);
     add_made_texts(sentences, "usable cores", text_format("%u", base->host.cores),
                    text_format("%u", new->host.cores));
+    if (*base->host.core_list && *new->host.core_list)
+        add_texts(sentences, "cores", base->host.core_list, new->host.core_list);
     add_texts(sentences, "governor", base->host.governor, new->host.governor);
     add_texts(sentences, "system", base->host.os, new->host.os);
     add_texts(sentences, "dcbench", base->version, new->version);
+    add_measurements(sentences, &base->measurement, &new->measurement);
     add_texts(sentences, "in_process", base->in_process ? "on" : "off", new->in_process ? "on" : "off");
     add_made_texts(sentences, "fps_cap", text_format("%g", base->fps_cap), text_format("%g", new->fps_cap));
 }

@@ -1,8 +1,14 @@
 #include "analysis/figures.h"
 
+#include "base/containers.h"
+#include "result/median.h"
+
+#include <float.h>
 #include <math.h>
 
-static const double SMALLEST_FINDING = 0.03;
+static const double SMALLEST_FINDING = 0.01;
+// Most of the machine's drift falls on both cases, but a busy neighbour slows some work more than other.
+static const double DRIFT_LEFT_IN_A_RATIO = 0.4;
 // That of three rounds. Two rounds against two lie apart by chance in one trial of three.
 static const double LOWEST_LEVEL = 0.75 - 1e-6;
 
@@ -12,8 +18,23 @@ static double quotient(double dividend, double divisor) {
     return divisor > 0 ? dividend / divisor : NAN;
 }
 
-double figure_ratio(const CaseResult *measured, const CaseResult *baseline, MetricId id) {
-    return baseline ? quotient(measured->metrics[id].value, baseline->metrics[id].value) : NAN;
+Ratio figure_ratio(const CaseResult *measured, const CaseResult *baseline, MetricId id) {
+    if (!baseline)
+        return (Ratio){NAN, NAN, NAN};
+    const Metric *metric = &measured->metrics[id], *base = &baseline->metrics[id];
+    double value = quotient(metric->value, base->value), *rounds = NULL;
+    size_t count = arrlenu(metric->rounds);
+    if (!measured->run || measured->run != baseline->run || count != arrlenu(base->rounds) || count < 2 ||
+        isnan(value))
+        return (Ratio){value, quotient(metric->low, base->high), quotient(metric->high, base->low)};
+    for (size_t i = 0; i < count; i++)
+        arrput(rounds, metric->rounds[i] / fmax(base->rounds[i], DBL_MIN));
+    Median paired = median_of(rounds, count);
+    arrfree(rounds);
+    paired =
+        median_widen((Median){value, fmin(paired.low, value), fmax(paired.high, value), paired.level},
+                     measured == baseline ? 0 : DRIFT_LEFT_IN_A_RATIO * hypot(metric->drift, base->drift));
+    return (Ratio){value, paired.low, paired.high};
 }
 
 double figure_count(const CaseResult *measured, CountId id) {
@@ -43,12 +64,11 @@ double figure_gb_per_s_at_60_fps(double bytes) {
 }
 
 Finding figure_finding(const CaseResult *measured, const CaseResult *baseline, MetricId id) {
-    double ratio = figure_ratio(measured, baseline, id);
-    if (isnan(ratio) ||
+    Ratio ratio = figure_ratio(measured, baseline, id);
+    if (isnan(ratio.value) ||
         !(measured->interval_level >= LOWEST_LEVEL && baseline->interval_level >= LOWEST_LEVEL))
         return FINDING_UNKNOWN;
-    const Metric *metric = &measured->metrics[id], *base = &baseline->metrics[id];
-    if (metric->high < base->low && ratio < 1 - SMALLEST_FINDING)
+    if (ratio.high < 1 && ratio.value < 1 - SMALLEST_FINDING)
         return FINDING_HELPS;
-    return metric->low > base->high && ratio > 1 + SMALLEST_FINDING ? FINDING_HURTS : FINDING_SAME;
+    return ratio.low > 1 && ratio.value > 1 + SMALLEST_FINDING ? FINDING_HURTS : FINDING_SAME;
 }

@@ -3,8 +3,14 @@
 
 #include "result/result.h"
 
-// `baseline` may be NULL.
-double figure_ratio(const CaseResult *measured, const CaseResult *baseline, MetricId id);
+typedef struct {
+    double value, low, high;
+} Ratio;
+
+// `baseline` may be NULL. Where the two shared their rounds, the interval is that of the rounds' own ratios,
+// in which most of the machine's drift cancels. Otherwise it runs between the far ends of their two
+// intervals.
+Ratio figure_ratio(const CaseResult *measured, const CaseResult *baseline, MetricId id);
 double figure_count(const CaseResult *measured, CountId id);
 
 // Pipeline binds and material binds.
@@ -22,6 +28,6 @@ typedef enum { FINDING_UNKNOWN, FINDING_SAME, FINDING_HELPS, FINDING_HURTS } Fin
 
 extern const char *const finding_names[];
 
-// What a case did to a time against its baseline. It helps or hurts only if the two intervals lie apart and
-// the medians differ by more than 3%; it is unknown with fewer than three rounds.
+// What a case did to a time against its baseline. It helps or hurts if the ratio's interval leaves out 1, and
+// the ratio differs from 1 by more than 1%. It is unknown with fewer than three rounds.
 Finding figure_finding(const CaseResult *measured, const CaseResult *baseline, MetricId id);

@@ -35,6 +35,11 @@ typedef struct {
 Lineup lineup_make(const Result *results, size_t count);
 void lineup_finish(Lineup *lineup);
 
+// The time that a scene's ratios are about.
+static inline MetricId lineup_subject(const LineupScene *scene) {
+    return scene->has_rules ? METRIC_GPU : METRIC_CPU;
+}
+
 // NULL if the run lacks the case.
 const Entry *lineup_entry(const LineupRow *row, size_t run);
 // The first entry that has figures, which other runs are shown against; else the first.

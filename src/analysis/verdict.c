@@ -7,8 +7,8 @@
 #include <stdlib.h>
 
 static const double FAR_SLOWER = 1.5;
-
-const MetricId gated_metrics[GATED_METRICS] = {METRIC_RECORD, METRIC_CPU, METRIC_GPU, METRIC_FRAME};
+// Clocks are too coarse for a smaller difference to count, whatever its ratio.
+static const double SMALLEST_DIFFERENCE_MS = 0.0005;
 
 const char *verdict_name(Verdict verdict) {
     static const char *const names[] = {NULL, "same", "inconclusive", "improvement", "regression"};
@@ -24,9 +24,34 @@ MetricVerdict verdict_pending(void) {
     return (MetricVerdict){VERDICT_INCONCLUSIVE, .ratio = NAN, .low = NAN, .high = NAN, .level = NAN};
 }
 
-static MetricVerdict undecided(const Metric *base, const Metric *new, double margin) {
+MetricVerdict verdict_as_shown(MetricVerdict verdict, MetricId id) {
+    MetricVerdict shown = verdict;
+    if (metric_table[id].higher_is_better) {
+        shown.ratio = 1 / verdict.ratio;
+        shown.low = 1 / verdict.high;
+        shown.high = 1 / verdict.low;
+    }
+    return shown;
+}
+
+// The metric in milliseconds, even if it is a rate. Release its rounds with arrfree().
+static Metric times_of(MetricId id, const Metric *metric) {
+    bool is_rate = metric_table[id].higher_is_better;
+    Metric times =
+        is_rate
+            ? (Metric){.value = 1000 / metric->value, .low = 1000 / metric->high, .high = 1000 / metric->low}
+            : (Metric){.value = metric->value, .low = metric->low, .high = metric->high};
+    for (size_t i = 0; i < arrlenu(metric->rounds); i++)
+        arrput(times.rounds, is_rate ? 1000 / metric->rounds[i] : metric->rounds[i]);
+    return times;
+}
+
+static MetricVerdict undecided(MetricId id, const Metric *base, const Metric *new, double margin) {
     MetricVerdict result = verdict_pending();
-    result.limit = 1 + fmax(margin, ratio_of(SMALLEST_DIFFERENCE_MS, fmin(base->value, new->value)));
+    bool is_stutter = id == METRIC_FPS_LOW;
+    result.limit = 1 + fmax(is_stutter ? fmax(margin, SMALLEST_STUTTER_SHARE) : margin,
+                            ratio_of(is_stutter ? SMALLEST_STUTTER_MS : SMALLEST_DIFFERENCE_MS,
+                                     fmin(base->value, new->value)));
     if (isnan(base->value) && isnan(new->value)) {
         result.verdict = VERDICT_NONE;
         result.reason = "measured on neither side";
@@ -36,7 +61,11 @@ static MetricVerdict undecided(const Metric *base, const Metric *new, double mar
     return result;
 }
 
-static bool is_within_limit(const MetricVerdict *result) {
+// One stall of the machine widens the interval of the slowest frames, so they are open only if they look
+// slower.
+static bool is_same(MetricId id, const MetricVerdict *result) {
+    if (id == METRIC_FPS_LOW)
+        return !isnan(result->high) && result->ratio <= result->limit;
     return result->high <= result->limit && result->low >= 1 / result->limit;
 }
 
@@ -48,9 +77,9 @@ static uint32_t guess_rounds(Shift shift, double limit, size_t rounds) {
     return (uint32_t)fmin((double)rounds * fmax(shrink * shrink, 2), UINT32_MAX);
 }
 
-MetricVerdict verdict_of_pairs(const Metric *base, const Metric *new, const SignedRankTest *test,
-                               double threshold) {
-    MetricVerdict result = undecided(base, new, threshold);
+static MetricVerdict judge_pairs(MetricId id, const Metric *base, const Metric *new,
+                                 const SignedRankTest *test, double threshold) {
+    MetricVerdict result = undecided(id, base, new, threshold);
     if (result.reason)
         return result;
     double *differences = memory_alloc(test->pairs, sizeof *differences);
@@ -68,10 +97,19 @@ MetricVerdict verdict_of_pairs(const Metric *base, const Metric *new, const Sign
         result.verdict = VERDICT_REGRESSION;
     else if (result.high < 1 && result.ratio < 1 / result.limit)
         result.verdict = VERDICT_IMPROVEMENT;
-    else if (is_within_limit(&result))
+    else if (is_same(id, &result))
         result.verdict = VERDICT_SAME;
     else
         result.rounds_to_settle = guess_rounds(shift, result.limit, test->pairs);
+    return result;
+}
+
+MetricVerdict verdict_of_pairs(MetricId id, const Metric *base, const Metric *new, const SignedRankTest *test,
+                               double threshold) {
+    Metric base_ms = times_of(id, base), new_ms = times_of(id, new);
+    MetricVerdict result = judge_pairs(id, &base_ms, &new_ms, test, threshold);
+    arrfree(base_ms.rounds);
+    arrfree(new_ms.rounds);
     return result;
 }
 
@@ -86,10 +124,9 @@ static double high_without_stalls(const Metric *metric, const Metric *other, dou
     double *sorted = memory_copy(metric->rounds, count, sizeof *sorted);
     quantile_sort(sorted, count);
     double slowest = sorted[count - 1], second = sorted[count - 2], high = metric->high;
-    if ((high == slowest || high == second) &&
-        second > fmax(metric->value * limit, other->value * FAR_SLOWER))
+    if (high >= second && second > fmax(metric->value * limit, other->value * FAR_SLOWER))
         high = sorted[count - 3];
-    else if (high == slowest && slowest > second * limit)
+    else if (high >= slowest && slowest > second * limit)
         high = second;
     free(sorted);
     return high;
@@ -101,8 +138,8 @@ double verdict_extra_margin(size_t rounds) {
     return rounds < ENOUGH_ROUNDS ? extra[rounds] : 0;
 }
 
-MetricVerdict verdict_of_runs(const Metric *base, const Metric *new, double margin) {
-    MetricVerdict result = undecided(base, new, margin);
+static MetricVerdict judge_runs(MetricId id, const Metric *base, const Metric *new, double margin) {
+    MetricVerdict result = undecided(id, base, new, margin);
     if (result.reason)
         return result;
     result.ratio = ratio_of(new->value, base->value);
@@ -115,23 +152,32 @@ MetricVerdict verdict_of_runs(const Metric *base, const Metric *new, double marg
         result.verdict = VERDICT_REGRESSION;
     else if (result.high < 1 / proof)
         result.verdict = VERDICT_IMPROVEMENT;
-    else if (is_within_limit(&result))
+    else if (is_same(id, &result))
         result.verdict = VERDICT_SAME;
     return result;
 }
 
-bool verdicts_want_more(const MetricVerdict verdicts[GATED_METRICS], bool suspects_only) {
+MetricVerdict verdict_of_runs(MetricId id, const Metric *base, const Metric *new, double margin) {
+    Metric base_ms = times_of(id, base), new_ms = times_of(id, new);
+    MetricVerdict result = judge_runs(id, &base_ms, &new_ms, margin);
+    arrfree(base_ms.rounds);
+    arrfree(new_ms.rounds);
+    return result;
+}
+
+bool verdicts_want_more(const MetricVerdict verdicts[METRIC_COUNT], Want want) {
     bool wanted = false;
-    for (const MetricVerdict *one = verdicts; one < verdicts + GATED_METRICS; one++) {
-        if (one->reason)
+    for (const MetricVerdict *one = verdicts; one < verdicts + METRIC_COUNT; one++) {
+        if (one->verdict == VERDICT_NONE || one->reason)
             continue;
         // An early estimate is rough, so only a whole interval past the limit ends a case early.
-        if (suspects_only ? one->verdict == VERDICT_REGRESSION : one->low > one->limit)
+        if (want == WANT_ALL_SETTLED ? one->low > one->limit : one->verdict == VERDICT_REGRESSION)
             return false;
-        if (suspects_only)
-            wanted = wanted || (one->verdict == VERDICT_INCONCLUSIVE && one->ratio > sqrt(one->limit));
-        else
-            wanted = wanted || one->verdict == VERDICT_INCONCLUSIVE || one->verdict == VERDICT_REGRESSION;
+        double suspect = want == WANT_ALL_SETTLED        ? 0
+                         : want == WANT_SUSPECTS_SETTLED ? sqrt(one->limit)
+                                                         : one->limit;
+        wanted |= one->verdict == VERDICT_REGRESSION ||
+                  (one->verdict == VERDICT_INCONCLUSIVE && one->ratio > suspect);
     }
     return wanted;
 }

@@ -16,16 +16,13 @@ typedef enum {
 // NULL for VERDICT_NONE.
 const char *verdict_name(Verdict verdict);
 
-// The submission alone is too noisy to gate on; it is a part of METRIC_CPU.
-enum { GATED_METRICS = 4 };
-extern const MetricId gated_metrics[GATED_METRICS];
-
-// Clocks are too coarse for a smaller difference to count, whatever its ratio.
-#define SMALLEST_DIFFERENCE_MS 0.0005
+// The slowest frames are the noisiest, so only a plain rise in their time counts as stutter.
+#define SMALLEST_STUTTER_SHARE 0.25
+#define SMALLEST_STUTTER_MS 1.0
 
 typedef struct {
     Verdict verdict;
-    double ratio, low, high;   // New over base; NAN where there is none.
+    double ratio, low, high;   // Of times, new over base, even for a rate. NAN where there is none.
     double level;              // Of the interval; NAN if unknown.
     double limit;              // The smallest ratio that counts.
     const char *reason;        // Why there is no ratio. Static.
@@ -34,16 +31,25 @@ typedef struct {
 
 // Inconclusive, with no figures.
 MetricVerdict verdict_pending(void);
+// With the ratio of the metric's own values, as it is shown: below 1 for a rate that fell.
+MetricVerdict verdict_as_shown(MetricVerdict verdict, MetricId id);
 // From the first test->pairs rounds of each side, which were run in pairs. A regression is a slowdown that is
 // significant and whose estimate is past the threshold, a share such as 0.05.
-MetricVerdict verdict_of_pairs(const Metric *base, const Metric *new, const SignedRankTest *test,
+MetricVerdict verdict_of_pairs(MetricId id, const Metric *base, const Metric *new, const SignedRankTest *test,
                                double threshold);
 // The interval of fewer rounds than this misses the median too often to be taken as it stands.
 enum { ENOUGH_ROUNDS = 5 };
 // What a run of so many rounds adds to the margin of a change, as a share.
 double verdict_extra_margin(size_t rounds);
 // From the intervals of two separate runs, which must lie further apart than `margin` and that extra.
-MetricVerdict verdict_of_runs(const Metric *base, const Metric *new, double margin);
+MetricVerdict verdict_of_runs(MetricId id, const Metric *base, const Metric *new, double margin);
 
-// Whether a case's next look is worth its rounds. A suspect looks slower by half the threshold or more.
-bool verdicts_want_more(const MetricVerdict verdicts[GATED_METRICS], bool suspects_only);
+// What more rounds are to be spent on, from the most to the least.
+typedef enum {
+    WANT_ALL_SETTLED,
+    WANT_SUSPECTS_SETTLED,  // A time that looks slower by half the threshold or more.
+    WANT_PROOF_OF_SLOWDOWN, // One that looks slower by all of it.
+} Want;
+
+// Whether a case's next look is worth its rounds.
+bool verdicts_want_more(const MetricVerdict verdicts[METRIC_COUNT], Want want);

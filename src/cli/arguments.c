@@ -163,6 +163,14 @@ static bool take(Arguments *arguments, Argument argument, Error *error) {
     return valid || error_prefix(error, "--%s", word_as_flag(option->name).text);
 }
 
+// The option table keeps these as text.
+static bool read_lists(Arguments *arguments, Error *error) {
+    Settings *settings = &arguments->settings;
+    if (arguments->command->takes_scenes && !cores_choose(settings->cores, &settings->core_list, error))
+        return error_prefix(error, "--cores");
+    return metric_set_read(settings->metrics, &arguments->metrics, error) || error_prefix(error, "--metrics");
+}
+
 bool arguments_parse(int argc, char **argv, Arguments *arguments, Error *error) {
     *arguments = (Arguments){.settings = settings_default()};
     struct option *flags = long_flags_create();
@@ -172,6 +180,7 @@ bool arguments_parse(int argc, char **argv, Arguments *arguments, Error *error) 
     choose_command(arguments, given);
     for (size_t i = 0; valid && !arguments->help && !arguments->version && i < arrlenu(given); i++)
         valid = take(arguments, given[i], error);
+    valid = valid && read_lists(arguments, error);
     arguments->command_line =
         recorded_line_make(arguments->command_named ? arguments->command->name : NULL, given);
     arrfree(given);

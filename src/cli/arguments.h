@@ -9,6 +9,7 @@ typedef struct {
     const Command *command;
     bool command_named, help, version;
     Settings settings;
+    MetricSet metrics; // Of --metrics.
     Assignment *flags; // Of workload and technique.
     const char **operands;
     char *command_line; // As results record it.

@@ -72,7 +72,7 @@ static ExitCode take_step(Inquiry *inquiry, Search *searches, Step step, Error *
     if (!cases)
         return EXIT_DONE;
     Result result;
-    result_init(&result);
+    result_init(&result, &inquiry->invocation->settings);
     ExitCode code = inquiry_measure(inquiry, cases, step, &result, error);
     CaseResult *measured = result.cases;
     for (Search *search = searches; code == EXIT_DONE && search < searches + arrlenu(searches); search++)

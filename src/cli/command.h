@@ -5,6 +5,7 @@
 #include "options/case.h"
 #include "options/settings.h"
 #include "options/shard.h"
+#include "result/metrics.h"
 
 // The command line, parsed and checked.
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     Case *cases; // For a command that takes scenes: swept, filtered, sharded and unresolved; maybe none.
     const Assignment *flags;  // Of workload and technique; growable too.
     Shard shard;              // That `cases` are.
+    MetricSet metrics;        // Of --metrics.
     const char *command_line; // As results record it.
     const char **scene_paths; // A growable array of the scene files that were read, folders' too.
 } Invocation;

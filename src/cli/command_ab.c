@@ -1,4 +1,4 @@
-#include "analysis/looks.h"
+#include "analysis/sequential.h"
 #include "base/containers.h"
 #include "base/random.h"
 #include "base/text.h"
@@ -8,17 +8,11 @@
 #include "report/verdicts.h"
 #include "run/series.h"
 
-// A look that would end later than this is only for cases that look slower; an extra one is not taken.
-static const double PATIENCE_S = 50;
-
 typedef struct {
     Side sides[SIDE_COUNT];
     Series series[SIDE_COUNT];
     Result results[SIDE_COUNT];
-    Comparison comparison; // Its pairs are in the order of the cases.
-    uint32_t *open_cases;  // A growable array of those that get further rounds.
-    uint32_t rounds;
-    double round_s; // Of the last few.
+    Comparison comparison;
     Progress progress;
     Random random;
     uint64_t start_ns;
@@ -37,90 +31,52 @@ static ExitCode start_side(Trial *trial, int which, Error *error) {
     return code;
 }
 
-// Both sides take the cases in one order, and a coin decides which goes first. That coin is what makes the
-// test exact, whatever the machine does meanwhile.
-static ExitCode run_round(Trial *trial, Error *error) {
-    uint64_t start_ns = clock_now_ns();
-    uint32_t count = (uint32_t)arrlenu(trial->open_cases);
-    uint32_t *order = memory_alloc(count, sizeof *order);
-    random_order(&trial->random, order, count);
-    for (uint32_t i = 0; i < count; i++)
-        order[i] = trial->open_cases[order[i]];
-    ExitCode code = EXIT_DONE;
-    int which = (int)random_below(&trial->random, SIDE_COUNT);
-    for (int turn = 0; turn < SIDE_COUNT && code == EXIT_DONE; turn++, which = !which) {
-        if (!trial->series[which].started)
-            code = start_side(trial, which, error);
-        if (code == EXIT_DONE && !series_run_round(&trial->series[which], order, count)) {
-            series_abandon(&trial->series[SIDE_BASE]);
-            series_abandon(&trial->series[SIDE_NEW]);
+// A coin decides which side goes first in everything. That coin is what makes the test exact, whatever the
+// machine does meanwhile. `cases` is as for series_run_round().
+static ExitCode run_round(Trial *trial, const uint32_t *cases, size_t count, Error *error) {
+    int first = (int)random_below(&trial->random, SIDE_COUNT);
+    Series *sides[SIDE_COUNT];
+    for (int i = 0; i < SIDE_COUNT; i++) {
+        sides[i] = &trial->series[first ^ i];
+        ExitCode code = sides[i]->started ? EXIT_DONE : start_side(trial, first ^ i, error);
+        if (code != EXIT_DONE) {
+            link_close(&sides[0]->link, &(Error){""});
+            return code;
+        }
+    }
+    if (!series_run_round(sides, SIDE_COUNT, cases, (uint32_t)count, &trial->random))
+        for (int i = 0; i < SIDE_COUNT; i++)
+            series_abandon(sides[i]);
+    return EXIT_DONE;
+}
+
+static void run_later_rounds(Trial *trial, uint32_t fixed_rounds, Error *error) {
+    SequentialTest test = sequential_start(&trial->comparison, fixed_rounds);
+    while (comparison_is_complete(&trial->comparison)) {
+        sequential_add_round(&test, clock_seconds_since(trial->start_ns));
+        size_t count = arrlenu(test.open_cases);
+        if (!count)
             break;
-        }
+        trial->progress.total = trial->progress.done + sequential_rounds_left(&test) * SIDE_COUNT * count;
+        run_round(trial, test.open_cases, count, error);
     }
-    free(order);
-    trial->round_s += (clock_seconds_since(start_ns) - trial->round_s) / MIN(trial->rounds + 1, 5);
-    trial->rounds += comparison_is_complete(&trial->comparison);
-    return code;
+    if (arrlenu(test.open_cases))
+        sequential_interrupt(&test);
+    sequential_finish(&test);
 }
 
-static bool is_in_time(const Trial *trial, const Look *look) {
-    return clock_seconds_since(trial->start_ns) + trial->round_s * (look->rounds - trial->rounds) <=
-           PATIENCE_S;
-}
-
-// Closes the cases that one side has lost; at a look, also those that the `next` one is not worth.
-static void judge(Trial *trial, const SignedRankTest *test, const Look *next) {
-    bool suspects_only = next && (next->is_extra || !is_in_time(trial, next));
-    size_t kept = 0, count = arrlenu(trial->open_cases);
-    for (size_t i = 0; i < count; i++) {
-        CasePair *pair = &trial->comparison.pairs[trial->open_cases[i]];
-        comparison_judge_rounds(&trial->comparison, pair, test);
-        if (pair->outcome == OUTCOME_COMPARED &&
-            (!test || (next && verdicts_want_more(pair->metrics, suspects_only))))
-            trial->open_cases[kept++] = trial->open_cases[i];
-    }
-    arrsetlen(trial->open_cases, kept);
-}
-
-static bool is_running(const Trial *trial) {
-    return arrlenu(trial->open_cases) && comparison_is_complete(&trial->comparison);
-}
-
-static void run_looks(Trial *trial, const LookPlan *plan, Error *error) {
-    for (const Look *look = plan->looks, *end = look + plan->count; look < end && is_running(trial); look++) {
-        if (look->is_extra && !is_in_time(trial, look))
-            return;
-        while (trial->rounds < look->rounds && is_running(trial)) {
-            size_t rounds_left = MAX(look->rounds, looks_cap(plan)) - trial->rounds;
-            trial->progress.total =
-                trial->progress.done + rounds_left * SIDE_COUNT * arrlenu(trial->open_cases);
-            run_round(trial, error);
-            judge(trial, NULL, NULL);
-        }
-        // An interrupt is no planned look: it gives a ratio, but no interval and no verdict.
-        SignedRankTest test =
-            signed_rank_test(trial->rounds, trial->rounds == look->rounds ? look->chance : 0);
-        judge(trial, &test, look + 1 < end ? look + 1 : NULL);
-    }
-}
-
-static ExitCode run_trial(Trial *trial, uint32_t fixed_rounds, Error *error) {
-    size_t count = arrlenu(trial->open_cases);
-    LookPlan plan = looks_plan(count * GATED_METRICS, fixed_rounds);
-    trial->progress = progress_start(looks_cap(&plan) * count * SIDE_COUNT, 0);
+static ExitCode run_trial(Trial *trial, size_t count, uint32_t fixed_rounds, Error *error) {
+    LookPlan usual = looks_plan(count, fixed_rounds);
+    trial->progress = progress_start(looks_cap(&usual) * count * SIDE_COUNT, 0);
     trial->progress.is_upper_bound = !fixed_rounds;
-    ExitCode code = run_round(trial, error);
+    ExitCode code = run_round(trial, NULL, count, error);
     if (code == EXIT_DONE) {
         comparison_match(&trial->comparison);
         sides_review(trial->sides, &trial->comparison);
         progress_erase(&trial->progress);
         for (size_t i = 0; i < arrlenu(trial->comparison.doubts); i++)
             error_print("%s", trial->comparison.doubts[i]);
-        judge(trial, NULL, NULL);
-        // What cannot run takes no share of the chance of a false alarm.
-        plan = looks_plan(arrlenu(trial->open_cases) * GATED_METRICS, fixed_rounds);
-        trial->comparison.fewest_rounds = (uint32_t)signed_rank_fewest_pairs(plan.looks[0].chance);
-        run_looks(trial, &plan, error);
+        run_later_rounds(trial, fixed_rounds, error);
     }
     progress_erase(&trial->progress);
     return code;
@@ -129,7 +85,7 @@ static ExitCode run_trial(Trial *trial, uint32_t fixed_rounds, Error *error) {
 static void prepare_side(Trial *trial, int which, const Invocation *invocation) {
     const Side *side = &trial->sides[which];
     Result *result = &trial->results[which];
-    result_init(result);
+    result_init(result, &side->settings);
     result->command = text_copy(invocation->command_line);
     for (size_t i = 0; i < arrlenu(side->environment); i++)
         result_note_variable(result, side->environment[i]);
@@ -139,7 +95,10 @@ static void prepare_side(Trial *trial, int which, const Invocation *invocation) 
         .count = arrlenu(side->cases),
         .result = result,
         .thumbnails = side->settings.verify,
-        .link = {.settings = &side->settings, .environment = side->environment, .progress = &trial->progress},
+        .link = {.settings = &side->settings,
+                 .environment = side->environment,
+                 .rivals = SIDE_COUNT - 1,
+                 .progress = &trial->progress},
     };
 }
 
@@ -167,12 +126,12 @@ static ExitCode measure_and_report(Trial *trial, const Invocation *invocation, E
     trial->comparison = (Comparison){.sides = trial->results,
                                      .paired = true,
                                      .threshold = settings->threshold / 100,
+                                     .metrics = invocation->metrics,
                                      .strict = settings->strict};
     if (settings->dry_run)
         return list_cases(trial, settings, error);
-    for (uint32_t i = 0; i < arrlenu(invocation->cases); i++)
-        arrput(trial->open_cases, i);
-    ExitCode code = arrlenu(trial->open_cases) ? run_trial(trial, settings->rounds, error) : EXIT_DONE;
+    size_t count = arrlenu(invocation->cases);
+    ExitCode code = count ? run_trial(trial, count, settings->rounds, error) : EXIT_DONE;
     trial->results[SIDE_BASE].wall_s = trial->results[SIDE_NEW].wall_s = clock_seconds_since(trial->start_ns);
     return code == EXIT_DONE ? verdicts_write(&trial->comparison, settings, error) : code;
 }
@@ -187,7 +146,6 @@ static ExitCode ab(const Invocation *invocation, Error *error) {
     if (code == EXIT_DONE)
         code = measure_and_report(&trial, invocation, error);
     comparison_finish(&trial.comparison);
-    arrfree(trial.open_cases);
     for (int which = 0; which < SIDE_COUNT; which++) {
         side_finish(&trial.sides[which]);
         result_finish(&trial.results[which]);

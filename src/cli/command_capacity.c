@@ -162,8 +162,8 @@ static ExitCode capacity(const Invocation *invocation, Error *error) {
     if (invocation->settings.dry_run)
         return inquiry_dry_run(&inquiry, invocation->cases, error);
     Result result, probes;
-    result_init(&result);
-    result_init(&probes);
+    result_init(&result, &invocation->settings);
+    result_init(&probes, &invocation->settings);
     code = capacity_search(&inquiry, &result, error);
     if (code == EXIT_DONE && device_that_ran(&result))
         code = price_list_measure(&inquiry, device_that_ran(&result), &probes, error);

@@ -29,6 +29,7 @@ static ExitCode compare(const Invocation *invocation, Error *error) {
         Comparison comparison = {.sides = sides,
                                  .threshold = settings->threshold / 100,
                                  .drift = settings->drift / 100,
+                                 .metrics = invocation->metrics,
                                  .strict = settings->strict};
         comparison_match(&comparison);
         code = verdicts_write(&comparison, settings, error);

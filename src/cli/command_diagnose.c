@@ -75,8 +75,8 @@ static ExitCode show_case(const Inquiry *inquiry, const DiagnosisFacts *facts, E
 }
 
 static ExitCode diagnose_case(Examination *exam, DiagnosisFacts *facts, Error *error) {
-    result_init(&exam->shrunk);
-    result_init(&exam->remedied);
+    result_init(&exam->shrunk, &exam->inquiry.invocation->settings);
+    result_init(&exam->remedied, &exam->inquiry.invocation->settings);
     experiments_init(&exam->experiments, facts->spec);
     ExitCode code = examine(exam, facts, error);
     if (code == EXIT_DONE)

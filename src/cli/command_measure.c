@@ -31,7 +31,7 @@ static ExitCode measure(const Invocation *invocation, Error *error) {
         return code;
 
     Result result;
-    result_init(&result);
+    result_init(&result, settings);
     result.command = text_copy(invocation->command_line);
     result.dry_run = settings->dry_run;
     if (settings->shard)

@@ -26,6 +26,7 @@ static ExitCode run(Arguments *arguments, Error *error) {
             .cases = selection.cases,
             .flags = arguments->flags,
             .shard = selection.shard,
+            .metrics = arguments->metrics,
             .command_line = arguments->command_line,
             .scene_paths = selection.paths,
         };

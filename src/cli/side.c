@@ -53,6 +53,8 @@ static bool set_option(Side *side, const char *name, const char *value, Error *e
     const Option *setting = option_find(setting_table, setting_count, name);
     if (setting && (word_equal(name, "device") || word_equal(name, "validate")))
         return option_set(setting, &side->settings, value, error);
+    if (setting && word_equal(name, "cores"))
+        return cores_choose(value, &side->settings.core_list, error);
     if (setting)
         return error_set(error, "both sides must be measured alike, so give --%s for the whole command",
                          word_as_flag(setting->name).text);

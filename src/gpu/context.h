@@ -11,6 +11,7 @@ struct Gpu {
     Instance instance;
     Device device;
     void (*alive)(void);
+    uint32_t rivals; // As in GpuRequest.
     Transfer transfer;
     Layouts layouts;
     Pipelines pipelines;

@@ -68,6 +68,7 @@ struct Renderer {
     uint64_t submitted, retired;
     VkQueryPool timestamps; // Null if the queue has none.
     VkQueryPool statistics; // Set only while a frame is counted: one query for each piece.
+    bool has_start_ticks;
     uint64_t last_start_ticks;
     double gpu_clock_ns;
 
@@ -80,6 +81,17 @@ struct Renderer {
     Recorder *recorders;
     Interval *thread_times; // NULL unless they are watched.
 };
+
+// How many submissions a frame of so many draws has when it is submitted in parts.
+static inline uint32_t frame_split_submissions(const Renderer *renderer, uint32_t draws) {
+    return MAX(renderer->options->submissions, (draws + SPLIT_DRAWS - 1) / SPLIT_DRAWS);
+}
+
+static inline uint32_t frame_most_pieces(const Renderer *renderer) {
+    Options split = *renderer->options;
+    split.submissions = frame_split_submissions(renderer, renderer->queue.capacity);
+    return pieces_capacity(&split, renderer->scene->pass_count);
+}
 
 // Empty pieces get no query: lavapipe 22 crashes on one that has no draw before it.
 static inline bool piece_is_counted(const Renderer *renderer, uint32_t number) {
@@ -107,4 +119,4 @@ void driven_draw(Recorder *recorder, uint32_t bucket_number);
 DrawLoop *draw_loop_for(const Options *options);
 
 // record.c: all of a frame's command buffers, from the renderer's list, into its slot.
-void record_frame(Renderer *renderer);
+void record_frame(Renderer *renderer, uint32_t submissions);

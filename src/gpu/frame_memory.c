@@ -83,8 +83,7 @@ void frame_memory_create(Renderer *renderer) {
         Slot *slot = &renderer->slots[i];
         slot->set = sets[i];
         slot->fence = scope_fence(scope);
-        slot->primaries =
-            memory_alloc(pieces_capacity(options, renderer->scene->pass_count), sizeof(VkCommandBuffer));
+        slot->primaries = memory_alloc(frame_most_pieces(renderer), sizeof(VkCommandBuffer));
         slot->camera = scope_buffer(scope, sizeof(Camera), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, MEMORY_STREAM);
         descriptors_write_buffer(scope->device, slot->set, layout, BINDING_CAMERA,
                                  descriptors_whole(slot->camera));

@@ -43,6 +43,7 @@ ExitCode gpu_open(Gpu **opened, GpuRequest request, Error *error) {
         return code;
     }
     gpu->alive = request.alive;
+    gpu->rivals = request.rivals;
     transfer_init(&gpu->transfer, &gpu->device);
     layouts_init(&gpu->layouts, &gpu->device);
     gpu->pipelines.scope = gpu->targets.scope = gpu->geometry.scope = gpu->materials.scope =

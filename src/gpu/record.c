@@ -85,9 +85,7 @@ static void begin_pass(Recorder *recorder, const Pass *pass, VkSubpassContents c
 static void close_frame(Recorder *recorder) {
     const Renderer *renderer = recorder->renderer;
     const Targets *targets = &renderer->gpu->targets;
-    if (renderer->options->shading == SHADING_SUBPASS) {
-        vkCmdNextSubpass(recorder->commands, VK_SUBPASS_CONTENTS_INLINE);
-    } else if (renderer->options->shading == SHADING_DEFERRED) {
+    if (renderer->options->shading == SHADING_DEFERRED) {
         vkCmdEndRenderPass(recorder->commands);
         begin_pass(recorder, &targets->lighting, VK_SUBPASS_CONTENTS_INLINE);
     }
@@ -119,6 +117,8 @@ static uint32_t record_pass(Recorder *recorder, uint32_t first, bool inline_draw
         draw_piece(recorder, first);
     else
         vkCmdExecuteCommands(recorder->commands, last + 1 - first, &renderer->secondaries[first]);
+    if (renderer->options->shading == SHADING_SUBPASS)
+        vkCmdNextSubpass(recorder->commands, VK_SUBPASS_CONTENTS_INLINE);
     if (ends_frame)
         close_frame(recorder);
     else
@@ -170,9 +170,11 @@ static void record_share(void *context, uint32_t thread) {
         renderer->thread_times[thread] = (Interval){start_ns, clock_now_ns()};
 }
 
-void record_frame(Renderer *renderer) {
-    renderer->piece_count = pieces_cut(renderer->options, renderer->queue.pass_ends,
-                                       renderer->scene->pass_count, renderer->pieces);
+void record_frame(Renderer *renderer, uint32_t submissions) {
+    Options options = *renderer->options;
+    options.submissions = submissions;
+    renderer->piece_count =
+        pieces_cut(&options, renderer->queue.pass_ends, renderer->scene->pass_count, renderer->pieces);
     memset(renderer->slot->primaries, 0, renderer->piece_count * sizeof(VkCommandBuffer));
     crew_run(renderer->crew, record_share, renderer);
     if (renderer->options->command_buffers == COMMAND_BUFFERS_SECONDARY)

@@ -43,7 +43,7 @@ Renderer *renderer_create(Gpu *gpu, const Case *spec, const Scene *scene, View v
     if (adapter->has[FEATURE_TIMESTAMPS])
         renderer->timestamps = query_pool(scope, VK_QUERY_TYPE_TIMESTAMP, 2 * options->frames_in_flight, 0);
 
-    uint32_t most_pieces = pieces_capacity(options, scene->pass_count);
+    uint32_t most_pieces = frame_most_pieces(renderer);
     renderer->pieces = memory_alloc(most_pieces, sizeof(Piece));
     renderer->secondaries = memory_alloc(most_pieces, sizeof(VkCommandBuffer));
     renderer->recorders = memory_alloc_aligned(options->threads, sizeof(Recorder));
@@ -93,8 +93,40 @@ static void prepare(Renderer *renderer, uint32_t frame, bool replays) {
     }
 }
 
-static void submit(Renderer *renderer) {
+// A core that sleeps through a long frame wakes up cold. The parent process watches for a hang.
+// True if the fence was signalled already.
+static bool await_fence(const Renderer *renderer, VkFence fence, bool poll) {
+    VkDevice device = renderer->gpu->device.handle;
+    VkResult first = vkWaitForFences(device, 1, &fence, VK_TRUE, 0), result = first;
+    while (result == VK_TIMEOUT)
+        result = vkWaitForFences(device, 1, &fence, VK_TRUE, poll ? 0 : UINT64_MAX);
+    vulkan_check(result, "vkWaitForFences");
+    VK_CHECK(vkResetFences(device, 1, &fence));
+    return first == VK_SUCCESS;
+}
+
+// A software device's threads may take the caller's core as soon as they have work. Gives the time that was
+// not the submission's own.
+static uint64_t queue_submit(const Device *device, const VkSubmitInfo *info, VkFence fence) {
+    if (device->adapter.info.type != DEVICE_SOFTWARE) {
+        VK_CHECK(vkQueueSubmit(device->queue, 1, info, fence));
+        return 0;
+    }
+    uint64_t outer_ns = clock_now_ns();
+    ThreadUsage before = clock_thread_usage();
+    uint64_t start_ns = clock_now_ns();
+    VK_CHECK(vkQueueSubmit(device->queue, 1, info, fence));
+    uint64_t own_ns = clock_now_ns() - start_ns;
+    ThreadUsage after = clock_thread_usage();
+    if (after.preemptions != before.preemptions)
+        own_ns = MIN(own_ns, after.cpu_ns - before.cpu_ns);
+    return clock_now_ns() - outer_ns - own_ns;
+}
+
+// Gives the time that is known to have gone to the GPU.
+static uint64_t submit(Renderer *renderer, bool in_parts, bool poll) {
     const Slot *slot = renderer->slot;
+    uint64_t wait_ns = 0;
     for (uint32_t piece = 0; piece < renderer->piece_count;) {
         VkCommandBuffer buffers[LIMIT_THREADS];
         VkSubmitInfo info = {STYPE(SUBMIT_INFO), .pCommandBuffers = buffers};
@@ -103,18 +135,27 @@ static void submit(Renderer *renderer) {
             if (slot->primaries[piece])
                 buffers[info.commandBufferCount++] = slot->primaries[piece];
         // A fence also covers what was submitted before it.
-        VK_CHECK(vkQueueSubmit(renderer->gpu->device.queue, 1, &info,
-                               piece == renderer->piece_count ? slot->fence : VK_NULL_HANDLE));
+        bool last = piece == renderer->piece_count;
+        wait_ns +=
+            queue_submit(&renderer->gpu->device, &info, last || in_parts ? slot->fence : VK_NULL_HANDLE);
+        if (in_parts && !last) {
+            uint64_t start_ns = clock_now_ns();
+            await_fence(renderer, slot->fence, poll);
+            renderer->gpu->alive();
+            wait_ns += clock_now_ns() - start_ns;
+        }
     }
+    return wait_ns;
 }
 
-CpuTimes renderer_submit(Renderer *renderer, uint32_t frame) {
-    if (renderer_in_flight(renderer) == renderer->options->frames_in_flight)
+static CpuTimes prepare_and_record(Renderer *renderer, uint32_t frame, bool in_parts) {
+    const Options *options = renderer->options;
+    if (renderer_in_flight(renderer) == options->frames_in_flight)
         fatal("a frame would overwrite one that the device still reads");
-    Slot *slot = renderer->slot =
-        &renderer->slots[renderer->submitted++ % renderer->options->frames_in_flight];
-    bool replays = slot->recorded && renderer->options->method == METHOD_REUSE && !renderer->statistics;
-    slot->recorded = !renderer->statistics;
+    Slot *slot = renderer->slot = &renderer->slots[renderer->submitted % options->frames_in_flight];
+    bool is_usual = !renderer->statistics && !in_parts;
+    bool replays = slot->recorded && options->method == METHOD_REUSE && is_usual;
+    slot->recorded = is_usual;
 
     CpuTimes times = {.start_ns = clock_now_ns()};
     prepare(renderer, frame, replays);
@@ -122,14 +163,43 @@ CpuTimes renderer_submit(Renderer *renderer, uint32_t frame) {
     if (renderer->postponed)
         frame_pipelines_compile_postponed(renderer);
     if (!replays)
-        record_frame(renderer);
-    times.recorded_ns = clock_now_ns();
-    submit(renderer);
-    times.submitted_ns = clock_now_ns();
-
+        record_frame(renderer, in_parts ? frame_split_submissions(renderer, renderer->queue.count)
+                                        : options->submissions);
+    times.submitted_ns = times.recorded_ns = clock_now_ns();
     times.sort_ns = renderer->queue.sort_ns;
-    slot->submit_start_ns = times.recorded_ns;
     return times;
+}
+
+static CpuTimes run_frame(Renderer *renderer, uint32_t frame, bool in_parts, bool poll) {
+    CpuTimes times = prepare_and_record(renderer, frame, in_parts);
+    times.wait_ns = submit(renderer, in_parts, poll);
+    times.submitted_ns = clock_now_ns();
+    renderer->slot->submit_start_ns = times.recorded_ns;
+    renderer->submitted++;
+    return times;
+}
+
+CpuTimes renderer_submit(Renderer *renderer, uint32_t frame) {
+    return run_frame(renderer, frame, false, false);
+}
+
+CpuTimes renderer_submit_in_parts(Renderer *renderer, uint32_t frame, bool poll) {
+    CpuTimes times = run_frame(renderer, frame, true, poll);
+    renderer_retire(renderer, poll);
+    // The next frames must find their usual commands to replay.
+    if (renderer->options->method == METHOD_REUSE) {
+        record_frame(renderer, renderer->options->submissions);
+        renderer->slot->recorded = true;
+    }
+    return times;
+}
+
+bool renderer_can_split(const Renderer *renderer) {
+    return frame_split_submissions(renderer, renderer->queue.count) > renderer->options->submissions;
+}
+
+CpuTimes renderer_rehearse(Renderer *renderer, uint32_t frame) {
+    return prepare_and_record(renderer, frame, false);
 }
 
 // Gives what is wrong with the timestamps, or NULL.
@@ -146,48 +216,57 @@ static const char *read_timestamps(Renderer *renderer, uint32_t slot, uint64_t l
     uint32_t bits = device->adapter.timestamp_bits;
     float period = device->adapter.limits.timestampPeriod;
     times->gpu_ns = ticks_elapsed_ns(ticks[0], ticks[1], bits, period);
-    if (renderer->retired > 1)
-        renderer->gpu_clock_ns += ticks_elapsed_ns(renderer->last_start_ticks, ticks[0], bits, period);
-    renderer->last_start_ticks = ticks[0];
-    times->gpu_start_ns = renderer->gpu_clock_ns;
     if (!(times->gpu_ns > 0))
         return "the driver's timestamps are zero or do not advance";
     // The allowance is for two clocks that tick at slightly different rates.
-    return times->gpu_ns > 1.05 * (double)longest_ns + 1e5
-               ? "the driver's timestamps span more than the whole frame took"
-               : NULL;
+    if (times->gpu_ns > 1.05 * (double)longest_ns + 1e5)
+        return "the driver's timestamps span more than the whole frame took";
+    if (renderer->has_start_ticks)
+        renderer->gpu_clock_ns += ticks_elapsed_ns(renderer->last_start_ticks, ticks[0], bits, period);
+    renderer->has_start_ticks = true;
+    renderer->last_start_ticks = ticks[0];
+    times->gpu_start_ns = renderer->gpu_clock_ns;
+    return NULL;
 }
 
-// A core that sleeps through a long frame wakes up cold, which would make CPU time depend on GPU time. But a
-// core that spins takes power from a GPU on the same chip. The parent process watches for a hang.
-static void await_fence(const Renderer *renderer, VkFence fence) {
-    const Device *device = &renderer->gpu->device;
-    bool polls = renderer->options->wake == WAKE_SPIN && device->adapter.info.type == DEVICE_DISCRETE;
-    VkResult result;
-    do
-        result = vkWaitForFences(device->handle, 1, &fence, VK_TRUE, polls ? 0 : UINT64_MAX);
-    while (result == VK_TIMEOUT);
-    vulkan_check(result, "vkWaitForFences");
-}
-
-GpuTimes renderer_retire(Renderer *renderer) {
-    VkDevice device = renderer->gpu->device.handle;
+GpuTimes renderer_retire(Renderer *renderer, bool poll) {
     uint32_t number = (uint32_t)(renderer->retired++ % renderer->options->frames_in_flight);
     const Slot *slot = &renderer->slots[number];
     uint64_t start_ns = clock_now_ns();
-    await_fence(renderer, slot->fence);
-    uint64_t end_ns = clock_now_ns();
-    VK_CHECK(vkResetFences(device, 1, &slot->fence));
-    GpuTimes times = {.wait_ns = end_ns - start_ns};
-    times.fault = read_timestamps(renderer, number, end_ns - slot->submit_start_ns, &times);
+    GpuTimes times = {.was_complete = await_fence(renderer, slot->fence, poll)};
+    times.fault = read_timestamps(renderer, number, clock_now_ns() - slot->submit_start_ns, &times);
+    // Lavapipe waits for the whole queue before it gives a query's result.
+    times.wait_ns = clock_now_ns() - start_ns;
     return times;
 }
 
 void renderer_drain(Renderer *renderer) {
     while (renderer_in_flight(renderer)) {
-        renderer_retire(renderer);
+        renderer_retire(renderer, false);
         renderer->gpu->alive();
     }
+}
+
+typedef struct {
+    const CoreList *cores;
+    uint32_t step;
+} Placement;
+
+static void move_thread(void *context, uint32_t thread) {
+    const Placement *placement = context;
+    cores_move_to(placement->cores, cores_pick(placement->cores, placement->step, thread));
+}
+
+void renderer_place_threads(Renderer *renderer, const CoreList *cores, uint32_t step) {
+    // The caller goes first, or it might take the core of a thread that has just moved there.
+    Placement placement = {cores, step};
+    move_thread(&placement, 0);
+    crew_set_spinning(renderer->crew, renderer->options->wake == WAKE_SPIN);
+    crew_run(renderer->crew, move_thread, &placement);
+}
+
+void renderer_rest_threads(Renderer *renderer) {
+    crew_set_spinning(renderer->crew, false);
 }
 
 void renderer_counts(const Renderer *renderer, uint64_t counts[COUNT_KINDS]) {
@@ -224,10 +303,10 @@ bool renderer_count(Renderer *renderer, uint32_t frame, Statistics *statistics) 
     if (!device->adapter.has[FEATURE_STATISTICS])
         return false;
     // Around secondary command buffers a query would need inheritedQueries, so each piece has its own.
-    renderer->statistics = query_pool(&renderer->scope, VK_QUERY_TYPE_PIPELINE_STATISTICS,
-                                      pieces_capacity(renderer->options, renderer->scene->pass_count),
-                                      VK_QUERY_PIPELINE_STATISTIC_INPUT_ASSEMBLY_PRIMITIVES_BIT |
-                                          VK_QUERY_PIPELINE_STATISTIC_FRAGMENT_SHADER_INVOCATIONS_BIT);
+    renderer->statistics =
+        query_pool(&renderer->scope, VK_QUERY_TYPE_PIPELINE_STATISTICS, frame_most_pieces(renderer),
+                   VK_QUERY_PIPELINE_STATISTIC_INPUT_ASSEMBLY_PRIMITIVES_BIT |
+                       VK_QUERY_PIPELINE_STATISTIC_FRAGMENT_SHADER_INVOCATIONS_BIT);
     draw_alone(renderer, frame);
     *statistics = (Statistics){0};
     for (uint32_t i = 0; i < renderer->piece_count; i++) {

@@ -87,8 +87,8 @@ static bool within_limits(const Adapter *adapter, const Options *options, SceneE
     return true;
 }
 
-static bool fits_memory(const Adapter *adapter, const Options *options, SceneEstimate estimate,
-                        Error *reason) {
+static bool fits_memory(const Gpu *gpu, const Options *options, SceneEstimate estimate, Error *reason) {
+    const Adapter *adapter = &gpu->device.adapter;
     double samples = 0;
     for (ImageRole role = 0; role < IMAGE_ROLES; role++)
         samples += attachment_samples(options, role);
@@ -104,6 +104,8 @@ static bool fits_memory(const Adapter *adapter, const Options *options, SceneEst
             device_has = MAX(device_has, (double)adapter->memory.memoryHeaps[i].size);
     if (adapter->info.type != DEVICE_DISCRETE)
         on_host += on_device;
+    on_device *= 1 + gpu->rivals;
+    on_host *= 1 + gpu->rivals;
     bool device_fits = on_device <= 0.9 * device_has;
     return (device_fits && on_host <= 0.8 * host_has) ||
            error_set(reason, "needs about %.0f MB of %s memory, and there are %.0f MB; --force tries anyway",
@@ -133,7 +135,7 @@ bool gpu_supports(const Gpu *gpu, const Case *spec, View view, bool force, Error
     const Adapter *adapter = &gpu->device.adapter;
     SceneEstimate estimate = scene_estimate(spec);
     return has_features(adapter, spec, view, reason) &&
-           (force || (fits_memory(adapter, &spec->options, estimate, reason) &&
+           (force || (fits_memory(gpu, &spec->options, estimate, reason) &&
                       finishes_soon(adapter, &spec->options, estimate, reason))) &&
            within_limits(adapter, &spec->options, estimate, reason);
 }

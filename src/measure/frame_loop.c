@@ -15,30 +15,68 @@ Case frame_loop_resolve(const Gpu *gpu, const Case *spec, uint32_t cores, bool p
     return resolved;
 }
 
-void frame_loop_finish(FrameLoop *loop) {
+FrameLoop frame_loop_create(Gpu *gpu, const Case *spec, void (*alive)(void)) {
+    FrameLoop loop = {.scene = scene_create(spec), .options = &spec->options, .alive = alive};
+    alive();
+    loop.renderer = renderer_create(gpu, spec, loop.scene, VIEW_SCENE);
+    // A core that spins takes power from a GPU on the same chip.
+    loop.polls = spec->options.wake == WAKE_SPIN && gpu_info(gpu)->type == DEVICE_DISCRETE;
+    return loop;
+}
+
+void frame_loop_destroy(FrameLoop *loop) {
+    frame_loop_forget(loop);
+    renderer_destroy(loop->renderer);
+    scene_destroy(loop->scene);
+}
+
+void frame_loop_forget(FrameLoop *loop) {
     for (size_t i = 0; i < METRIC_COUNT; i++)
         frame_times_clear(&loop->times[i]);
+    loop->kept = loop->bad_timestamps = 0;
 }
 
-void frame_loop_restart(FrameLoop *loop) {
-    frame_loop_finish(loop);
-    loop->first_kept = loop->next_frame;
-    loop->worst_frame_ms = 0;
-    loop->kept_from_ns = loop->step_end_ns = loop->due_ns = clock_now_ns();
+void frame_loop_resume(FrameLoop *loop, bool keep) {
+    loop->first_kept = keep ? loop->next_frame : UINT32_MAX;
+    loop->kept_before = loop->kept;
+    loop->step_end_ns = loop->due_ns = clock_now_ns();
 }
 
-static uint64_t retire(FrameLoop *loop) {
-    GpuTimes gpu = renderer_retire(loop->renderer);
+bool frame_loop_has_gpu_time(const FrameLoop *loop) {
+    return loop->bad_timestamps <= loop->times[METRIC_GPU].seen;
+}
+
+void frame_loop_add_cpu(const FrameLoop *loop, CpuTimes cpu, FrameTimes *times) {
+    frame_times_add(&times[METRIC_PREPARE], ms_from_ns(cpu.prepared_ns - cpu.start_ns));
+    if (renderer_sorts(loop->renderer))
+        frame_times_add(&times[METRIC_SORT], ms_from_ns(cpu.sort_ns));
+    frame_times_add(&times[METRIC_RECORD], ms_from_ns(cpu.recorded_ns - cpu.prepared_ns));
+    frame_times_add(&times[METRIC_SUBMIT], ms_from_ns(cpu.submitted_ns - cpu.recorded_ns - cpu.wait_ns));
+    frame_times_add(&times[METRIC_CPU], ms_from_ns(cpu.submitted_ns - cpu.start_ns - cpu.wait_ns));
+}
+
+void frame_loop_discount_gpu(CpuTimes *cpu, GpuTimes gpu) {
+    uint64_t submit_ns = cpu->submitted_ns - cpu->recorded_ns - cpu->wait_ns;
+    if (gpu.was_complete && !gpu.fault && gpu.gpu_ns < (double)submit_ns)
+        cpu->wait_ns += (uint64_t)gpu.gpu_ns;
+}
+
+static GpuTimes retire(FrameLoop *loop) {
+    GpuTimes gpu = renderer_retire(loop->renderer, loop->polls);
     uint32_t frame = loop->next_retired++;
     if (!frame)
         loop->first_frame_ms = ms_from_ns(clock_now_ns() - loop->first_start_ns);
-    if (gpu.fault)
+    if (frame < loop->first_kept)
+        return gpu;
+    if (gpu.fault) {
         loop->gpu_fault = gpu.fault;
-    else if (frame >= loop->first_kept)
-        frame_times_add(&loop->times[METRIC_GPU], gpu.gpu_ns / 1e6);
-    if (loop->timeline && !gpu.fault)
-        timeline_add_gpu(loop->timeline, frame, gpu);
-    return gpu.wait_ns;
+        loop->bad_timestamps++;
+        return gpu;
+    }
+    frame_times_add(&loop->times[METRIC_GPU], gpu.gpu_ns / 1e6);
+    if (loop->timeline)
+        timeline_add_gpu(loop->timeline, loop->kept_before + frame - loop->first_kept, gpu);
+    return gpu;
 }
 
 static void pace(FrameLoop *loop) {
@@ -51,42 +89,45 @@ static void pace(FrameLoop *loop) {
     }
 }
 
+static void keep_frame(FrameLoop *loop, uint64_t start_ns, CpuTimes cpu, uint64_t wait_ns) {
+    frame_loop_add_cpu(loop, cpu, loop->times);
+    frame_times_add(&loop->times[METRIC_WAIT], ms_from_ns(cpu.wait_ns + wait_ns));
+    frame_times_add(&loop->times[METRIC_FRAME], ms_from_ns(loop->step_end_ns - start_ns));
+    loop->kept++;
+}
+
 void frame_loop_step(FrameLoop *loop) {
     uint32_t frame = loop->next_frame++;
+    bool keeps = frame >= loop->first_kept;
+    // Measured frames count from the first of them, however many came before.
+    uint32_t pose = loop->is_animated ? frame : (keeps ? loop->kept : frame) % EBB_FRAMES;
     uint64_t start_ns = loop->step_end_ns;
-    scene_move(loop->scene, frame);
+    scene_move(loop->scene, pose);
     if (loop->options->logic_ms > 0)
         for (uint64_t from_ns = clock_now_ns();
              ms_from_ns(clock_now_ns() - from_ns) < loop->options->logic_ms;)
             continue;
-    CpuTimes cpu = renderer_submit(loop->renderer, frame);
+    CpuTimes cpu = renderer_submit(loop->renderer, pose);
     if (!frame) {
         loop->first_start_ns = start_ns;
         renderer_counts(loop->renderer, loop->counts);
     }
-    if (loop->timeline)
-        timeline_add_cpu(loop->timeline, frame, start_ns, cpu);
+    if (keeps && loop->timeline)
+        timeline_add_cpu(loop->timeline, loop->kept, start_ns, cpu);
     // The first frame is timed to its completion, so nothing may come in between.
     bool waits = !frame || renderer_in_flight(loop->renderer) == loop->options->frames_in_flight;
-    uint64_t wait_ns = waits ? retire(loop) : 0;
-    if (loop->timeline && waits)
-        timeline_add_wait(loop->timeline, frame, cpu.submitted_ns, wait_ns);
-
-    FrameTimes *times = loop->times;
-    frame_times_add(&times[METRIC_PREPARE], ms_from_ns(cpu.prepared_ns - cpu.start_ns));
-    if (renderer_sorts(loop->renderer))
-        frame_times_add(&times[METRIC_SORT], ms_from_ns(cpu.sort_ns));
-    frame_times_add(&times[METRIC_RECORD], ms_from_ns(cpu.recorded_ns - cpu.prepared_ns));
-    frame_times_add(&times[METRIC_SUBMIT], ms_from_ns(cpu.submitted_ns - cpu.recorded_ns));
-    frame_times_add(&times[METRIC_CPU], ms_from_ns(cpu.submitted_ns - cpu.start_ns));
-    frame_times_add(&times[METRIC_WAIT], ms_from_ns(wait_ns));
+    GpuTimes gpu = waits ? retire(loop) : (GpuTimes){0};
+    if (loop->options->frames_in_flight == 1)
+        frame_loop_discount_gpu(&cpu, gpu);
+    if (keeps && loop->timeline)
+        timeline_add_wait(loop->timeline, loop->kept, cpu.submitted_ns, gpu.wait_ns);
     loop->alive();
     if (loop->fps_cap > 0)
         pace(loop);
     loop->step_end_ns = clock_now_ns();
-    double frame_ms = ms_from_ns(loop->step_end_ns - start_ns);
-    frame_times_add(&times[METRIC_FRAME], frame_ms);
-    loop->worst_frame_ms = MAX(loop->worst_frame_ms, frame_ms);
+    loop->worst_of_all_ms = MAX(loop->worst_of_all_ms, ms_from_ns(loop->step_end_ns - start_ns));
+    if (keeps)
+        keep_frame(loop, start_ns, cpu, gpu.wait_ns);
 }
 
 void frame_loop_drain(FrameLoop *loop) {

@@ -11,33 +11,45 @@ typedef struct {
     const Options *options;
     void (*alive)(void);
     double fps_cap;     // 0 for none.
+    bool polls;         // For the GPU, where it would otherwise sleep.
+    bool is_animated;   // Otherwise it repeats the scene's first few frames, so that all cases do equal work.
     Timeline *timeline; // NULL unless frames are traced.
 
     uint32_t next_frame, next_retired;
+    uint32_t first_kept;  // Of the stretch that is under way; UINT32_MAX while no frames are kept.
+    uint32_t kept_before; // The frames of earlier stretches.
     uint64_t step_end_ns, due_ns, first_start_ns;
-    double first_frame_ms;
+    double first_frame_ms, worst_of_all_ms;
     uint64_t counts[COUNT_KINDS]; // Of the first frame's commands.
-    const char *gpu_fault;        // Set once any frame had no GPU time.
 
-    // Since frame_loop_restart().
-    uint32_t first_kept;
-    uint64_t kept_from_ns;
+    // Of the frames kept since frame_loop_forget().
+    uint32_t kept;
     FrameTimes times[METRIC_COUNT];
-    double worst_frame_ms;
+    uint32_t bad_timestamps;
+    const char *gpu_fault; // What was wrong with the last of those.
 } FrameLoop;
 
 // A copy of the case, resolved for this machine and device. A paced case sleeps unless told to spin, since
 // spinning would heat the device whose throttling is in question.
 Case frame_loop_resolve(const Gpu *gpu, const Case *spec, uint32_t cores, bool paced);
+// Creates the scene and the renderer of a resolved case, which it borrows.
+FrameLoop frame_loop_create(Gpu *gpu, const Case *spec, void (*alive)(void));
+void frame_loop_destroy(FrameLoop *loop);
 
-// Forgets the times so far, and starts the clock for the next frame.
-void frame_loop_restart(FrameLoop *loop);
+// Starts the clock for the next frame, and says whether the times are kept from there on.
+void frame_loop_resume(FrameLoop *loop, bool keep);
 // Logic, one frame's submission, and the wait for a free place in the ring: so each step completes one frame.
 void frame_loop_step(FrameLoop *loop);
 // Waits for the frames still in flight.
 void frame_loop_drain(FrameLoop *loop);
-void frame_loop_finish(FrameLoop *loop);
+// Drops the times kept so far.
+void frame_loop_forget(FrameLoop *loop);
 
-static inline uint32_t frame_loop_kept(const FrameLoop *loop) {
-    return loop->next_frame - loop->first_kept;
-}
+// False if the timestamps are missing, or so often wrong that the rest cannot be trusted.
+bool frame_loop_has_gpu_time(const FrameLoop *loop);
+
+// Adds a frame's phases on the CPU to `times`, which has an entry for each metric.
+void frame_loop_add_cpu(const FrameLoop *loop, CpuTimes cpu, FrameTimes *times);
+// For a frame that was retired straight after its submission: if it was complete by then, and its GPU time
+// fits, the GPU did its work inside that call.
+void frame_loop_discount_gpu(CpuTimes *cpu, GpuTimes gpu);

@@ -7,6 +7,8 @@
 #include <string.h>
 
 void frame_times_add(FrameTimes *times, double ms) {
+    times->sum += ms;
+    times->longest = fmax(times->longest, ms);
     if (times->seen++ / FRAME_BLOCK % ((uint64_t)1 << times->halvings))
         return;
     arrput(times->values, ms);
@@ -23,23 +25,61 @@ void frame_times_clear(FrameTimes *times) {
     *times = (FrameTimes){0};
 }
 
-double frame_times_typical(const FrameTimes *times, double from, double to) {
+// Gives the part's length.
+static size_t find_part(const FrameTimes *times, double from, double to, size_t *first) {
     double total = (double)arrlenu(times->values);
-    size_t first = (size_t)floor(from * total), count = (size_t)ceil(to * total) - first;
-    if (!count)
-        return NAN;
-    // The last block takes the frames that are left over.
-    size_t blocks = MAX(count / FRAME_BLOCK, 1), last_size = count - (blocks - 1) * FRAME_BLOCK;
-    double *means = memory_alloc(blocks, sizeof *means);
-    for (size_t i = 0; i < count; i++) {
-        size_t block = MIN(i / FRAME_BLOCK, blocks - 1);
-        means[block] += times->values[first + i] / (double)(block == blocks - 1 ? last_size : FRAME_BLOCK);
+    *first = (size_t)floor(from * total + 1e-6);
+    return (size_t)ceil(to * total) - *first;
+}
+
+// A growable array. The last block takes the frames that are left over.
+static double *block_means(const FrameTimes *times, double from, double to) {
+    size_t first, count = find_part(times, from, to, &first), blocks = MAX(count / FRAME_BLOCK, 1);
+    double *means = NULL;
+    for (size_t block = 0; count && block < blocks; block++) {
+        size_t size = block + 1 < blocks ? FRAME_BLOCK : count - block * FRAME_BLOCK;
+        double sum = 0;
+        for (size_t i = 0; i < size; i++)
+            sum += times->values[first + block * FRAME_BLOCK + i];
+        arrput(means, sum / (double)size);
     }
-    double median = quantile_of(means, blocks, 0.5);
-    free(means);
+    return means;
+}
+
+double frame_times_typical(const FrameTimes *times, double from, double to) {
+    double *means = block_means(times, from, to), median = quantile_of(means, arrlenu(means), 0.5);
+    arrfree(means);
     return median;
+}
+
+double frame_times_spread(const FrameTimes *times) {
+    double *means = block_means(times, 0, 1);
+    const double *values = arrlenu(means) >= FEWEST_FOR_A_SPREAD ? means : times->values;
+    double spread = quantile_spread(values, arrlenu(values));
+    arrfree(means);
+    return spread;
 }
 
 double frame_times_quantile(const FrameTimes *times, double share) {
     return quantile_of(times->values, arrlenu(times->values), share);
+}
+
+double frame_times_mean(const FrameTimes *times, double from, double to) {
+    size_t first, count = find_part(times, from, to, &first);
+    if (count == arrlenu(times->values))
+        return count ? times->sum / (double)times->seen : NAN;
+    double sum = 0;
+    for (size_t i = first; i < first + count; i++)
+        sum += times->values[i];
+    return sum / (double)count;
+}
+
+void frame_times_describe(const FrameTimes *times, double quantiles[FRAME_QUANTILES], SlowFrames *slow) {
+    size_t count = arrlenu(times->values);
+    double *sorted = memory_copy(times->values, count, sizeof *sorted);
+    quantile_sort(sorted, count);
+    for (size_t i = 0; i < FRAME_QUANTILES; i++)
+        quantiles[i] = quantile_of_sorted(sorted, count, (double)i / (FRAME_QUANTILES - 1));
+    *slow = slow_frames_of(sorted, count, (double)times->seen / (double)count);
+    free(sorted);
 }

@@ -12,7 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define REFRESH_S 0.5
+#define REFRESH_MS 500
 #define HIDDEN_NAP_NS 50000000U
 #define KEYS "keys: p pattern, t threads, s sort, i instancing, + - draws, n next case, q quit"
 
@@ -26,6 +26,7 @@ typedef struct {
     Gpu *gpu;
     Presenter *presenter;
     uint64_t start_ns, frames;
+    bool has_figures; // Of the case shown.
 
     Case wanted, shown; // Unresolved and resolved.
     FrameLoop loop;
@@ -62,25 +63,31 @@ static void update_caption(Live *live) {
     free(what);
 }
 
+static void restart_figures(Live *live) {
+    frame_loop_forget(&live->loop);
+    frame_loop_resume(&live->loop, true);
+}
+
 static void update_figures(Live *live) {
     const FrameLoop *loop = &live->loop;
-    double gpu_ms = loop->gpu_fault ? NAN : frame_times_typical(&loop->times[METRIC_GPU], 0, 1);
+    double gpu_ms = frame_loop_has_gpu_time(loop) ? frame_times_typical(&loop->times[METRIC_GPU], 0, 1) : NAN;
     char *gpu = isnan(gpu_ms) ? text_copy("unknown") : text_format("%.3f ms", gpu_ms);
     bool capped = presenter_is_capped(live->presenter) || loop->fps_cap > 0;
     error_format(&live->figures, "%llu draw calls, CPU submit %.3f ms, GPU %s, %.1f FPS%s%s",
                  (unsigned long long)loop->counts[COUNT_DRAW_CALLS],
                  frame_times_typical(&loop->times[METRIC_CPU], 0, 1), gpu,
-                 1000 / frame_times_typical(&loop->times[METRIC_FRAME], 0, 1), capped ? " (capped)" : "",
+                 1000 / frame_times_mean(&loop->times[METRIC_FRAME], 0, 1), capped ? " (capped)" : "",
                  gpu_info(live->gpu)->type == DEVICE_SOFTWARE ? ", software device" : "");
     free(gpu);
+    live->has_figures = true;
     update_caption(live);
-    frame_loop_restart(&live->loop);
+    restart_figures(live);
 }
 
 static void stop_case(Live *live) {
     if (!live->loop.renderer)
         return;
-    if (!live->loop.first_kept && frame_loop_kept(&live->loop))
+    if (!live->has_figures && live->loop.kept)
         update_figures(live);
     char *what = describe(&live->shown);
     text_make_printable(what, false);
@@ -89,9 +96,7 @@ static void stop_case(Live *live) {
     fflush(stdout);
     free(what);
     presenter_wait(live->presenter);
-    renderer_destroy(live->loop.renderer);
-    scene_destroy(live->loop.scene);
-    frame_loop_finish(&live->loop);
+    frame_loop_destroy(&live->loop);
     case_finish(&live->shown);
     case_finish(&live->wanted);
 }
@@ -108,13 +113,12 @@ static bool start_case(Live *live, Case wanted, Error *reason) {
     stop_case(live);
     live->wanted = wanted;
     live->shown = resolved;
-    live->loop = (FrameLoop){.scene = scene_create(&live->shown),
-                             .options = &live->shown.options,
-                             .alive = do_nothing,
-                             .fps_cap = live->settings->fps_cap};
-    live->loop.renderer = renderer_create(live->gpu, &live->shown, live->loop.scene, VIEW_SCENE);
+    live->loop = frame_loop_create(live->gpu, &live->shown, do_nothing);
+    live->loop.fps_cap = live->settings->fps_cap;
+    live->loop.is_animated = true;
+    live->has_figures = false;
     error_format(&live->figures, "measuring");
-    frame_loop_restart(&live->loop);
+    restart_figures(live);
     return true;
 }
 
@@ -168,7 +172,7 @@ static void run(Live *live) {
             press(live, state.key);
         if (state.hidden) {
             clock_sleep_until(clock_now_ns() + HIDDEN_NAP_NS);
-            frame_loop_restart(&live->loop);
+            restart_figures(live);
             continue;
         }
         frame_loop_step(&live->loop);
@@ -176,7 +180,7 @@ static void run(Live *live) {
         presenter_show(live->presenter, (Size){state.width, state.height},
                        live->caption_changed ? &live->caption : NULL);
         live->caption_changed = false;
-        if (clock_seconds_since(live->loop.kept_from_ns) >= REFRESH_S)
+        if (live->loop.times[METRIC_FRAME].sum >= REFRESH_MS)
             update_figures(live);
     }
     stop_case(live);
@@ -184,7 +188,9 @@ static void run(Live *live) {
 
 static ExitCode show_on_device(Live *live, Error *error) {
     const Settings *settings = live->settings;
-    GpuRequest request = {settings->device, settings->validate, window_extensions(live->window), do_nothing};
+    GpuRequest request = {settings->device, settings->validate, window_extensions(live->window),
+                          .alive = do_nothing};
+    cores_confine(&settings->core_list);
     ExitCode code = gpu_open(&live->gpu, request, error);
     if (code != EXIT_DONE)
         return code;

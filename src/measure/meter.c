@@ -6,31 +6,53 @@
 #include "measure/timing.h"
 #include "platform/clock.h"
 #include "platform/host.h"
+#include "platform/process.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+// What a meter may keep of its cases: this much, or half of what it started with.
+enum { LEFTOVER_BYTES = 32 << 20 };
+
 struct Meter {
     Gpu *gpu;
     PictureChecker checker;
     void (*alive)(void);
-    uint32_t cores;
+    CoreList cores;
     bool warm;
+    ResidentMemory at_start;
+
+    // Of the case under way.
+    Case spec; // Resolved.
+    MeterPlan plan;
+    Sample sample;
+    FrameLoop loop;
+    Timing timing;
+    double setup_ms;
 };
 
 bool meter_list_devices(DeviceInfo **devices, Error *error) {
     return gpu_list(devices, error);
 }
 
-ExitCode meter_open(Meter **meter, const char *device, bool validate, void (*alive)(void), Error *error) {
+ExitCode meter_open(Meter **meter, const char *device, const MeterSetup *setup, void (*alive)(void),
+                    Error *error) {
+    // Before the driver starts its own threads.
+    cores_confine(&setup->cores);
+    host_steady_allocator();
     Gpu *gpu;
-    ExitCode code =
-        gpu_open(&gpu, (GpuRequest){.device = device, .validate = validate, .alive = alive}, error);
+    GpuRequest request = {
+        .device = device, .validate = setup->validate, .alive = alive, .rivals = setup->rivals};
+    ExitCode code = gpu_open(&gpu, request, error);
     if (code != EXIT_DONE)
         return code;
     *meter = memory_alloc(1, sizeof **meter);
-    **meter = (Meter){.gpu = gpu, .checker.gpu = gpu, .alive = alive, .cores = host_usable_cores()};
+    **meter = (Meter){.gpu = gpu,
+                      .checker.gpu = gpu,
+                      .alive = alive,
+                      .cores = setup->cores,
+                      .at_start = host_resident_memory()};
     return EXIT_DONE;
 }
 
@@ -73,37 +95,47 @@ static Blob screenshot_of_view(Gpu *gpu, const Case *spec, View view) {
     return png;
 }
 
-static bool measure(Meter *meter, const Case *spec, const MeterPlan *plan, Sample *sample) {
-    const Options *options = &spec->options;
+bool meter_begin_case(Meter *meter, const Case *spec, const MeterPlan *plan) {
+    meter->spec = frame_loop_resolve(meter->gpu, spec, host_usable_cores(), plan->fps_cap > 0);
+    meter->plan = *plan;
+    Sample *sample = &meter->sample;
+    *sample = (Sample){.status = STATUS_SKIPPED, .options = meter->spec.options};
+    if (!case_is_possible(&meter->spec, &sample->reason) ||
+        !gpu_supports(meter->gpu, &meter->spec, plan->screenshot ? plan->view : VIEW_SCENE, plan->force,
+                      &sample->reason))
+        return false;
+    sample->status = STATUS_OK;
     uint64_t start_ns = clock_now_ns();
-    Scene *scene = scene_create(spec);
-    meter->alive();
-    Renderer *renderer = renderer_create(meter->gpu, spec, scene, VIEW_SCENE);
-    double setup_ms = ms_from_ns(clock_now_ns() - start_ns);
-
-    FrameLoop loop = {.renderer = renderer,
-                      .scene = scene,
-                      .options = options,
-                      .alive = meter->alive,
-                      .fps_cap = plan->fps_cap};
-    timing_run(&loop, plan, !meter->warm, sample);
+    meter->loop = frame_loop_create(meter->gpu, &meter->spec, meter->alive);
+    meter->setup_ms = ms_from_ns(clock_now_ns() - start_ns);
+    meter->loop.fps_cap = plan->fps_cap;
+    meter->timing = (Timing){.loop = &meter->loop, .plan = &meter->plan, .cores = &meter->cores};
+    timing_start(&meter->timing, meter_device(meter)->type, !meter->warm);
     meter->warm = true;
-    sample->metrics[METRIC_SETUP] = setup_ms;
-    sample->peak_resident_bytes = host_peak_resident_bytes();
-    count_frame(&loop, sample);
-    frame_loop_finish(&loop);
+    return true;
+}
 
+void meter_take_turn(Meter *meter, uint32_t turn) {
+    timing_take_turn(&meter->timing, turn);
+    meter->sample.peak_resident_bytes = MAX(meter->sample.peak_resident_bytes, host_resident_memory().bytes);
+}
+
+// Destroys the frame loop, since a reference picture needs a renderer of its own.
+static bool take_pictures(Meter *meter, Sample *sample) {
+    const Case *spec = &meter->spec;
+    const MeterPlan *plan = &meter->plan;
+    FrameLoop *loop = &meter->loop;
     Pixels pixels = {0};
     if (plan->verify || plan->screenshot || plan->thumbnail)
-        pixels = picture_take(renderer, scene, options, loop.next_frame);
+        pixels = picture_take(loop->renderer, loop->scene, loop->options, loop->next_frame);
     Picture *picture = &sample->picture;
     *picture = (Picture){.checked = plan->verify,
                          .hash = plan->verify ? pixels_hash(pixels) : 0,
                          .overdraw = NAN,
                          .difference = NAN};
-    bool right = !plan->verify || picture_count(renderer, scene, options, pixels, picture, &sample->reason);
-    renderer_destroy(renderer);
-    scene_destroy(scene);
+    bool right = !plan->verify ||
+                 picture_count(loop->renderer, loop->scene, loop->options, pixels, picture, &sample->reason);
+    frame_loop_destroy(loop);
     meter->alive();
     right = right && (!plan->verify ||
                       picture_compare(&meter->checker, spec, plan->force, pixels, picture, &sample->reason));
@@ -113,15 +145,27 @@ static bool measure(Meter *meter, const Case *spec, const MeterPlan *plan, Sampl
     if (plan->thumbnail)
         sample->blobs[BLOB_THUMBNAIL] = pixels_thumbnail(pixels);
     free(pixels.rgba);
-    return gpu_was_valid(&sample->reason) && right;
+    return right;
 }
 
-void meter_measure(Meter *meter, const Case *spec, const MeterPlan *plan, Sample *sample) {
-    Case resolved = frame_loop_resolve(meter->gpu, spec, meter->cores, plan->fps_cap > 0);
-    *sample = (Sample){.status = STATUS_SKIPPED, .options = resolved.options};
-    if (case_is_possible(&resolved, &sample->reason) &&
-        gpu_supports(meter->gpu, &resolved, plan->screenshot ? plan->view : VIEW_SCENE, plan->force,
-                     &sample->reason))
-        sample->status = measure(meter, &resolved, plan, sample) ? STATUS_OK : STATUS_FAILED;
-    case_finish(&resolved);
+// Caches, the heap and the driver's own pools all keep memory, and only the end of the process frees it all.
+static bool has_leftovers(const Meter *meter) {
+    host_release_free_memory();
+    uint64_t allowed = meter->at_start.own_bytes + MAX(LEFTOVER_BYTES, meter->at_start.bytes / 2);
+    // The leak checker holds on to what was freed.
+    return !PROCESS_CHECKS_LEAKS && host_resident_memory().own_bytes > allowed;
+}
+
+void meter_end_case(Meter *meter, Sample *sample) {
+    *sample = meter->sample;
+    if (sample->status == STATUS_OK) {
+        timing_finish(&meter->timing, sample);
+        sample->metrics[METRIC_SETUP] = meter->setup_ms;
+        count_frame(&meter->loop, sample);
+        bool right = take_pictures(meter, sample);
+        if (!gpu_was_valid(&sample->reason) || !right)
+            sample->status = STATUS_FAILED;
+        sample->left_memory = has_leftovers(meter);
+    }
+    case_finish(&meter->spec);
 }

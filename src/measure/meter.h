@@ -12,6 +12,8 @@ typedef struct Meter Meter;
 // Plain data, so that it can cross a pipe.
 typedef struct {
     uint32_t frames, warmup; // As in Settings.
+    uint32_t turns;
+    uint32_t first_core_step; // Each turn takes the next (platform/cores.h).
     double duration_s, fps_cap;
     bool verify, force;
     bool screenshot, thumbnail, trace; // The blobs to make.
@@ -21,14 +23,26 @@ typedef struct {
 // Fills a growable array (base/containers.h). False if there is no device.
 bool meter_list_devices(DeviceInfo **devices, Error *error);
 
+// Plain data too.
+typedef struct {
+    bool validate;
+    uint32_t rivals; // Other meters that hold the same case at the same time.
+    CoreList cores;  // The calling thread is confined to them.
+} MeterSetup;
+
 // `device` is an index, a part of a name, or NULL for the best one. `alive` is called whenever there is
 // progress, from the calling thread, perhaps for every frame. The exit code is gpu_open()'s.
-ExitCode meter_open(Meter **meter, const char *device, bool validate, void (*alive)(void), Error *error);
+ExitCode meter_open(Meter **meter, const char *device, const MeterSetup *setup, void (*alive)(void),
+                    Error *error);
 const DeviceInfo *meter_device(const Meter *meter);
 
-// The case may be unresolved. One that is impossible, or that the device cannot run, is skipped.
-// The caller frees the sample's blobs.
-void meter_measure(Meter *meter, const Case *spec, const MeterPlan *plan, Sample *sample);
+// A case is begun, takes each of the plan's turns, and is ended. In between, the meter uses no core and no
+// GPU. Sets the case up and warms it. It may be unresolved, and its list is borrowed until the end. False if
+// it is impossible, or the device cannot run it: it then takes no turns, and ends as skipped.
+bool meter_begin_case(Meter *meter, const Case *spec, const MeterPlan *plan);
+void meter_take_turn(Meter *meter, uint32_t turn);
+// Checks the picture. The caller frees the sample's blobs.
+void meter_end_case(Meter *meter, Sample *sample);
 
 // False if validation had something to say about the teardown.
 bool meter_close(Meter *meter, Error *error);

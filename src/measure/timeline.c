@@ -2,25 +2,20 @@
 
 #include "base/containers.h"
 
-void timeline_init(Timeline *timeline, Renderer *renderer, uint32_t threads, uint32_t first_frame) {
-    *timeline = (Timeline){
-        .first_frame = first_frame, .threads = threads, .thread_times = renderer_watch_threads(renderer)};
-}
-
-static bool covers(const Timeline *timeline, uint32_t frame) {
-    return frame - timeline->first_frame < TIMELINE_FRAMES;
+void timeline_init(Timeline *timeline, Renderer *renderer, uint32_t threads) {
+    *timeline = (Timeline){.threads = threads, .thread_times = renderer_watch_threads(renderer)};
 }
 
 static void add(Timeline *timeline, uint32_t frame, uint32_t track, SpanKind kind, uint64_t start_ns,
                 uint64_t end_ns) {
-    if (covers(timeline, frame) && end_ns > start_ns)
+    if (frame < TIMELINE_FRAMES && end_ns > start_ns)
         arrput(timeline->spans, ((TraceSpan){start_ns, end_ns, frame, (uint16_t)track, (uint16_t)kind}));
 }
 
 void timeline_add_cpu(Timeline *timeline, uint32_t frame, uint64_t start_ns, CpuTimes times) {
-    if (!covers(timeline, frame))
+    if (frame >= TIMELINE_FRAMES)
         return;
-    timeline->submit_start_ns[frame - timeline->first_frame] = times.recorded_ns;
+    timeline->submit_start_ns[frame] = times.recorded_ns;
     add(timeline, frame, 0, SPAN_LOGIC, start_ns, times.start_ns);
     add(timeline, frame, 0, SPAN_PREPARE, times.start_ns, times.prepared_ns);
     add(timeline, frame, 0, SPAN_RECORD, times.prepared_ns, times.recorded_ns);
@@ -38,9 +33,9 @@ void timeline_add_wait(Timeline *timeline, uint32_t frame, uint64_t start_ns, ui
 }
 
 void timeline_add_gpu(Timeline *timeline, uint32_t frame, GpuTimes times) {
-    if (!covers(timeline, frame))
+    if (frame >= TIMELINE_FRAMES)
         return;
-    double offset_ns = (double)timeline->submit_start_ns[frame - timeline->first_frame] - times.gpu_start_ns;
+    double offset_ns = (double)timeline->submit_start_ns[frame] - times.gpu_start_ns;
     timeline->gpu_offset_ns = MAX(timeline->gpu_offset_ns, offset_ns);
     add(timeline, frame, TRACK_GPU, SPAN_GPU, (uint64_t)times.gpu_start_ns,
         (uint64_t)(times.gpu_start_ns + times.gpu_ns));

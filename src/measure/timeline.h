@@ -6,14 +6,15 @@
 enum { TIMELINE_FRAMES = 100 };
 
 typedef struct {
-    uint32_t first_frame, threads;
+    uint32_t threads;
     const Interval *thread_times;
     TraceSpan *spans; // A growable array (base/containers.h).
     uint64_t submit_start_ns[TIMELINE_FRAMES];
     double gpu_offset_ns; // From the device's clock to ours.
 } Timeline;
 
-void timeline_init(Timeline *timeline, Renderer *renderer, uint32_t threads, uint32_t first_frame);
+void timeline_init(Timeline *timeline, Renderer *renderer, uint32_t threads);
+// Frames are numbered from the first measured one.
 void timeline_add_cpu(Timeline *timeline, uint32_t frame, uint64_t start_ns, CpuTimes times);
 void timeline_add_wait(Timeline *timeline, uint32_t frame, uint64_t start_ns, uint64_t wait_ns);
 void timeline_add_gpu(Timeline *timeline, uint32_t frame, GpuTimes times);

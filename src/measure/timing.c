@@ -2,137 +2,191 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "measure/warm_up.h"
 #include "platform/clock.h"
 
 #include <math.h>
 
-// A stretch of frames ends after `seconds` and `frames`; if frames are slow, after `slow_seconds` and
-// `slow_frames`.
-typedef struct {
-    double seconds, slow_seconds;
-    uint32_t frames, slow_frames;
-} Stretch;
-
 _Static_assert((int)FRAME_BLOCK % (int)EBB_FRAMES == 0,
                "a block of frames must hold whole swings of a varying count");
 
-static const Stretch WARMUP_WINDOW = {0.006, 0.1, FRAME_BLOCK, 1};
-static const Stretch MEASUREMENT = {0.03, 0.08, 8 * FRAME_BLOCK, FRAME_BLOCK};
+// A machine that is unsteady over milliseconds drifts over minutes too, which no short run can see. These
+// turn the one into an allowance for the other; `scripts/calibrate coverage` checks them.
+static const double DRIFT_PER_TURN_SPREAD = 1.25, DRIFT_PER_BLOCK_SPREAD = 0.75;
 
-// Clocks, caches and the driver's pools take this long to settle in a new process.
-#define PROCESS_WARMUP_S 0.15
-#define LONGEST_WARMUP_S 1.5
-// Frames this long need neither many repeats nor more warm-up than one of them gives.
-#define VERY_SLOW_FRAME_S 0.25
-// Frames are steady once a window is not this much faster than the best before it.
-#define STEADY_GAIN 0.04
-enum { FEWEST_WINDOWS_TO_GIVE_UP = 4 };
+static double kept_seconds(const FrameLoop *loop) {
+    return loop->times[METRIC_FRAME].sum / 1000;
+}
 
-static void run_stretch(FrameLoop *loop, Stretch stretch) {
-    frame_loop_restart(loop);
-    for (;;) {
+// Until the ring is full, a step completes no frame. The first use of each place in it also allocates.
+static void fill_ring(FrameLoop *loop) {
+    frame_loop_resume(loop, false);
+    while (renderer_in_flight(loop->renderer) + 1 < loop->options->frames_in_flight)
         frame_loop_step(loop);
-        double seconds = (double)(loop->step_end_ns - loop->kept_from_ns) / 1e9;
-        uint32_t frames = frame_loop_kept(loop);
-        if (seconds >= stretch.seconds && frames >= stretch.frames && frames % FRAME_BLOCK == 0)
-            return;
-        if (seconds >= stretch.slow_seconds && frames % stretch.slow_frames == 0)
-            return;
-        if (frames == 2 && seconds >= MAX(2 * VERY_SLOW_FRAME_S, stretch.seconds) && !loop->scene->varies)
-            return;
-    }
+    frame_loop_step(loop);
 }
 
-static void run_frames(FrameLoop *loop, uint32_t count) {
-    frame_loop_restart(loop);
-    while (frame_loop_kept(loop) < count)
-        frame_loop_step(loop);
-}
-
-// False if time ran out first.
-static bool warm_until_steady(FrameLoop *loop, double least_s, double *worst_frame_ms) {
+static void warm_until_steady(Timing *timing, bool cold_process) {
+    FrameLoop *loop = timing->loop;
     uint64_t start_ns = clock_now_ns();
-    // The first use of each slot allocates its command memory.
-    run_frames(loop, loop->options->frames_in_flight);
-    static const MetricId watched[] = {METRIC_CPU, METRIC_FRAME};
-    double best_ms[METRIC_COUNT] = {[METRIC_CPU] = INFINITY, [METRIC_FRAME] = INFINITY};
-    for (uint32_t window = 1;; window++) {
-        *worst_frame_ms = MAX(*worst_frame_ms, loop->worst_frame_ms);
-        run_stretch(loop, WARMUP_WINDOW);
-        bool faster = false;
-        for (size_t i = 0; i < COUNT_OF(watched); i++) {
-            double typical = frame_times_typical(&loop->times[watched[i]], 0, 1);
-            faster |= typical < best_ms[watched[i]] * (1 - STEADY_GAIN);
-            best_ms[watched[i]] = MIN(best_ms[watched[i]], typical);
-        }
-        double seconds = clock_seconds_since(start_ns);
-        if ((!faster && seconds >= least_s) || best_ms[METRIC_FRAME] >= 1000 * VERY_SLOW_FRAME_S)
-            return true;
-        if (seconds >= LONGEST_WARMUP_S && window >= FEWEST_WINDOWS_TO_GIVE_UP)
-            return false;
+    WarmUp warm_up = warm_up_start(cold_process);
+    fill_ring(loop);
+    WarmUpState state = WARM_UP_GOING;
+    while (state == WARM_UP_GOING) {
+        frame_loop_forget(loop);
+        frame_loop_resume(loop, true);
+        while (!warm_up_window_is_full(kept_seconds(loop), loop->kept, loop->scene->varies))
+            frame_loop_step(loop);
+        state = warm_up_add_window(&warm_up, clock_seconds_since(start_ns),
+                                   frame_times_typical(&loop->times[METRIC_CPU], 0, 1),
+                                   frame_times_typical(&loop->times[METRIC_FRAME], 0, 1));
     }
+    timing->unsteady = state == WARM_UP_OUT_OF_TIME;
+    timing->schedule.frame_ms = warm_up.best_frame_ms;
 }
 
-static void run_measured(FrameLoop *loop, const MeterPlan *plan) {
-    if (plan->frames)
-        run_frames(loop, plan->frames);
-    else if (plan->duration_s > 0)
-        run_stretch(loop, (Stretch){plan->duration_s, plan->duration_s, 1, 1});
-    else
-        run_stretch(loop, MEASUREMENT);
-    frame_loop_drain(loop);
+// Fewer frames than a block would show mainly the first one's allocations and compiles.
+static void estimate_frame_time(Timing *timing) {
+    if (isnan(timing->schedule.frame_ms) && timing->loop->kept >= FRAME_BLOCK)
+        timing->schedule.frame_ms = frame_times_quantile(&timing->loop->times[METRIC_FRAME], 0.5);
 }
 
-static void summarise(const FrameLoop *loop, bool sustained, Sample *sample) {
-    for (size_t i = 0; i < METRIC_COUNT; i++) {
-        static const FrameTimes none;
-        const FrameTimes *times = i == METRIC_GPU && loop->gpu_fault ? &none : &loop->times[i];
-        sample->metrics[i] = frame_times_typical(times, 0, 1);
-        sample->p99[i] = frame_times_quantile(times, 0.99);
-        sample->sustained.start[i] = sustained ? frame_times_typical(times, 0, 0.1) : NAN;
-        sample->sustained.end[i] = sustained ? frame_times_typical(times, 0.9, 1) : NAN;
-    }
-    for (size_t i = 0; i < FRAME_QUANTILES; i++)
-        sample->frame_quantiles_ms[i] =
-            frame_times_quantile(&loop->times[METRIC_FRAME], (double)i / (FRAME_QUANTILES - 1));
-    if (loop->gpu_fault)
-        text_store(sample->gpu_time_reason, sizeof sample->gpu_time_reason, loop->gpu_fault);
-    sample->frames = frame_loop_kept(loop);
+static void warm_for_frames(Timing *timing, uint32_t count) {
+    frame_loop_resume(timing->loop, true);
+    while (timing->loop->kept < count)
+        frame_loop_step(timing->loop);
+    estimate_frame_time(timing);
 }
 
-void timing_run(FrameLoop *loop, const MeterPlan *plan, bool cold_process, Sample *sample) {
+void timing_start(Timing *timing, DeviceType device, bool cold_process) {
+    FrameLoop *loop = timing->loop;
+    const MeterPlan *plan = timing->plan;
     uint64_t start_ns = clock_now_ns();
-    double worst_warmup_ms = 0;
+    timing->cpu_cost = (CpuCost){loop, .is_software = device == DEVICE_SOFTWARE};
+    timing->schedule = (Schedule){.turns = plan->turns,
+                                  .frames = plan->frames,
+                                  .duration_s = plan->duration_s,
+                                  .varies = loop->scene->varies,
+                                  .governed = device != DEVICE_DISCRETE && device != DEVICE_SOFTWARE,
+                                  .frame_ms = NAN};
+    renderer_place_threads(loop->renderer, timing->cores, plan->first_core_step);
     if (plan->warmup == WARMUP_UNTIL_STEADY)
-        sample->unsteady = !warm_until_steady(loop, cold_process ? PROCESS_WARMUP_S : 0, &worst_warmup_ms);
+        warm_until_steady(timing, cold_process);
     else
-        run_frames(loop, plan->warmup);
-    worst_warmup_ms = MAX(worst_warmup_ms, loop->worst_frame_ms);
+        warm_for_frames(timing, plan->warmup);
+    frame_loop_drain(loop);
+    frame_loop_forget(loop);
+    renderer_rest_threads(loop->renderer);
+    timing->measuring_s = clock_seconds_since(start_ns);
+}
 
-    // Until the ring is full a step completes no frame, so only the whole stretch is then a fair measure.
-    bool still_filling =
-        loop->options->frames_in_flight > 1 && loop->next_frame < loop->options->frames_in_flight;
-    if (still_filling)
-        frame_loop_drain(loop);
-    Timeline timeline;
-    if (plan->trace)
-        timeline_init(loop->timeline = &timeline, loop->renderer, loop->options->threads, loop->next_frame);
-    run_measured(loop, plan);
-    uint64_t end_ns = clock_now_ns();
-    if (plan->trace)
-        sample->blobs[BLOB_TRACE] = timeline_finish(&timeline);
-    loop->timeline = NULL;
+static bool is_within(const FrameLoop *loop, LoopQuota quota) {
+    return loop->kept < quota.frames && kept_seconds(loop) < quota.seconds;
+}
 
-    summarise(loop, plan->duration_s > 0, sample);
-    if (still_filling)
-        sample->metrics[METRIC_FRAME] = ms_from_ns(end_ns - loop->kept_from_ns) / sample->frames;
-    sample->metrics[METRIC_FPS] = 1000 / sample->metrics[METRIC_FRAME];
-    sample->sustained.start[METRIC_FPS] = 1000 / sample->sustained.start[METRIC_FRAME];
-    sample->sustained.end[METRIC_FPS] = 1000 / sample->sustained.end[METRIC_FRAME];
+// Frames of the main loop, one after another, up to the turn's quota.
+static void run_stretch(Timing *timing, uint32_t turn) {
+    FrameLoop *loop = timing->loop;
+    LoopQuota quota = schedule_loop_quota(&timing->schedule, turn);
+    if (!is_within(loop, quota))
+        return;
+    if (loop->options->frames_in_flight > 1)
+        fill_ring(loop);
+    if (!loop->kept && timing->plan->warmup == WARMUP_UNTIL_STEADY) {
+        frame_loop_resume(loop, false);
+        for (uint64_t start_ns = clock_now_ns();
+             clock_seconds_since(start_ns) < schedule_lead_in_s(&timing->schedule);)
+            frame_loop_step(loop);
+    }
+    if (!loop->kept && timing->plan->trace)
+        timeline_init(loop->timeline = &timing->timeline, loop->renderer, loop->options->threads);
+    frame_loop_resume(loop, true);
+    while (is_within(loop, quota))
+        frame_loop_step(loop);
+    frame_loop_drain(loop);
+    cpu_cost_add_stretch(&timing->cpu_cost);
+    estimate_frame_time(timing);
+}
+
+void timing_take_turn(Timing *timing, uint32_t turn) {
+    FrameLoop *loop = timing->loop;
+    uint64_t start_ns = clock_now_ns();
+    bool isolates = schedule_isolates(&timing->schedule, turn, timing->isolated_s);
+    if (!isolates && !is_within(loop, schedule_loop_quota(&timing->schedule, turn)))
+        return;
+    renderer_place_threads(loop->renderer, timing->cores, timing->plan->first_core_step + turn);
+    // The first frame has a metric of its own, so nothing may be recorded before it.
+    if (!loop->next_frame)
+        run_stretch(timing, turn);
+    uint64_t isolated_ns = clock_now_ns();
+    cpu_cost_warm_cores(&timing->cpu_cost);
+    if (isolates)
+        cpu_cost_isolate(&timing->cpu_cost, &timing->schedule);
+    timing->isolated_s += clock_seconds_since(isolated_ns);
+    run_stretch(timing, turn);
+    renderer_rest_threads(loop->renderer);
+    timing->measuring_s += clock_seconds_since(start_ns);
+}
+
+static void summarise_loop(const FrameLoop *loop, Sample *sample) {
+    for (MetricId id = 0; id < METRIC_COUNT; id++) {
+        static const FrameTimes none;
+        const FrameTimes *times =
+            id == METRIC_GPU && !frame_loop_has_gpu_time(loop) ? &none : &loop->times[id];
+        // The frame rate is what a player would count, so its times leave no hitch out.
+        bool whole = id == METRIC_FRAME || id == METRIC_WAIT;
+        double (*summary)(const FrameTimes *, double, double) =
+            whole ? frame_times_mean : frame_times_typical;
+        sample->metrics[id] = summary(times, 0, 1);
+        sample->p99[id] = frame_times_quantile(times, 0.99);
+        sample->sustained.start[id] = summary(times, 0, 0.1);
+        sample->sustained.end[id] = summary(times, 0.9, 1);
+    }
+    frame_times_describe(&loop->times[METRIC_FRAME], sample->frame_quantiles_ms, &sample->slow_frames);
+    sample->frames = loop->kept;
+    if (frame_loop_has_gpu_time(loop))
+        sample->bad_timestamps = loop->bad_timestamps;
+    else
+        text_store(sample->gpu_time_reason, sizeof sample->gpu_time_reason, loop->gpu_fault);
     sample->metrics[METRIC_FIRST_FRAME] = loop->first_frame_ms;
-    sample->metrics[METRIC_WORST_FRAME] = loop->worst_frame_ms;
-    if (!loop->options->prewarm)
-        sample->metrics[METRIC_WORST_FRAME] =
-            MAX(MAX(loop->worst_frame_ms, worst_warmup_ms), loop->first_frame_ms);
-    sample->measuring_s = (double)(end_ns - start_ns) / 1e9;
+    sample->metrics[METRIC_WORST_FRAME] = loop->options->prewarm
+                                              ? loop->times[METRIC_FRAME].longest
+                                              : fmax(loop->worst_of_all_ms, loop->first_frame_ms);
+}
+
+static void estimate_drift(const Timing *timing, Sample *sample) {
+    const FrameTimes *times = timing->loop->times;
+    double cpu = DRIFT_PER_TURN_SPREAD * cpu_cost_spread(&timing->cpu_cost);
+    double gpu = DRIFT_PER_BLOCK_SPREAD * frame_times_spread(&times[METRIC_GPU]);
+    double frame = DRIFT_PER_BLOCK_SPREAD * frame_times_spread(&times[METRIC_FRAME]);
+    // Where the GPU sets the pace, the CPU's drift does not reach the frame.
+    if (!(sample->metrics[METRIC_GPU] > sample->metrics[METRIC_CPU]))
+        frame = fmax(frame, cpu * sample->metrics[METRIC_CPU] / sample->metrics[METRIC_FRAME]);
+    for (MetricId id = 0; id < METRIC_COUNT; id++)
+        sample->drift[id] = id <= METRIC_CPU || id == METRIC_SETUP ? cpu : id == METRIC_GPU ? gpu : frame;
+}
+
+void timing_finish(Timing *timing, Sample *sample) {
+    FrameLoop *loop = timing->loop;
+    summarise_loop(loop, sample);
+    double *figures[] = {sample->metrics, sample->sustained.start, sample->sustained.end};
+    double in_loop_ms[COUNT_OF(figures)];
+    for (size_t i = 0; i < COUNT_OF(figures); i++)
+        in_loop_ms[i] = figures[i][METRIC_CPU];
+    cpu_cost_summarise(&timing->cpu_cost, sample);
+    // What the main loop's calls took beyond that, they spent held up by the GPU.
+    sample->p99[METRIC_WAIT] += fmax(in_loop_ms[0] - sample->metrics[METRIC_CPU], 0);
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+        figures[i][METRIC_WAIT] += fmax(in_loop_ms[i] - figures[i][METRIC_CPU], 0);
+        figures[i][METRIC_FPS] = 1000 / figures[i][METRIC_FRAME];
+    }
+    for (MetricId id = 0; id < METRIC_COUNT && !(timing->plan->duration_s > 0); id++)
+        sample->sustained.start[id] = sample->sustained.end[id] = NAN;
+    estimate_drift(timing, sample);
+    sample->unsteady = timing->unsteady;
+    sample->measuring_s = timing->measuring_s;
+    if (loop->timeline)
+        sample->blobs[BLOB_TRACE] = timeline_finish(loop->timeline);
+    loop->timeline = NULL;
+    cpu_cost_finish(&timing->cpu_cost);
 }

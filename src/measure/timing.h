@@ -1,9 +1,26 @@
-// How long to warm up and to measure, and the figures that come of it.
+// Times one case in one round: a warm-up, then short turns, between which another process may have its own.
 #pragma once
 
-#include "measure/frame_loop.h"
+#include "measure/cpu_cost.h"
 #include "measure/meter.h"
 
-// Runs the warm-up and the measured frames, and fills the sample's times. A process's first case also warms
-// the process.
-void timing_run(FrameLoop *loop, const MeterPlan *plan, bool cold_process, Sample *sample);
+typedef struct {
+    // Borrowed.
+    FrameLoop *loop;
+    const MeterPlan *plan;
+    const CoreList *cores;
+
+    Schedule schedule;
+    CpuCost cpu_cost;
+    Timeline timeline;
+    double isolated_s, measuring_s;
+    bool unsteady;
+} Timing;
+
+// Runs the warm-up. The caller sets the three borrowed members first. A process's first case also warms the
+// process.
+void timing_start(Timing *timing, DeviceType device, bool cold_process);
+// Leaves no frame in flight, and no thread spinning.
+void timing_take_turn(Timing *timing, uint32_t turn);
+// Fills the sample's times.
+void timing_finish(Timing *timing, Sample *sample);

@@ -7,10 +7,12 @@
 
 typedef enum {
     // To the worker, which answers each with WIRE_ANSWER and what follows the arrow.
-    WIRE_LIST,    // -> WireOutcome, block of DeviceInfo
-    WIRE_OPEN,    // WireOpen, text -> WireOutcome, DeviceInfo
-    WIRE_MEASURE, // MeterPlan, case -> sample
-    WIRE_CLOSE,   // No answer: the worker exits.
+    WIRE_LIST,  // -> WireOutcome, block of DeviceInfo
+    WIRE_OPEN,  // WireOpen, text -> WireOutcome, DeviceInfo
+    WIRE_BEGIN, // MeterPlan, case -> bool
+    WIRE_TURN,  // uint32_t -> nothing
+    WIRE_END,   // -> sample
+    WIRE_CLOSE, // No answer: the worker exits.
     // To the parent.
     WIRE_ANSWER,
     WIRE_ALIVE,
@@ -19,7 +21,7 @@ typedef enum {
 
 typedef struct {
     uint64_t heartbeat_ns;
-    bool validate;
+    MeterSetup setup;
 } WireOpen;
 
 typedef struct {

@@ -41,7 +41,7 @@ static bool serve_open(Meter **meter) {
     if (!WIRE_RECEIVE(&parent, opened) || !wire_receive_text(&parent, &name))
         return false;
     WireOutcome outcome = {0};
-    outcome.code = meter_open(meter, name, opened.validate, send_heartbeat, &outcome.error);
+    outcome.code = meter_open(meter, name, &opened.setup, send_heartbeat, &outcome.error);
     free(name);
     if (outcome.code != EXIT_DONE)
         *meter = NULL;
@@ -49,24 +49,40 @@ static bool serve_open(Meter **meter) {
     return wire_send_kind(&parent, WIRE_ANSWER) && WIRE_SEND(&parent, outcome) && WIRE_SEND(&parent, device);
 }
 
-static bool serve_measure(Meter *meter) {
-    MeterPlan plan;
-    if (!WIRE_RECEIVE(&parent, plan))
-        return false;
+// The case under way, whose list the meter borrows.
+typedef struct {
     Case spec;
     DrawList list;
-    Sample sample = {0};
-    bool received = wire_receive_case(&parent, &spec, &list);
-    if (received)
-        meter_measure(meter, &spec, &plan, &sample);
-    wire_finish_case(&spec, &list);
-    return received && wire_send_kind(&parent, WIRE_ANSWER) && wire_send_sample(&parent, &sample);
+} HeldCase;
+
+static bool serve_begin(Meter *meter, HeldCase *held) {
+    MeterPlan plan;
+    if (!WIRE_RECEIVE(&parent, plan) || !wire_receive_case(&parent, &held->spec, &held->list))
+        return false;
+    bool begun = meter_begin_case(meter, &held->spec, &plan);
+    return wire_send_kind(&parent, WIRE_ANSWER) && WIRE_SEND(&parent, begun);
+}
+
+static bool serve_turn(Meter *meter) {
+    uint32_t turn;
+    if (!WIRE_RECEIVE(&parent, turn))
+        return false;
+    meter_take_turn(meter, turn);
+    return wire_send_kind(&parent, WIRE_ANSWER);
+}
+
+static bool serve_end(Meter *meter, HeldCase *held) {
+    Sample sample;
+    meter_end_case(meter, &sample);
+    wire_finish_case(&held->spec, &held->list);
+    return wire_send_kind(&parent, WIRE_ANSWER) && wire_send_sample(&parent, &sample);
 }
 
 // The kernel releases a device faster than its driver does. But layers check the teardown, or write their
 // captures during it; those that only order the devices do neither.
 static _Noreturn void leave(Meter *meter) {
-    if (!PROCESS_CHECKS_LEAKS && !opened.validate && !(meter && device_has_costly_layer(meter_device(meter))))
+    if (!PROCESS_CHECKS_LEAKS && !opened.setup.validate &&
+        !(meter && device_has_costly_layer(meter_device(meter))))
         _Exit(EXIT_DONE);
     Error error;
     if (meter && !meter_close(meter, &error))
@@ -78,13 +94,16 @@ void worker_serve(int socket) {
     parent = (Channel){.socket = socket};
     fatal_set_handler(send_fatal);
     Meter *meter = NULL;
+    HeldCase held = {0};
     WireKind kind;
     for (bool connected = true; connected && wire_receive_kind(&parent, &kind);) {
         if (kind == WIRE_CLOSE)
             leave(meter);
-        connected = kind == WIRE_LIST   ? serve_list()
-                    : kind == WIRE_OPEN ? serve_open(&meter)
-                                        : serve_measure(meter);
+        connected = kind == WIRE_LIST    ? serve_list()
+                    : kind == WIRE_OPEN  ? serve_open(&meter)
+                    : kind == WIRE_BEGIN ? serve_begin(meter, &held)
+                    : kind == WIRE_TURN  ? serve_turn(meter)
+                                         : serve_end(meter, &held);
     }
     _Exit(EXIT_CASE_FAILED);
 }

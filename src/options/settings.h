@@ -1,8 +1,7 @@
 // How cases are measured and shown: the flags that are not scene keys. Zero or NULL means "not given".
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "platform/cores.h"
 
 typedef enum { VIEW_SCENE, VIEW_OVERDRAW, VIEW_ORDER } View;
 
@@ -11,7 +10,8 @@ typedef enum { VIEW_SCENE, VIEW_OVERDRAW, VIEW_ORDER } View;
 
 // A `const char **` is a growable array (base/containers.h).
 typedef struct {
-    const char *device;
+    const char *device, *cores;
+    CoreList core_list; // What `cores` comes to on this machine. It has no flag.
     uint32_t rounds, frames, warmup;
     double duration, fps_cap, timeout;
     const char *filter, *shard;
@@ -25,6 +25,7 @@ typedef struct {
 
     const char **base, **new, **base_env, **new_env; // ab
     double threshold, drift;                         // ab and compare, in percent
+    const char *metrics;
     bool strict;
     double budget;  // diagnose and capacity, in milliseconds
     uint32_t frame; // import; counted from 1

@@ -6,6 +6,14 @@
 uint64_t clock_now_ns(void);
 void clock_sleep_until(uint64_t time_ns);
 
+// Of the calling thread, so far.
+typedef struct {
+    uint64_t cpu_ns;
+    uint64_t preemptions; // Times that it lost its core without asking to wait.
+} ThreadUsage;
+
+ThreadUsage clock_thread_usage(void);
+
 static inline double ms_from_ns(uint64_t ns) {
     return (double)ns / 1e6;
 }

@@ -32,7 +32,7 @@ struct Crew {
     CrewTask *task; // NULL tells the members to leave.
     void *context;
     uint32_t size;
-    bool spin;
+    atomic_bool spin;
     Member *members;
     pthread_mutex_t lock;
 };
@@ -45,30 +45,39 @@ static void relax(void) {
 #endif
 }
 
+static bool has_reached(const Signal *signal, unsigned count) {
+    return atomic_load_explicit(&signal->count, memory_order_acquire) == count;
+}
+
+static bool spins(const Crew *crew) {
+    return atomic_load_explicit(&crew->spin, memory_order_relaxed);
+}
+
 static void await(Crew *crew, Signal *signal, unsigned count) {
-    if (crew->spin) {
-        for (unsigned spins = 1; atomic_load_explicit(&signal->count, memory_order_acquire) != count;
-             spins++) {
-            if (spins % SPINS_PER_YIELD)
-                relax();
-            else
-                sched_yield();
+    for (unsigned tries = 1; !has_reached(signal, count); tries++) {
+        if (!spins(crew)) {
+            pthread_mutex_lock(&crew->lock);
+            while (!has_reached(signal, count) && !spins(crew))
+                pthread_cond_wait(&signal->risen, &crew->lock);
+            pthread_mutex_unlock(&crew->lock);
+        } else if (tries % SPINS_PER_YIELD) {
+            relax();
+        } else {
+            sched_yield();
         }
-        return;
     }
+}
+
+static void wake_sleepers(Crew *crew, Signal *signal) {
     pthread_mutex_lock(&crew->lock);
-    while (atomic_load(&signal->count) != count)
-        pthread_cond_wait(&signal->risen, &crew->lock);
     pthread_mutex_unlock(&crew->lock);
+    pthread_cond_broadcast(&signal->risen);
 }
 
 // Sleepers are woken only when the count reaches what they wait for.
 static void raise_signal(Crew *crew, Signal *signal, unsigned awaited) {
-    if (atomic_fetch_add(&signal->count, 1) + 1 != awaited || crew->spin)
-        return;
-    pthread_mutex_lock(&crew->lock);
-    pthread_mutex_unlock(&crew->lock);
-    pthread_cond_broadcast(&signal->risen);
+    if (atomic_fetch_add(&signal->count, 1) + 1 == awaited && !spins(crew))
+        wake_sleepers(crew, signal);
 }
 
 static void *serve(void *argument) {
@@ -119,6 +128,12 @@ void crew_destroy(Crew *crew) {
     pthread_mutex_destroy(&crew->lock);
     free(crew->members);
     free(crew);
+}
+
+void crew_set_spinning(Crew *crew, bool spin) {
+    atomic_store(&crew->spin, spin);
+    if (spin)
+        wake_sleepers(crew, &crew->started);
 }
 
 uint32_t crew_size(const Crew *crew) {

@@ -114,11 +114,7 @@ void compose_legend(Document *document, const Lineup *lineup) {
         fprintf(text.out, fewest < most ? "Medians of %zu to %zu rounds" : "Medians of %zu rounds", fewest,
                 most);
     if (most > 1)
-        fprintf(text.out,
-                isnan(level)
-                    ? "."
-                    : "; ± is half their %.4g%% interval, which leaves out the machine's drift between runs.",
-                level * 100);
+        fprintf(text.out, isnan(level) ? "." : "; a spread is half the %.4g%% interval.", level * 100);
     if (most > 1 && level < MEDIAN_WANTED_LEVEL)
         fputs(" So few rounds understate the noise: give --rounds=5 or more.", text.out);
     if (arrlenu(lineup->runs) > 1)
@@ -126,7 +122,9 @@ void compose_legend(Document *document, const Lineup *lineup) {
               "driver as much as to the GPU.",
               text.out);
     else
-        fputs(" Ratios are of times, to the baseline (1.00x). CPU FPS is what the CPU alone would allow.",
+        fputs(" Ratios are of times, to the baseline (1.00x). FPS counts all frames, and FPS low the slowest "
+              "1%. "
+              "CPU FPS is what the CPU alone would allow.",
               text.out);
     document_add_text(document, TONE_QUIET, "%s", stream_close(&text));
     free(text.text);

@@ -8,7 +8,7 @@
 
 static void add_finding(Table *table, const Entry *entry) {
     const CaseResult *measured = entry->measured, *baseline = entry->baseline;
-    double ratio = figure_ratio(measured, baseline, METRIC_GPU);
+    double ratio = figure_ratio(measured, baseline, METRIC_GPU).value;
     Finding finding = figure_finding(measured, baseline, METRIC_GPU);
     if (measured->status != STATUS_OK)
         table_add_cell(table, TONE_QUIET, "%s", status_names[measured->status]);

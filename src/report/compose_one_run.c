@@ -14,10 +14,16 @@ static void add_number(Table *table, NumberText number) {
     table_add_cell(table, TONE_PLAIN, "%s", number.text);
 }
 
-static void add_ratio(Table *table, const Entry *entry, MetricId id) {
+// With its spread, if this time is the scene's subject.
+static void add_ratio(Table *table, const Entry *entry, MetricId id, bool with_spread) {
     Tone tone = tone_of_finding(figure_finding(entry->measured, entry->baseline, id));
-    table_add_cell(table, entry->baseline == entry->measured ? TONE_QUIET : tone, "%s",
-                   number_ratio(figure_ratio(entry->measured, entry->baseline, id)).text);
+    Ratio ratio = figure_ratio(entry->measured, entry->baseline, id);
+    bool is_baseline = entry->baseline == entry->measured;
+    table_add_cell(table, is_baseline ? TONE_QUIET : tone, "%s", number_ratio(ratio.value).text);
+    Metric interval = {.value = ratio.value, .low = ratio.low, .high = ratio.high};
+    if (with_spread)
+        table_add_cell(table, TONE_QUIET, "%s",
+                       is_baseline ? "" : number_spread(metric_spread(&interval)).text);
 }
 
 // `longest` is the time that fills a bar, or 0 if this time is not the scene's subject.
@@ -40,13 +46,17 @@ static void add_main_columns(Table *table, bool about_gpu, bool bars) {
     if (!about_gpu)
         table_add_column(table, COLUMN_NUMBER, "CPU\nspread");
     table_add_column(table, COLUMN_NUMBER, "CPU\nratio");
+    if (!about_gpu)
+        table_add_column(table, COLUMN_NUMBER, "ratio\nspread");
     table_add_column(table, COLUMN_NUMBER, "ns per\ndraw");
     table_add_column(table, COLUMN_NUMBER, "GPU\nms")->has_bars = bars && about_gpu;
     if (about_gpu) {
         table_add_column(table, COLUMN_NUMBER, "GPU\nspread");
         table_add_column(table, COLUMN_NUMBER, "GPU\nratio");
+        table_add_column(table, COLUMN_NUMBER, "ratio\nspread");
     }
     table_add_column(table, COLUMN_NUMBER, "FPS");
+    table_add_column(table, COLUMN_NUMBER, "FPS\nlow");
     table_add_column(table, COLUMN_NUMBER, "CPU\nFPS");
     table_add_column(table, COLUMN_NUMBER, "bound");
 }
@@ -59,20 +69,21 @@ static void add_main_cells(Table *table, const Run *run, const Entry *entry, boo
     add_time(table, entry, METRIC_CPU, about_gpu ? 0 : longest);
     if (!about_gpu)
         add_spread(table, &measured->metrics[METRIC_CPU]);
-    add_ratio(table, entry, METRIC_CPU);
+    add_ratio(table, entry, METRIC_CPU, !about_gpu);
     add_number(table, number_figure(figure_ns_per_draw(measured)));
     add_time(table, entry, METRIC_GPU, about_gpu ? longest : 0);
     if (about_gpu) {
         add_spread(table, &measured->metrics[METRIC_GPU]);
-        add_ratio(table, entry, METRIC_GPU);
+        add_ratio(table, entry, METRIC_GPU, true);
     }
     add_number(table, number_figure(measured->metrics[METRIC_FPS].value));
+    add_number(table, number_figure(measured->metrics[METRIC_FPS_LOW].value));
     add_number(table, number_figure(figure_cpu_fps(measured)));
     table_add_cell(table, TONE_PLAIN, "%s", bounds[result_bound(run->result, measured)]);
 }
 
 static void add_main_table(Document *document, const Run *run, const LineupScene *scene) {
-    MetricId subject = scene->has_rules ? METRIC_GPU : METRIC_CPU;
+    MetricId subject = lineup_subject(scene);
     double longest = 0;
     for (size_t row = 0; row < arrlenu(scene->rows); row++)
         longest = fmax(longest, scene->rows[row].entries->measured->metrics[subject].value);

@@ -30,7 +30,7 @@ static void add_figure(Table *table, const CaseResult *measured, const CaseResul
     const Metric *metric = &measured->metrics[id];
     NumberText spread =
         isnan(metric_spread(metric)) ? (NumberText){""} : number_spread(metric_spread(metric));
-    double ratio = figure_ratio(measured, reference, id);
+    double ratio = figure_ratio(measured, reference, id).value;
     Tone tone = tone_of_finding(figure_finding(measured, reference, id == METRIC_FPS ? METRIC_FRAME : id));
     bool shown = measured != reference && !isnan(ratio);
     // '±' takes two bytes and one column.

@@ -33,6 +33,12 @@ static void put_number(Line *line, const char *name, const char *suffix, double 
         fprintf(line->out, value >= 1e5 ? "%.0f" : "%.6g", value);
 }
 
+static void put_ratio(Line *line, const char *name, Ratio ratio) {
+    put_number(line, name, "", ratio.value);
+    put_number(line, name, "_low", ratio.low);
+    put_number(line, name, "_high", ratio.high);
+}
+
 static void put_figures(Line *line, const Result *result, const Entry *entry) {
     const CaseResult *measured = entry->measured;
     for (CountId id = 0; id < COUNT_KINDS; id++)
@@ -48,8 +54,8 @@ static void put_figures(Line *line, const Result *result, const Entry *entry) {
     put_number(line, "interval_level", "", measured->interval_level);
     put_number(line, "ns_per_draw", "", figure_ns_per_draw(measured));
     put_number(line, "cpu_fps", "", figure_cpu_fps(measured));
-    put_number(line, "cpu_ratio", "", figure_ratio(measured, entry->baseline, METRIC_CPU));
-    put_number(line, "gpu_ratio", "", figure_ratio(measured, entry->baseline, METRIC_GPU));
+    put_ratio(line, "cpu_ratio", figure_ratio(measured, entry->baseline, METRIC_CPU));
+    put_ratio(line, "gpu_ratio", figure_ratio(measured, entry->baseline, METRIC_GPU));
     Bound bound = result_bound(result, measured);
     put_text(line, "bound", bound ? bound_names[bound] : NULL);
     put_text(line, "picture_verified", measured->picture.verified ? "true" : "false");

@@ -146,6 +146,7 @@ static void put_trial(cJSON *json, const Trial *trial) {
     json_put(json, "flags", json_text(trial->remedy->flags));
     json_put(json, "alters_picture", cJSON_CreateBool(trial->remedy->alters_picture));
     put_case(json, trial->measured);
+    json_put(json, "hurts", cJSON_CreateBool(trial->gain.hurts));
     json_put(json, "gain", json_figure(trial->gain.value));
     json_put(json, "low", json_figure(trial->gain.low));
     json_put(json, "high", json_figure(trial->gain.high));
@@ -166,12 +167,20 @@ static char **trial_row(const Trial *trial) {
     return row;
 }
 
-static void add_trials(Report *report, const DiagnosisFacts *facts, const Trial *trials, bool advice) {
-    cJSON *list = json_put(report->json, advice ? "remedies" : "not_advised", cJSON_CreateArray());
+static Finding heading_of(Gain gain) {
+    return gain.is_advice ? FINDING_HELPS : gain.hurts ? FINDING_HURTS : FINDING_SAME;
+}
+
+// Those that belong under one heading. They are appended to `list` too.
+static void add_trials(Report *report, const DiagnosisFacts *facts, const Trial *trials, Finding heading,
+                       cJSON *list) {
+    static const char *const titles[] = {[FINDING_HELPS] = "What helps",
+                                         [FINDING_SAME] = "No gain beyond the noise",
+                                         [FINDING_HURTS] = "What hurts"};
     char ***rows = NULL;
     bool alters_picture = false;
     for (const Trial *trial = trials; trial < trials + arrlenu(trials); trial++) {
-        if (trial->gain.is_advice != advice)
+        if (heading_of(trial->gain) != heading)
             continue;
         arrput(rows, trial_row(trial));
         put_trial(json_append_object(list), trial);
@@ -180,7 +189,7 @@ static void add_trials(Report *report, const DiagnosisFacts *facts, const Trial 
     }
     if (!rows)
         return;
-    Section *section = report_add_section(report, advice ? "What helps" : "No gain beyond the noise");
+    Section *section = report_add_section(report, "%s", titles[heading]);
     section->headings = TEXTS_OF("remedy", facts->spec->list ? "CPU submit\nsaved" : "frame time\nsaved",
                                  "interval", TIME_HEADINGS, "flags");
     section->rows = rows;
@@ -300,8 +309,10 @@ void diagnosis_report(Report *report, const DiagnosisFacts *facts) {
     if (diagnosis) {
         Trial *trials = rank_remedies(facts);
         add_causes(report, diagnosis);
-        add_trials(report, facts, trials, true);
-        add_trials(report, facts, trials, false);
+        add_trials(report, facts, trials, FINDING_HELPS, json_put(json, "remedies", cJSON_CreateArray()));
+        cJSON *not_advised = json_put(json, "not_advised", cJSON_CreateArray());
+        add_trials(report, facts, trials, FINDING_SAME, not_advised);
+        add_trials(report, facts, trials, FINDING_HURTS, not_advised);
         add_verdict(report, facts, trials, within);
         arrfree(trials);
     } else {

@@ -5,30 +5,45 @@
 #include "base/containers.h"
 #include "report/formats.h"
 
-static cJSON *findings_json(const Result *result) {
-    cJSON *findings = cJSON_CreateArray();
-    Lineup lineup = lineup_make(result, 1);
-    Entry *entries = lineup_entries(&lineup);
-    for (const Entry *entry = entries; entry < entries + arrlenu(entries); entry++) {
-        const CaseResult *measured = entry->measured;
-        if (!measured->spec.rule || !measured->spec.baseline || result->dry_run)
-            continue;
-        cJSON *json = json_append_object(findings);
-        json_put(json, "case", json_text(measured->spec.name));
-        json_put(json, "device", json_text(measured->device.name));
-        json_put(json, "rule", json_text(measured->spec.rule));
-        json_put(json, "finding",
-                 json_text(finding_names[figure_finding(measured, entry->baseline, METRIC_GPU)]));
-        json_put(json, "gpu_ratio", json_figure(figure_ratio(measured, entry->baseline, METRIC_GPU)));
-    }
-    arrfree(entries);
-    lineup_finish(&lineup);
-    return findings;
+static void put_finding(cJSON *json, const Entry *entry) {
+    const CaseResult *measured = entry->measured;
+    json_put(json, "case", json_text(measured->spec.name));
+    json_put(json, "device", json_text(measured->device.name));
+    json_put(json, "rule", json_text(measured->spec.rule));
+    json_put(json, "finding",
+             json_text(finding_names[figure_finding(measured, entry->baseline, METRIC_GPU)]));
+    json_put(json, "gpu_ratio", json_figure(figure_ratio(measured, entry->baseline, METRIC_GPU).value));
+}
+
+static void put_ratio(cJSON *measured, const Entry *entry, MetricId id) {
+    Ratio ratio = figure_ratio(entry->measured, entry->baseline, id);
+    cJSON *json = json_put(measured, "ratio", cJSON_CreateObject());
+    json_put(json, "metric", json_text(metric_table[id].name));
+    json_put(json, "value", json_figure(ratio.value));
+    json_put(json, "low", json_figure(ratio.low));
+    json_put(json, "high", json_figure(ratio.high));
 }
 
 static cJSON *whole_json(const Result *result) {
-    cJSON *json = result_to_json(result);
-    json_put(json, "findings", findings_json(result));
+    cJSON *json = result_to_json(result), *cases = cJSON_GetObjectItem(json, "cases"), *item, **items = NULL;
+    cJSON_ArrayForEach (item, cases) {
+        arrput(items, item);
+    }
+    cJSON *findings = json_put(json, "findings", cJSON_CreateArray());
+    Lineup lineup = lineup_make(result, items && !result->dry_run);
+    for (const LineupScene *scene = lineup.scenes; scene < lineup.scenes + arrlenu(lineup.scenes); scene++) {
+        for (const LineupRow *row = scene->rows; row < scene->rows + arrlenu(scene->rows); row++) {
+            for (const Entry *entry = row->entries; entry < row->entries + arrlenu(row->entries); entry++) {
+                const CaseResult *measured = entry->measured;
+                if (measured->spec.rule && measured->spec.baseline)
+                    put_finding(json_append_object(findings), entry);
+                if (items && entry->baseline && measured->status == STATUS_OK)
+                    put_ratio(items[measured - result->cases], entry, lineup_subject(scene));
+            }
+        }
+    }
+    lineup_finish(&lineup);
+    arrfree(items);
     return json;
 }
 

@@ -51,11 +51,13 @@ static char *count_text(double count) {
 }
 
 static void add_compared(Section *section, FILE *message, const char *name, const CasePair *pair) {
-    for (size_t i = 0; i < GATED_METRICS; i++) {
-        MetricId id = gated_metrics[i];
+    for (MetricId id = 0; id < METRIC_COUNT; id++) {
+        if (!metric_set_has(pair->judged, id))
+            continue;
+        MetricVerdict shown = verdict_as_shown(pair->metrics[id], id);
         add_row(section, message, name, metric_table[id].name,
                 text_copy(number_figure(pair->base->metrics[id].value).text),
-                text_copy(number_figure(pair->new->metrics[id].value).text), &pair->metrics[i]);
+                text_copy(number_figure(pair->new->metrics[id].value).text), &shown);
     }
     for (CountId id = 0; id < COUNT_KINDS; id++) {
         double base = figure_count(pair->base, id), new = figure_count(pair->new, id);
@@ -92,6 +94,7 @@ static void add_pair(Report *report, Section *section, const Comparison *compari
 // What the notes say of all cases together.
 typedef struct {
     size_t outcomes[OUTCOME_KINDS], verdicts[VERDICT_REGRESSION + 1];
+    MetricSet judged;
     size_t one_sided, without_interval, noisy;
     size_t fewest_rounds, most_rounds;
     bool has_few_rounds[ENOUGH_ROUNDS];
@@ -117,11 +120,12 @@ static Summary summarise(const Comparison *comparison) {
         summary.verdicts[pair_verdict(pair)]++;
         if (pair->outcome != OUTCOME_COMPARED)
             continue;
+        summary.judged |= pair->judged;
         summary.fewest_rounds = MIN(summary.fewest_rounds, pair->rounds);
         if (!comparison->paired && verdict_extra_margin(pair->rounds) > 0)
             summary.has_few_rounds[pair->rounds] = true;
         summary.most_rounds = MAX(summary.most_rounds, pair->rounds);
-        for (size_t metric = 0; metric < GATED_METRICS; metric++)
+        for (size_t metric = 0; metric < METRIC_COUNT; metric++)
             summarise_metric(&summary, &pair->metrics[metric]);
     }
     return summary;
@@ -175,6 +179,12 @@ static void add_notes(char ***notes, const Comparison *comparison, const Summary
         arrput(*notes, text_format("Warning: %s", comparison->doubts[i]));
     arrput(*notes, summary->outcomes[OUTCOME_COMPARED] ? method_note(comparison, summary)
                                                        : text_copy("No times were compared."));
+    if (metric_set_has(summary->judged, METRIC_FPS_LOW))
+        arrput(*notes,
+               text_format(
+                   "fps_low is a rate, so lower is worse. It counts once the slowest frames take at least "
+                   "%g%% and %g ms longer.",
+                   SMALLEST_STUTTER_SHARE * 100, SMALLEST_STUTTER_MS));
     for (size_t rounds = 0; rounds < ENOUGH_ROUNDS; rounds++)
         if (summary->has_few_rounds[rounds])
             arrput(*notes, few_rounds_note(comparison, rounds));

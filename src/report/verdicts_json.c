@@ -6,19 +6,20 @@
 
 static void put_metrics(cJSON *json, const CasePair *pair) {
     cJSON *metrics = json_put(json, "metrics", cJSON_CreateObject());
-    for (size_t i = 0; i < GATED_METRICS; i++) {
-        const MetricVerdict *verdict = &pair->metrics[i];
-        MetricId id = gated_metrics[i];
+    for (MetricId id = 0; id < METRIC_COUNT; id++) {
+        if (!metric_set_has(pair->judged, id))
+            continue;
+        MetricVerdict verdict = verdict_as_shown(pair->metrics[id], id);
         cJSON *entry = json_put(metrics, metric_table[id].name, cJSON_CreateObject());
-        json_put(entry, "verdict", json_text(verdict_name(verdict->verdict)));
-        json_put(entry, "ratio", json_figure(verdict->ratio));
-        json_put(entry, "low", json_figure(verdict->low));
-        json_put(entry, "high", json_figure(verdict->high));
-        json_put(entry, "interval_level", cJSON_CreateNumber(verdict->level));
+        json_put(entry, "verdict", json_text(verdict_name(verdict.verdict)));
+        json_put(entry, "ratio", json_figure(verdict.ratio));
+        json_put(entry, "low", json_figure(verdict.low));
+        json_put(entry, "high", json_figure(verdict.high));
+        json_put(entry, "interval_level", cJSON_CreateNumber(verdict.level));
         json_put(entry, "base", json_figure(pair->base->metrics[id].value));
         json_put(entry, "new", json_figure(pair->new->metrics[id].value));
-        if (verdict->reason)
-            json_put(entry, "reason", json_text(verdict->reason));
+        if (verdict.reason)
+            json_put(entry, "reason", json_text(verdict.reason));
     }
 }
 

@@ -32,9 +32,17 @@ const Field result_fields[] = {
     {FIELD("fps_cap", FIGURE, Result, fps_cap), .help = "The frame rate that the run was paced to; 0 if none."},
     {0},
 };
+const Field measurement_fields[] = {
+    {FIELD("version", COUNT32, Measurement, version), .help = "Of the method; figures of two versions differ."},
+    {FIELD("frames", FIGURE, Measurement, frames), .help = "--frames; null if dcbench chose."},
+    {FIELD("warmup", FIGURE, Measurement, warmup), .help = "--warmup; null if it ran until frames were steady."},
+    {FIELD("duration_s", FIGURE, Measurement, duration_s), .help = "--duration; null if not given."},
+    {0},
+};
 const Field host_fields[] = {
     {FIELD("cpu", CHARS, Host, cpu), .help = "The processor's model."},
     {FIELD("cores", COUNT32, Host, cores), .help = "Cores that the run could use, by affinity and quota."},
+    {FIELD("core_list", CHARS, Host, core_list), .sparse = true, .help = "Which cores it ran on, such as 0-3,8."},
     {FIELD("os", CHARS, Host, os), .help = "Kernel, release and architecture."},
     {FIELD("governor", CHARS, Host, governor), .help = "The CPU frequency governor."},
     {FIELD("load", FIGURE, Host, load), .help = "The one-minute load average at the start."},
@@ -55,10 +63,14 @@ const Field case_fields[] = {
 };
 const Field measured_fields[] = {
     {FIELD("interval_level", FIGURE, CaseResult, interval_level),
-     .help = "The chance that a metric's low and high enclose its true median; null for one round."},
+     .help = "The chance that a metric's low and high enclose its true value; null for one round."},
+    {FIELD("run", HASH, CaseResult, run), .sparse = true, .help = "Cases that have it in common shared their rounds."},
+    {FIELD("frames", COUNT64, CaseResult, frames), .help = "Measured frames of the main loop, over all rounds."},
+    {FIELD("dropped_timestamps", COUNT32, CaseResult, bad_timestamps),
+     .help = "Those of them whose timestamps were wrong, and are not in gpu_ms."},
     {FIELD("unsteady_rounds", COUNT32, CaseResult, unsteady_rounds), .help = "Rounds whose warm-up ran out of time."},
     {FIELD("measuring_s", FIGURE, CaseResult, measuring_s), .help = "Seconds of warm-up and measured frames."},
-    {FIELD("peak_resident_bytes", COUNT64, CaseResult, peak_resident_bytes), .help = "Of the largest worker."},
+    {FIELD("peak_resident_bytes", COUNT64, CaseResult, peak_resident_bytes), .help = "The worker's memory while it drew this case."},
     {0},
 };
 const Field device_fields[] = {
@@ -85,9 +97,11 @@ const Field traffic_fields[] = {
     {0},
 };
 const Field metric_fields[] = {
-    {FIELD("value", FIGURE, Metric, value), .help = "The median over rounds."},
-    {FIELD("low", FIGURE, Metric, low), .help = "The lower end of the median's interval."},
+    {FIELD("value", FIGURE, Metric, value), .help = "The median over rounds; for frame_ms, fps and fps_low, that of all their frames."},
+    {FIELD("low", FIGURE, Metric, low), .help = "The lower end of its interval."},
     {FIELD("high", FIGURE, Metric, high), .help = "The upper end."},
+    {FIELD("drift", FIGURE, Metric, drift), .sparse = true,
+     .help = "The share of the value that low and high allow for the machine's drift."},
     {FIELD("p99", FIGURE, Metric, p99), .help = "The 99th percentile of single frames; the median over rounds."},
     {FIELD("reason", TEXT, Metric, reason), .sparse = true, .help = "Why the value is null."},
     {0},

@@ -26,14 +26,15 @@ typedef struct {
     bool sparse; // Left out when null.
 } Field;
 
-extern const Field result_fields[];   // Of Result.
-extern const Field host_fields[];     // Of Host.
-extern const Field case_fields[];     // Of CaseResult: what a dry run has too.
-extern const Field measured_fields[]; // Of CaseResult: what only a measured case has.
-extern const Field device_fields[];   // Of DeviceInfo.
-extern const Field picture_fields[];  // Of Picture.
-extern const Field traffic_fields[];  // Of Traffic.
-extern const Field metric_fields[];   // Of Metric.
+extern const Field result_fields[];      // Of Result.
+extern const Field measurement_fields[]; // Of Measurement.
+extern const Field host_fields[];        // Of Host.
+extern const Field case_fields[];        // Of CaseResult: what a dry run has too.
+extern const Field measured_fields[];    // Of CaseResult: what only a measured case has.
+extern const Field device_fields[];      // Of DeviceInfo.
+extern const Field picture_fields[];     // Of Picture.
+extern const Field traffic_fields[];     // Of Traffic.
+extern const Field metric_fields[];      // Of Metric.
 
 // Both give `object`.
 cJSON *field_write(const Field *field, const void *owner, cJSON *object);

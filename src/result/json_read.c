@@ -279,6 +279,7 @@ static bool read_result(const cJSON *json, Result *result, Error *error) {
                          "it is the verdict of ab or compare, not the result of one run; dcbench report "
                          "shows it, and jq .base or jq .new takes a side out");
     if (!read_format(json, error) || !fields_read(result_fields, json, result, error) ||
+        !read_part(json, "measurement", measurement_fields, &result->measurement, error) ||
         !read_part(json, "host", host_fields, &result->host, error) ||
         !read_shards(json, &result->shards, error) || !find_texts(json, "environment", &environment, error) ||
         !find_part(json, "cases", cJSON_Array, &cases, error))
@@ -302,7 +303,7 @@ static bool read_result(const cJSON *json, Result *result, Error *error) {
 }
 
 bool result_from_json(const cJSON *json, Result *result, Error *error) {
-    *result = (Result){.complete = true, .wall_s = NAN, .host.load = NAN};
+    *result = (Result){.complete = true, .wall_s = NAN, .measurement = {1, NAN, NAN, NAN}, .host.load = NAN};
     bool read = read_result(json, result, error);
     if (!read)
         result_finish(result);

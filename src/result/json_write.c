@@ -132,6 +132,8 @@ cJSON *result_to_json(const Result *result) {
     cJSON *json = cJSON_CreateObject();
     json_put(json, "format", cJSON_CreateNumber(RESULT_FORMAT));
     fields_write(result_fields, result, json);
+    fields_write(measurement_fields, &result->measurement,
+                 json_put(json, "measurement", cJSON_CreateObject()));
     fields_write(host_fields, &result->host, json_put(json, "host", cJSON_CreateObject()));
     json_put(json, "environment", json_texts(result->environment));
     if (result->shards)

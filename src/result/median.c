@@ -32,3 +32,12 @@ Median median_of(const double *values, size_t count) {
     free(sorted);
     return median;
 }
+
+Median median_widen(Median median, double share) {
+    // On a scale of ratios, so that the low end stays above zero, and a rate's interval is its time's.
+    if (share > 0 && median.low > 0) {
+        median.low = median.value / exp(hypot(log(median.value / median.low), share));
+        median.high = median.value * exp(hypot(log(median.high / median.value), share));
+    }
+    return median;
+}

@@ -13,3 +13,6 @@ typedef struct {
 
 // The narrowest symmetric interval whose level is at least 90%; with fewer than five values, the widest.
 Median median_of(const double *values, size_t count);
+
+// Adds an independent uncertainty, a share of the value, to each end of the interval.
+Median median_widen(Median median, double share);

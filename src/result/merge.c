@@ -31,8 +31,8 @@ static bool same_conditions(const Result *left, const Result *right) {
     bool same = !left->remarks && !right->remarks && left->in_process == right->in_process &&
                 !strcmp(left->version, right->version) && !strcmp(left->host.cpu, right->host.cpu) &&
                 !strcmp(left->host.os, right->host.os) && left->host.cores == right->host.cores &&
-                left->fps_cap == right->fps_cap && left->dry_run == right->dry_run &&
-                arrlenu(left->environment) == arrlenu(right->environment);
+                left->measurement.version == right->measurement.version && left->fps_cap == right->fps_cap &&
+                left->dry_run == right->dry_run && arrlenu(left->environment) == arrlenu(right->environment);
     for (size_t i = 0; same && i < arrlenu(left->environment); i++)
         same = same_variable(left->environment[i], right->environment[i]);
     return same && (!arrlenu(left->cases) || !arrlenu(right->cases) ||

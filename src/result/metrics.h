@@ -26,3 +26,13 @@ extern const CountInfo count_table[COUNT_KINDS];
 // Each is indexed by its enum, and ends with NULL.
 extern const char *const status_names[];
 extern const char *const bound_names[];
+
+// A bit for each MetricId.
+typedef uint32_t MetricSet;
+
+static inline bool metric_set_has(MetricSet set, MetricId id) {
+    return set >> id & 1;
+}
+
+// Reads names such as "cpu_ms,gpu_ms". NULL gives the empty set.
+bool metric_set_read(const char *text, MetricSet *set, Error *error);

@@ -1,24 +1,30 @@
 #include "result/result.h"
 
 #include "base/containers.h"
-#include "base/quantile.h"
 #include "base/text.h"
 #include "base/version.h"
 #include "platform/identity.h"
-#include "result/median.h"
 #include "result/privacy.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 #include <time.h>
 
-void result_init(Result *result) {
-    *result = (Result){.version = DCBENCH_VERSION, .complete = true, .wall_s = NAN};
+void result_init(Result *result, const Settings *settings) {
+    *result = (Result){
+        .version = DCBENCH_VERSION,
+        .complete = true,
+        .in_process = settings->in_process,
+        .fps_cap = settings->fps_cap,
+        .wall_s = NAN,
+        .measurement = {MEASUREMENT_VERSION, settings->frames ? (double)settings->frames : NAN,
+                        settings->warmup == WARMUP_UNTIL_STEADY ? NAN : (double)settings->warmup,
+                        settings->duration > 0 ? settings->duration : NAN},
+    };
     time_t now = time(NULL);
     struct tm utc;
     strftime(result->date, sizeof result->date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &utc));
-    host_describe(&result->host);
+    host_describe(&result->host, &settings->core_list);
     for (char *const *variable = identity_environment(); *variable; variable++)
         result_note_variable(result, *variable);
 }
@@ -58,9 +64,10 @@ CaseResult case_result_empty(void) {
     CaseResult empty = {.picture = {.overdraw = NAN, .difference = NAN},
                         .traffic = {NAN, NAN},
                         .interval_level = NAN,
+                        .frames = COUNT_UNKNOWN,
                         .measuring_s = NAN};
     for (int id = 0; id < METRIC_COUNT; id++) {
-        empty.metrics[id] = (Metric){.value = NAN, .low = NAN, .high = NAN, .p99 = NAN};
+        empty.metrics[id] = (Metric){.value = NAN, .low = NAN, .high = NAN, .p99 = NAN, .drift = NAN};
         empty.sustained.start[id] = empty.sustained.end[id] = NAN;
     }
     for (int id = 0; id < COUNT_KINDS; id++)
@@ -75,6 +82,7 @@ void case_result_finish(CaseResult *measured) {
     free(measured->reason);
     free(measured->overrides);
     arrfree(measured->round_courses);
+    arrfree(measured->round_slow_frames);
     for (int id = 0; id < METRIC_COUNT; id++) {
         arrfree(measured->metrics[id].rounds);
         arrfree(measured->metrics[id].round_p99s);
@@ -132,7 +140,9 @@ void result_plan(Result *result, const Case *cases, size_t count) {
 }
 
 // Earlier rounds' figures go too: those of a case that later failed are not to be trusted.
-static void end_case(CaseResult *measured, Status status, const char *reason) {
+void case_result_end(CaseResult *measured, Status status, const char *reason) {
+    if (measured->status != STATUS_OK)
+        return;
     CaseResult ended = case_result_empty();
     ended.spec = measured->spec;
     ended.list_digest = measured->list_digest;
@@ -142,127 +152,6 @@ static void end_case(CaseResult *measured, Status status, const char *reason) {
     measured->spec = (Case){0};
     case_result_finish(measured);
     *measured = ended;
-}
-
-void case_result_end(CaseResult *measured, Status status, const char *reason) {
-    if (measured->status == STATUS_OK)
-        end_case(measured, status, reason);
-}
-
-static bool counts_hold(const CaseResult *measured, const Sample *sample, Error *reason) {
-    for (int id = 0; id < COUNT_KINDS; id++)
-        if (measured->counts[id] != COUNT_UNKNOWN && measured->counts[id] != sample->counts[id])
-            return error_set(reason, "%s differs between rounds: %" PRIu64 ", then %" PRIu64,
-                             count_table[id].name, measured->counts[id], sample->counts[id]);
-    return true;
-}
-
-static bool all_known(const double *values) {
-    for (size_t i = 0; i < arrlenu(values); i++)
-        if (!isfinite(values[i]))
-            return false;
-    return true;
-}
-
-static const char *absence_reason(MetricId id, const Sample *sample) {
-    if (id == METRIC_GPU && sample->gpu_time_reason[0])
-        return sample->gpu_time_reason;
-    return id == METRIC_SORT ? "nothing is sorted on the CPU" : "not measured";
-}
-
-static void add_round(CaseResult *measured, MetricId id, const Sample *sample) {
-    Metric *metric = &measured->metrics[id];
-    bool inverse = id == METRIC_FPS;
-    arrput(metric->rounds, inverse ? 1000 / sample->metrics[METRIC_FRAME] : sample->metrics[id]);
-    arrput(metric->round_p99s, inverse ? NAN : sample->p99[id]);
-    size_t count = arrlenu(metric->rounds);
-    if (!all_known(metric->rounds)) {
-        metric->value = metric->low = metric->high = metric->p99 = NAN;
-        if (!metric->reason)
-            metric->reason = text_copy(absence_reason(id, sample));
-        return;
-    }
-    Median median = median_of(metric->rounds, count);
-    // With an even count, the median of the inverses is not the inverse of the median.
-    metric->value = inverse ? 1000 / measured->metrics[METRIC_FRAME].value : median.value;
-    metric->low = median.low;
-    metric->high = median.high;
-    if (all_known(metric->round_p99s))
-        metric->p99 = quantile_of(metric->round_p99s, arrlenu(metric->round_p99s), 0.5);
-    else
-        metric->p99 = NAN;
-    measured->interval_level = median.level;
-}
-
-// Medians, like the metrics: a stalled round would drag a mean past the figure that it belongs with.
-static void add_course(CaseResult *measured, const Sample *sample) {
-    const struct {
-        double *medians;
-        const double *values;
-        size_t count;
-    } parts[] = {{measured->frame_quantiles_ms, sample->frame_quantiles_ms, FRAME_QUANTILES},
-                 {measured->sustained.start, sample->sustained.start, METRIC_COUNT},
-                 {measured->sustained.end, sample->sustained.end, METRIC_COUNT}};
-    for (size_t part = 0; part < COUNT_OF(parts); part++)
-        for (size_t i = 0; i < parts[part].count; i++)
-            arrput(measured->round_courses, parts[part].values[i]);
-    size_t rounds = case_result_rounds(measured), stride = arrlenu(measured->round_courses) / rounds;
-    double *values = NULL;
-    arrsetlen(values, rounds);
-    for (size_t part = 0, at = 0; part < COUNT_OF(parts); part++) {
-        for (size_t i = 0; i < parts[part].count; i++, at++) {
-            for (size_t round = 0; round < rounds; round++)
-                values[round] = measured->round_courses[round * stride + at];
-            parts[part].medians[i] = all_known(values) ? quantile_of(values, rounds, 0.5) : NAN;
-        }
-    }
-    arrfree(values);
-}
-
-static void add_measurement(CaseResult *measured, Sample *sample) {
-    // Only these depend on the machine, and the worker knows it best.
-    Options *options = &measured->spec.options;
-    if (sample->options.threads) {
-        options->threads = sample->options.threads;
-        options->wake = sample->options.wake;
-        options->frames_in_flight = sample->options.frames_in_flight;
-        options->command_buffers = sample->options.command_buffers;
-        case_update_groups(&measured->spec);
-    }
-    memcpy(measured->counts, sample->counts, sizeof measured->counts);
-    for (MetricId id = 0; id < METRIC_COUNT; id++)
-        add_round(measured, id, sample);
-
-    size_t rounds = case_result_rounds(measured);
-    add_course(measured, sample);
-    measured->unsteady_rounds += sample->unsteady;
-    measured->measuring_s = (rounds == 1 ? 0 : measured->measuring_s) + sample->measuring_s;
-    measured->peak_resident_bytes = MAX(measured->peak_resident_bytes, sample->peak_resident_bytes);
-
-    // A round that checks the picture also counts the overdraw, which the traffic model uses.
-    if (sample->traffic.tiler_bytes > 0 && (sample->picture.checked || !measured->picture.checked))
-        measured->traffic = sample->traffic;
-    if (sample->picture.checked)
-        measured->picture = sample->picture;
-}
-
-void result_add_sample(CaseResult *measured, Sample *sample) {
-    Error reason;
-    if (sample->status != STATUS_OK && sample->status > measured->status)
-        end_case(measured, sample->status, sample->reason.text);
-    else if (measured->status == STATUS_OK && !counts_hold(measured, sample, &reason))
-        end_case(measured, STATUS_FAILED, reason.text);
-    else if (measured->status == STATUS_OK)
-        add_measurement(measured, sample);
-
-    // A failed case keeps its picture: that is how one sees what went wrong.
-    for (int id = 0; id < BLOB_KINDS; id++) {
-        if (measured->blobs[id].bytes)
-            free(sample->blobs[id].bytes);
-        else
-            measured->blobs[id] = sample->blobs[id];
-        sample->blobs[id] = (Blob){0};
-    }
 }
 
 bool case_result_same_workload(const CaseResult *left, const CaseResult *right) {

@@ -2,17 +2,27 @@
 #pragma once
 
 #include "options/case.h"
+#include "options/settings.h"
 #include "options/shard.h"
 #include "platform/host.h"
 #include "result/metrics.h"
 
 enum { RESULT_FORMAT = 1 };
+// Rises when the same frame on the same machine would give other figures.
+enum { MEASUREMENT_VERSION = 2 };
+
+// How a result was measured. NAN stands for what dcbench chose by itself; version 1 stored none of it.
+typedef struct {
+    uint32_t version;
+    double frames, warmup, duration_s;
+} Measurement;
 
 // A count that a stored result does not have.
 #define COUNT_UNKNOWN UINT64_MAX
 
 typedef struct {
     double value, low, high, p99; // NAN where there is none.
+    double drift;                 // The share of `value` that the interval allows for the machine's drift.
     double *rounds;               // A growable array (base/containers.h), in the order measured.
     double *round_p99s;           // Likewise; not stored.
     char *reason;                 // Why `value` is NAN, as it is if any round's is.
@@ -33,8 +43,11 @@ typedef struct {
     double interval_level; // Of every metric's interval, such as 0.9375; NAN for one round.
     Bound stated_bound;    // What a stored result said. Ask result_bound().
     double frame_quantiles_ms[FRAME_QUANTILES];
-    double *round_courses; // Growable: each round's quantiles and `sustained` in turn. Not stored.
-    uint32_t unsteady_rounds;
+    double *round_courses;         // Growable: each round's quantiles and `sustained` in turn. Not stored.
+    SlowFrames *round_slow_frames; // Growable too, and not stored.
+    uint64_t run;                  // Cases that have it in common shared their rounds. 0 if unknown.
+    uint64_t frames;               // Measured in the main loop, over all rounds; COUNT_UNKNOWN if not stored.
+    uint32_t bad_timestamps, unsteady_rounds;
     double measuring_s;
     uint64_t peak_resident_bytes;
     Blob blobs[BLOB_KINDS];
@@ -50,6 +63,7 @@ typedef struct {
     bool in_process; // Its rounds shared one process.
     double fps_cap;  // 0 if uncapped.
     double wall_s;
+    Measurement measurement;
     Host host;
     char **environment;   // NAME=VALUE, for the variables that steer drivers and layers.
     Shard *shards;        // Those that it is made of; none without --shard.
@@ -58,8 +72,8 @@ typedef struct {
     CaseResult *cases;
 } Result;
 
-// Starts an empty result of this version, date and host.
-void result_init(Result *result);
+// Starts an empty result of this version, date and host, to be measured with these settings.
+void result_init(Result *result, const Settings *settings);
 void result_finish(Result *result);
 
 // Records what privacy_variable() keeps of "NAME=VALUE", replacing an earlier value.

@@ -3,11 +3,13 @@
 
 #include "base/error.h"
 #include "options/options.h"
+#include "result/slow_frames.h"
 
 #include <stddef.h>
 
 typedef enum { STATUS_OK, STATUS_SKIPPED, STATUS_FAILED } Status;
 
+// The phases of CPU submit come first, and then their sum.
 typedef enum {
     METRIC_PREPARE,
     METRIC_SORT, // Only where something is sorted.
@@ -18,6 +20,7 @@ typedef enum {
     METRIC_GPU,
     METRIC_FRAME,
     METRIC_FPS,
+    METRIC_FPS_LOW,     // The rate of the slowest 1% of frames.
     METRIC_FIRST_FRAME, // From the first frame's start to its completion.
     METRIC_WORST_FRAME, // The longest measured frame; with prewarm off, of all frames.
     METRIC_SETUP,       // Making the scene and its resources, before the first frame.
@@ -89,15 +92,19 @@ typedef struct {
     Options options;              // Resolved for this machine.
     double metrics[METRIC_COUNT]; // Milliseconds, or frames per second; NAN if not measured.
     double p99[METRIC_COUNT];     // Over single frames; NAN where that has no meaning.
+    double drift[METRIC_COUNT];   // How far the machine may carry each figure over time, as a share of it.
     char gpu_time_reason[128];    // Why METRIC_GPU is NAN.
     uint64_t counts[COUNT_KINDS];
     Picture picture;
     Traffic traffic;
     Sustained sustained;
     double frame_quantiles_ms[FRAME_QUANTILES];
-    uint32_t frames;    // Measured ones.
-    bool unsteady;      // The warm-up ran out of time while frames were still getting faster.
-    double measuring_s; // Spent in warm-up and measured frames.
+    SlowFrames slow_frames;
+    uint32_t bad_timestamps; // Measured frames whose GPU time was left out.
+    uint32_t frames;         // Measured ones.
+    bool unsteady;           // The warm-up ran out of time while frames were still getting faster.
+    double measuring_s;      // Spent in warm-up and measured frames.
     uint64_t peak_resident_bytes;
+    bool left_memory; // Its process now holds so much that the next case would be charged for it.
     Blob blobs[BLOB_KINDS];
 } Sample;

@@ -94,6 +94,11 @@ static void add_measurement(cJSON *measured) {
         with_choices(SCHEMA("What limits the frame rate.", "string", "null"), bound_names + BOUND_CPU);
     cJSON_AddItemToArray(cJSON_GetObjectItem(add_property(measured, "bound", bound), "enum"),
                          cJSON_CreateNull());
+    cJSON *ratio =
+        add_property(measured, "ratio", SCHEMA("Its time over its baseline's, with an interval.", "object"));
+    add_property(ratio, "metric", SCHEMA("cpu_ms, or gpu_ms in a scene with rules.", "string"));
+    for (const char *const *key = (const char *[]){"value", "low", "high", NULL}; *key; key++)
+        add_property(ratio, *key, SCHEMA(NULL, "number", "null"));
     with_fields(measured, measured_fields);
     add_property(
         measured, "traffic_model",
@@ -134,6 +139,8 @@ cJSON *result_schema(void) {
         add_property(schema, "format", SCHEMA("Rises when older readers would misread.", "integer"));
     json_put(format, "const", json_figure(RESULT_FORMAT));
     with_fields(schema, result_fields);
+    add_property(schema, "measurement",
+                 with_fields(SCHEMA("How it was measured.", "object"), measurement_fields));
     add_property(schema, "host", with_fields(SCHEMA(NULL, "object"), host_fields));
     add_property(schema, "environment",
                  list_of("NAME=VALUE for variables that steer drivers and layers.", SCHEMA(NULL, "string")));

@@ -1,6 +1,7 @@
 #include "result/warnings.h"
 
 #include <math.h>
+#include <string.h>
 
 static const double WIDE_SPREAD = 0.15;
 
@@ -16,7 +17,13 @@ const WarningInfo warning_table[WARNING_KINDS] = {
     [WARNING_LAYERS] = {"layers", "Vulkan layers were active, and their cost is in the times.",
                         "Measure without --validate, VK_INSTANCE_LAYERS and overlays."},
     [WARNING_THREADS] = {"threads_over_cores", "More threads than usable cores: they took turns.",
-                         "--threads=all uses one for each core."},
+                         "--threads=all uses one for each core, and --cores adds slower cores."},
+    [WARNING_POWERSAVE] = {"powersave",
+                           "The CPU's governor is powersave, so its clock may be low or may wander.",
+                           "Set it to performance while measuring: cpupower frequency-set -g performance."},
+    [WARNING_TIMESTAMPS] = {"dropped_timestamps",
+                            "Some frames had impossible timestamps, and are left out of GPU time.",
+                            "dropped_timestamps in the JSON counts them; a newer driver may mend them."},
     [WARNING_UNSTEADY] = {"unsteady", "Frames were still getting faster when the warm-up ended.",
                           "Warm up for longer with --warmup=N."},
     [WARNING_WIDE] = {"wide_interval", "The interval of CPU submit or GPU time is wider than ±15%.",
@@ -48,6 +55,10 @@ bool warning_applies(WarningId id, const Result *result, const CaseResult *measu
         return device_has_costly_layer(&measured->device);
     case WARNING_THREADS:
         return result->host.cores && measured->spec.options.threads > result->host.cores;
+    case WARNING_POWERSAVE:
+        return !strcmp(result->host.governor, "powersave");
+    case WARNING_TIMESTAMPS:
+        return measured->bad_timestamps > 0;
     case WARNING_UNSTEADY:
         // The median outvotes a minority of rounds.
         return measured->unsteady_rounds && 2 * measured->unsteady_rounds >= case_result_rounds(measured);

@@ -115,10 +115,10 @@ static void notice_interrupt(void) {
     }
 }
 
-static ExitCode open_in_process(Link *link, const char *device, Error *error) {
+static ExitCode open_in_process(Link *link, const char *device, const MeterSetup *setup, Error *error) {
     interrupt_catch();
     link->diverted_output = process_divert_output();
-    ExitCode code = meter_open(&link->meter, device, link->settings->validate, notice_interrupt, error);
+    ExitCode code = meter_open(&link->meter, device, setup, notice_interrupt, error);
     link->is_open = code == EXIT_DONE;
     if (link->is_open)
         link->device = *meter_device(link->meter);
@@ -128,11 +128,12 @@ static ExitCode open_in_process(Link *link, const char *device, Error *error) {
 }
 
 ExitCode link_open(Link *link, const char *device, Error *error) {
+    MeterSetup setup = {link->settings->validate, link->rivals, link->settings->core_list};
     if (link->settings->in_process)
-        return open_in_process(link, device, error);
+        return open_in_process(link, device, &setup, error);
     if (!start_worker(link, error))
         return EXIT_CASE_FAILED;
-    WireOpen request = {(uint64_t)(heartbeat_s(link) * 1e9), link->settings->validate};
+    WireOpen request = {(uint64_t)(heartbeat_s(link) * 1e9), setup};
     WireOutcome outcome;
     Error cause = {0};
     if (!wire_send_kind(&link->channel, WIRE_OPEN) || !WIRE_SEND(&link->channel, request) ||
@@ -150,19 +151,46 @@ ExitCode link_open(Link *link, const char *device, Error *error) {
     return outcome.code;
 }
 
-void link_measure(Link *link, const Case *spec, const MeterPlan *plan, Sample *sample) {
-    *sample = (Sample){0};
+static bool survives(Link *link, bool answered, Error *cause) {
+    if (!answered)
+        lose_worker(link, cause);
+    return answered;
+}
+
+bool link_begin_case(Link *link, const Case *spec, const MeterPlan *plan, bool *begun, Error *cause) {
+    const Channel *channel = &link->channel;
     if (link->settings->in_process) {
-        meter_measure(link->meter, spec, plan, sample);
-        return;
+        *begun = meter_begin_case(link->meter, spec, plan);
+        return true;
     }
-    Error cause = {0};
-    if (!wire_send_kind(&link->channel, WIRE_MEASURE) || !WIRE_SEND(&link->channel, *plan) ||
-        !wire_send_case(&link->channel, spec) || !await_answer(link, &cause) ||
-        !wire_receive_sample(&link->channel, sample)) {
-        lose_worker(link, &cause);
-        *sample = (Sample){.status = STATUS_FAILED, .reason = cause};
+    return survives(link,
+                    wire_send_kind(channel, WIRE_BEGIN) && WIRE_SEND(channel, *plan) &&
+                        wire_send_case(channel, spec) && await_answer(link, cause) &&
+                        WIRE_RECEIVE(channel, *begun),
+                    cause);
+}
+
+bool link_take_turn(Link *link, uint32_t turn, Error *cause) {
+    const Channel *channel = &link->channel;
+    if (link->settings->in_process) {
+        meter_take_turn(link->meter, turn);
+        return true;
     }
+    return survives(
+        link, wire_send_kind(channel, WIRE_TURN) && WIRE_SEND(channel, turn) && await_answer(link, cause),
+        cause);
+}
+
+bool link_end_case(Link *link, Sample *sample, Error *cause) {
+    const Channel *channel = &link->channel;
+    if (link->settings->in_process) {
+        meter_end_case(link->meter, sample);
+        return true;
+    }
+    return survives(link,
+                    wire_send_kind(channel, WIRE_END) && await_answer(link, cause) &&
+                        wire_receive_sample(channel, sample),
+                    cause);
 }
 
 bool link_close(Link *link, Error *error) {

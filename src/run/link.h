@@ -10,6 +10,7 @@ typedef struct {
     // Set by the caller, and borrowed.
     const Settings *settings;
     const char *const *environment; // As for process_start().
+    uint32_t rivals;                // As in MeterSetup.
     Progress *progress;             // May be NULL.
 
     bool is_open;
@@ -29,8 +30,11 @@ typedef struct {
 ExitCode link_list_devices(Link *link, DeviceInfo **devices, Error *error);
 ExitCode link_open(Link *link, const char *device, Error *error);
 
-// If the worker is lost, or on an interrupt, the sample is a failed one and the link is no longer open.
-void link_measure(Link *link, const Case *spec, const MeterPlan *plan, Sample *sample);
+// As the meter's functions of these names. Each is false, with the cause, if the worker is lost or on an
+// interrupt; the link is then no longer open.
+bool link_begin_case(Link *link, const Case *spec, const MeterPlan *plan, bool *begun, Error *cause);
+bool link_take_turn(Link *link, uint32_t turn, Error *cause);
+bool link_end_case(Link *link, Sample *sample, Error *cause);
 
 // Returns when the worker is gone. False if the teardown went wrong.
 bool link_close(Link *link, Error *error);

@@ -40,20 +40,16 @@ static ExitCode index_all_devices(const Settings *settings, DeviceIndex **indexe
 
 // Devices take turns within a round, so that the machine's drift falls on all of them alike.
 static ExitCode run_rounds(Series *series, size_t device_count, uint32_t rounds, Error *error) {
-    size_t count = series->count;
     Random random = {clock_now_ns()};
-    uint32_t *order = memory_alloc(count, sizeof *order);
     ExitCode code = EXIT_DONE;
     bool interrupted = false;
     for (size_t turn = 0; turn < rounds * device_count && code == EXIT_DONE && !interrupted; turn++) {
         Series *next = &series[turn % device_count];
         code = next->started ? EXIT_DONE : series_start(next, error);
-        random_order(&random, order, (uint32_t)count);
-        interrupted = code == EXIT_DONE && !series_run_round(next, order, count);
+        interrupted = code == EXIT_DONE && !series_run_round(&next, 1, NULL, (uint32_t)next->count, &random);
     }
     for (size_t i = 0; interrupted && i < device_count; i++)
         series_abandon(&series[i]);
-    free(order);
     return code;
 }
 
@@ -81,8 +77,6 @@ ExitCode rounds_measure(const Case *cases, size_t count, const Settings *setting
         };
     ExitCode code = run_rounds(series, device_count, rounds, error);
     progress_erase(&progress);
-    result->in_process = settings->in_process;
-    result->fps_cap = settings->fps_cap;
     result->wall_s = (isnan(result->wall_s) ? 0 : result->wall_s) + clock_seconds_since(start_ns);
     free(series);
     arrfree(indexes);

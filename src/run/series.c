@@ -1,7 +1,21 @@
 #include "run/series.h"
 
 #include "base/containers.h"
+#include "platform/clock.h"
 #include "platform/interrupt.h"
+
+// Turns share the cost of starting a worker with the other cases, so a long list gets fewer.
+enum { TURNS_IN_A_ROUND = 24, FEWEST_TURNS = 3, MOST_TURNS_ALONE = 6, MOST_TURNS_PAIRED = 8 };
+// A run with --duration reports its first and its last tenth.
+enum { TURNS_OF_A_DURATION = 10 };
+enum { FEWEST_FRAMES_A_TURN = 4 };
+
+typedef struct {
+    Series *const *sides;
+    size_t side_count;
+    uint32_t *order; // Of the cases.
+    uint32_t count, turns, first_core_step;
+} Round;
 
 static CaseResult *series_case(const Series *series, size_t index) {
     return &series->result->cases[series->first + index];
@@ -15,8 +29,11 @@ static void fail_all(Series *series, const char *reason) {
 static void add_cases(Series *series, const DeviceInfo *device) {
     series->first = arrlenu(series->result->cases);
     series->started = true;
-    for (size_t i = 0; i < series->count; i++)
-        result_add_case(series->result, &series->cases[i], device);
+    uint64_t run = random_mix(clock_now_ns());
+    for (size_t i = 0; i < series->count; i++) {
+        size_t index = result_add_case(series->result, &series->cases[i], device);
+        series->result->cases[index].run = run;
+    }
 }
 
 ExitCode series_start(Series *series, Error *error) {
@@ -55,11 +72,21 @@ static bool reopen(Series *series, const DeviceInfo *expected, Error *error) {
                      link->device.driver);
 }
 
-static MeterPlan plan_for(const Series *series, bool first_round) {
+static uint32_t count_turns(const Settings *settings, size_t side_count, uint32_t cases) {
+    if (settings->duration > 0)
+        return TURNS_OF_A_DURATION;
+    uint32_t most = side_count > 1 ? MOST_TURNS_PAIRED : MOST_TURNS_ALONE;
+    uint32_t turns = MIN(MAX(TURNS_IN_A_ROUND / MAX(cases, 1), FEWEST_TURNS), most);
+    return settings->frames ? MIN(turns, MAX(settings->frames / FEWEST_FRAMES_A_TURN, 1)) : turns;
+}
+
+static MeterPlan plan_for(const Series *series, const Round *round, bool first_round) {
     const Settings *settings = series->link.settings;
     return (MeterPlan){
         .frames = settings->frames,
         .warmup = settings->warmup,
+        .turns = round->turns,
+        .first_core_step = round->first_core_step,
         .duration_s = settings->duration,
         .fps_cap = settings->fps_cap,
         .force = settings->force,
@@ -71,44 +98,87 @@ static MeterPlan plan_for(const Series *series, bool first_round) {
     };
 }
 
-static void measure_case(Series *series, uint32_t index) {
+static void begin_case(Series *series, const Round *round, size_t place) {
+    Link *link = &series->link;
+    uint32_t index = round->order[place];
     CaseResult *measured = series_case(series, index);
-    Sample sample = {.status = STATUS_FAILED};
-    if (series->link.is_open || reopen(series, &measured->device, &sample.reason)) {
-        series->failed_opens = 0;
-        MeterPlan plan = plan_for(series, !case_result_rounds(measured));
-        link_measure(&series->link, &series->cases[index], &plan, &sample);
-    } else {
-        series->failed_opens++;
-    }
-    if (!series->link.is_open && interrupt_requested())
+    series->takes_part = measured->status == STATUS_OK && !interrupt_requested();
+    series->takes_turns = false;
+    series->cause = (Error){""};
+    if (!series->takes_part)
         return;
-    result_add_sample(measured, &sample);
+    progress_begin_step(link->progress, series->cases[index].name);
+    if (!link->is_open) {
+        series->first_of_worker = place;
+        series->failed_opens =
+            reopen(series, &measured->device, &series->cause) ? 0 : series->failed_opens + 1;
+    }
+    MeterPlan plan = plan_for(series, round, !case_result_rounds(measured));
+    if (link->is_open)
+        link_begin_case(link, &series->cases[index], &plan, &series->takes_turns, &series->cause);
+}
+
+// Nothing tells which of a worker's cases spoiled its teardown.
+static void close_worker(Series *series, const Round *round, size_t end) {
+    Error cause = {0};
+    if (link_close(&series->link, &cause) || interrupt_requested())
+        return;
+    error_format_prefix(&cause, "while closing the device");
+    for (size_t place = series->first_of_worker; place < end; place++)
+        case_result_end(series_case(series, round->order[place]), STATUS_FAILED, cause.text);
+}
+
+static void end_case(Series *series, const Round *round, size_t place) {
+    Link *link = &series->link;
+    Sample sample;
+    if (!link->is_open || !link_end_case(link, &sample, &series->cause)) {
+        if (interrupt_requested())
+            return;
+        sample = (Sample){.status = STATUS_FAILED, .reason = series->cause};
+    }
+    result_add_sample(series_case(series, round->order[place]), &sample);
+    if (sample.left_memory && !link->settings->in_process)
+        close_worker(series, round, place + 1);
     // A device that stays away would cost every other case a timeout.
     if (series->failed_opens > 1)
         fail_all(series, sample.reason.text);
 }
 
-bool series_run_round(Series *series, const uint32_t *order, size_t count) {
-    Link *link = &series->link;
-    size_t first_of_worker = 0;
-    for (size_t i = 0; i < count && !interrupt_requested(); i++) {
-        bool wanted = series_case(series, order[i])->status == STATUS_OK;
-        if (wanted) {
-            if (!link->is_open)
-                first_of_worker = i;
-            progress_begin_step(link->progress, series->cases[order[i]].name);
-            measure_case(series, order[i]);
+// Every other turn has the sides in reverse, so that a steady drift favours none.
+static void measure_case(const Round *round, size_t place) {
+    size_t last = round->side_count - 1;
+    for (size_t i = 0; i <= last; i++)
+        begin_case(round->sides[i], round, place);
+    for (uint32_t turn = 0; turn < round->turns; turn++) {
+        for (size_t i = 0; i <= last; i++) {
+            Series *series = round->sides[turn % 2 ? last - i : i];
+            series->takes_turns = series->takes_turns && link_take_turn(&series->link, turn, &series->cause);
         }
-        progress_end_step(link->progress, wanted);
     }
-    // Nothing tells which of a worker's cases spoiled its teardown.
-    Error cause = {0};
-    if (!link_close(link, &cause) && !interrupt_requested()) {
-        error_format_prefix(&cause, "while closing the device");
-        for (size_t i = first_of_worker; i < count; i++)
-            case_result_end(series_case(series, order[i]), STATUS_FAILED, cause.text);
+    for (size_t i = 0; i <= last; i++) {
+        Series *series = round->sides[i];
+        if (series->takes_part)
+            end_case(series, round, place);
+        progress_end_step(series->link.progress, series->takes_part);
     }
+}
+
+bool series_run_round(Series *const *sides, size_t side_count, const uint32_t *indexes, uint32_t count,
+                      Random *random) {
+    Round round = {sides,
+                   side_count,
+                   memory_alloc(count, sizeof *round.order),
+                   count,
+                   count_turns(sides[0]->link.settings, side_count, count),
+                   random_below(random, MOST_CORES)};
+    random_order(random, round.order, count);
+    for (uint32_t place = 0; indexes && place < count; place++)
+        round.order[place] = indexes[round.order[place]];
+    for (size_t place = 0; place < count && !interrupt_requested(); place++)
+        measure_case(&round, place);
+    for (size_t i = 0; i < side_count; i++)
+        close_worker(sides[i], &round, count);
+    free(round.order);
     return !interrupt_requested();
 }
 

@@ -115,3 +115,11 @@ BRIEF=(--rounds=1 --frames=1 --warmup=1 "${TINY[@]}")
     VK_DRIVER_FILES=$PWD/none.json run -77 dcbench diagnose
     VK_DRIVER_FILES=$PWD/none.json run -77 dcbench capacity
 }
+
+@test "a remedy that slows the frame is listed as one that hurts" {
+    # Instancing leaves one draw call.
+    DCBENCH_LAYER_GPU_DELAY_MS=60 DCBENCH_LAYER_ONLY_DRAWS=1 run -0 --separate-stderr \
+        dcbench diagnose "${BRIEF[@]}" --rounds=3 --draws=8 --meshes=1 --logic-ms=10 --output=d.txt
+    json_holds 'any(.not_advised[]; .flags == "--instancing=on" and .hurts and .high < 0)'
+    sed -n '/^What hurts/,/^Diagnosis/p' d.txt | grep -q -- --instancing=on
+}

@@ -39,8 +39,8 @@ refuses() {
     shows "Device GPU one (discrete)"
     shows "CPU CPU one, 8 usable cores"
     shows "Does it pay?"
-    shows "plain 1000 80 0.500 █████ ±2% 1.00x 500 4.00 250 2000 GPU"
-    shows "sorted 1000 80 0.250 ██▌ ±2% 0.50x 250 2.00 500 4000 GPU"
+    shows "plain 1000 80 0.500 █████ ±2% 1.00x 500 4.00 250 - 2000 GPU"
+    shows "sorted 1000 80 0.250 ██▌ ±2% 0.50x ±4% 250 2.00 500 - 4000 GPU"
     shows "exotic skipped: no such feature"
     shows "75% interval"
     [[ $output != *Warning* && $output != *model* ]]
@@ -205,7 +205,7 @@ refuses() {
 @test "markdown is a table under the scene's question" {
     run -0 dcbench report <(stored) --format=markdown
     shows "### s"
-    shows "| sorted | 1000 | 80 | 0.250 | ±2% | 0.50x | 250 | 2.00 | 500 | 4000 | GPU |"
+    shows "| sorted | 1000 | 80 | 0.250 | ±2% | 0.50x | ±4% | 250 | 2.00 | 500 | - | 4000 | GPU |"
 }
 
 @test "junit counts skipped, failed and interrupted" {
@@ -264,7 +264,7 @@ hostile() {
     echo '{"format": 1, "cases": [{"name": "mine", "picture": {"hash": "...", "verified": true},
         "metrics": {"cpu_ms": {"value": 0.29, "low": 0.28, "high": 0.31}}, "bound": "gpu"}]}' >a.json
     run -0 dcbench report a.json --output={a.html,a.csv,a.xml,gha:gha,gbench:gbench}
-    shows "mine - - 0.290 ±5% 1.00x - - - 3448 GPU"
+    shows "mine - - 0.290 ±5% 1.00x - - - - 3448 GPU"
 }
 
 @test "a bad result is refused with its cause" {

@@ -123,6 +123,7 @@ VkResult hook_EnumerateDeviceExtensionProperties(VkPhysicalDevice physical, cons
 static void edit_properties(VkPhysicalDeviceProperties *properties) {
     uint32_t minor = (uint32_t)limit_of("apiMinorVersion", VK_API_VERSION_MINOR(properties->apiVersion));
     properties->apiVersion = VK_MAKE_API_VERSION(0, 1, minor, VK_API_VERSION_PATCH(properties->apiVersion));
+    REPLACE(properties, deviceType);
     VkPhysicalDeviceLimits *limits = &properties->limits;
     REPLACE(limits, minUniformBufferOffsetAlignment);
     REPLACE(limits, minStorageBufferOffsetAlignment);

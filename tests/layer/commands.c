@@ -20,6 +20,7 @@ static uint64_t depth_of(const VkPipelineDepthStencilStateCreateInfo *info) {
 VkResult hook_CreateGraphicsPipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
                                       const VkGraphicsPipelineCreateInfo *infos,
                                       const VkAllocationCallbacks *allocator, VkPipeline *pipelines) {
+    delay_ns(config.compile_delay_ms * 1000000 * count);
     VkResult result = next.CreateGraphicsPipelines(device, cache, count, infos, allocator, pipelines);
     for (uint32_t i = 0; result == VK_SUCCESS && i < count; i++)
         TRACKED(pipelines[i])->state =
@@ -28,6 +29,7 @@ VkResult hook_CreateGraphicsPipelines(VkDevice device, VkPipelineCache cache, ui
 }
 
 VkResult hook_ResetCommandPool(VkDevice device, VkCommandPool pool, VkCommandPoolResetFlags flags) {
+    block_in("reset");
     if (!recording_since_ns)
         recording_since_ns = now_ns();
     return next.ResetCommandPool(device, pool, flags);
@@ -95,6 +97,13 @@ void hook_CmdBindVertexBuffers(VkCommandBuffer commands, uint32_t first, uint32_
                                const VkBuffer *buffers, const VkDeviceSize *offsets) {
     TRACKED(commands)->tally.vertex_buffer_binds++;
     next.CmdBindVertexBuffers(commands, first, count, buffers, offsets);
+}
+
+void hook_CmdPushConstants(VkCommandBuffer commands, VkPipelineLayout layout, VkShaderStageFlags stages,
+                           uint32_t offset, uint32_t size, const void *values) {
+    for (size_t i = 0; i < size / sizeof(uint32_t); i++)
+        TRACKED(commands)->tally.pushed += ((const uint32_t *)values)[i];
+    next.CmdPushConstants(commands, layout, stages, offset, size, values);
 }
 
 void hook_CmdDispatch(VkCommandBuffer commands, uint32_t x, uint32_t y, uint32_t z) {

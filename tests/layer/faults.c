@@ -1,7 +1,9 @@
 // Submissions, and all that can go wrong around them.
+#define _GNU_SOURCE
 #include "layer.h"
 
 #include <inttypes.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -10,7 +12,10 @@
 #include <time.h>
 #include <unistd.h>
 
+enum { HITCH_NS = 50000000 };
+
 static atomic_bool device_lost;
+static _Atomic uint64_t gpu_idle_ns; // As GPU_DELAY_MS has it.
 
 static bool fault_is(const char *kind) {
     return !strcmp(config.fault, kind);
@@ -51,6 +56,25 @@ VkResult hook_AllocateMemory(VkDevice device, const VkMemoryAllocateInfo *info,
     return next.AllocateMemory(device, info, allocator, memory);
 }
 
+void block_in(const char *place) {
+    if (!strcmp(config.block_in, place))
+        delay_ns((int64_t)(gpu_idle_ns - now_ns()));
+}
+
+VkResult hook_MapMemory(VkDevice device, VkDeviceMemory memory, VkDeviceSize offset, VkDeviceSize size,
+                        VkMemoryMapFlags flags, void **mapped) {
+    block_in("map");
+    return next.MapMemory(device, memory, offset, size, flags, mapped);
+}
+
+static void delay_submission(const Tally *tally) {
+    static int64_t frames;
+    block_in("submit");
+    delay_ns(config.submit_delay_ms * 1000000);
+    if (tally->draw_calls && config.hitch_every > 0 && ++frames % config.hitch_every == 0)
+        delay_ns(HITCH_NS);
+}
+
 VkResult hook_QueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *submits, VkFence fence) {
     Tally sum = {0};
     for (uint32_t i = 0; i < count; i++)
@@ -58,20 +82,28 @@ VkResult hook_QueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *sub
             tally_add(&sum, &TRACKED(submits[i].pCommandBuffers[j])->tally);
 #define TALLY_FORMAT(name) ",\"" #name "\":%" PRIu64
 #define TALLY_VALUE(name) , sum.name
-    log_event("submit", TALLIES(TALLY_FORMAT) TALLIES(TALLY_VALUE));
+    log_event("submit", ",\"ms\":%.3f,\"core\":%d" TALLIES(TALLY_FORMAT), (double)now_ns() / 1e6,
+              sched_getcpu() TALLIES(TALLY_VALUE));
 
     bool chosen = config.only_draws < 0 || sum.draw_calls == (uint64_t)config.only_draws;
     VkResult result = chosen ? fault_at("submit") : VK_SUCCESS;
     if (result != VK_SUCCESS)
         return result;
-    delay_ns(config.submit_delay_ms * 1000000);
+    delay_submission(&sum);
     if (fence) {
         uint64_t late_ns = chosen && config.gpu_delay_ms > 0 ? (uint64_t)config.gpu_delay_ms * 1000000 : 0;
         TRACKED(fence)->signals_ns = chosen && fault_is("stall") ? UINT64_MAX
                                      : late_ns                   ? now_ns() + late_ns
                                                                  : 0;
+        gpu_idle_ns = TRACKED(fence)->signals_ns;
     }
-    return next.QueueSubmit(queue, count, submits, fence);
+    result = next.QueueSubmit(queue, count, submits, fence);
+    if (config.queue_draws >= 0 && sum.draw_calls > (uint64_t)config.queue_draws)
+        delay_ns(config.gpu_delay_ms * 1000000 / 2);
+    while (fence && !strcmp(config.block_in, "after-submit") &&
+           next.GetFenceStatus(the_device, fence) == VK_NOT_READY)
+        continue;
+    return result;
 }
 
 // Treats every wait as one for all of its fences.

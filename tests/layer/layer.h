@@ -12,10 +12,16 @@
 //   RECORD_SLOWDOWN=N    Percent added to a thread's time from resetting a pool to ending a command buffer.
 //   SUBMIT_DELAY_MS=N    Added to each submission.
 //   GPU_DELAY_MS=N       A submission's fence signals no sooner than this.
+//   BLOCK_IN=PLACE       The driver spins until the GPU is idle: before a submit, a pool reset or a map; or
+//                        after-submit, for that very submission.
+//   QUEUE_DRAWS=N        A submission of more draw calls spins through half of its GPU_DELAY_MS.
+//   HITCH_EVERY=N        Every Nth submission with draws takes 50 ms longer.
+//   COMPILE_DELAY_MS=N   Added to the creation of each graphics pipeline.
+//   BAD_READ_EVERY=N     Every Nth read of timestamps gives zeros.
 //   TIMESTAMPS=KIND      absent, zero, scaled (52.08 ns a tick), or wrap (36 bits, which run out just after
 //                        the first timestamp of the process's first read, or of read number WRAP_AT_READ).
 //   HIDE=NAME,...        Device extensions and features, as Vulkan spells them.
-//   LIMITS=NAME=N,...    Members of VkPhysicalDeviceLimits; maxMultiDrawCount; apiMinorVersion.
+//   LIMITS=NAME=N,...    Members of VkPhysicalDeviceLimits; maxMultiDrawCount; apiMinorVersion; deviceType.
 #pragma once
 
 #include <stdbool.h>
@@ -35,6 +41,8 @@
 #define DEVICE_HOOKS(X)                                                                                      \
     X(DestroyDevice)                                                                                         \
     X(AllocateMemory)                                                                                        \
+    X(MapMemory)                                                                                             \
+    X(CmdPushConstants)                                                                                      \
     X(QueueSubmit)                                                                                           \
     X(WaitForFences)                                                                                         \
     X(GetFenceStatus)                                                                                        \
@@ -63,6 +71,7 @@ typedef struct {
     DEVICE_HOOKS(DECLARE_NEXT)
 } Next;
 extern Next next;
+extern VkDevice the_device;
 
 // With Vulkan's own types, so that a wrong parameter does not compile.
 #define DECLARE_HOOK(name) __typeof__(*(PFN_vk##name)0) hook_##name;
@@ -71,9 +80,10 @@ DEVICE_HOOKS(DECLARE_HOOK)
 
 // Texts are never NULL; numbers that are not given are negative.
 typedef struct {
-    const char *log, *fault, *fault_at, *timestamps, *hide, *limits;
+    const char *log, *fault, *fault_at, *timestamps, *hide, *limits, *block_in;
     int64_t only_draws, max_allocation, drop_draws_after, wrap_at_read;
     int64_t draw_delay_us, record_slowdown, submit_delay_ms, gpu_delay_ms;
+    int64_t queue_draws, hitch_every, compile_delay_ms, bad_read_every;
 } Config;
 extern Config config;
 
@@ -88,6 +98,7 @@ extern Config config;
     X(vertex_buffer_binds)                                                                                   \
     X(render_passes)                                                                                         \
     X(dispatches)                                                                                            \
+    X(pushed) /* The sum of all words of push constants. */                                                  \
     X(secondaries)                                                                                           \
     X(timestamps)                                                                                            \
     X(offsets_off_256) /* Dynamic offsets that are no multiple of 256. */                                    \
@@ -121,6 +132,8 @@ uint64_t now_ns(void);
 // Spins, so that the delay is exact.
 void delay_ns(int64_t ns);
 
+// Waits if BLOCK_IN names this place.
+void block_in(const char *place);
 // Does what FAULT says if FAULT_AT names this place, and gives what the call should return.
 VkResult fault_at(const char *place);
 // The value that LIMITS gives this name, or `otherwise`.

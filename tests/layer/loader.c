@@ -7,6 +7,7 @@
 
 Next next;
 Config config;
+VkDevice the_device;
 
 static VkInstance the_instance;
 static PFN_vkGetInstanceProcAddr next_instance_address;
@@ -28,6 +29,11 @@ static void read_config(void) {
         .timestamps = TEXT("TIMESTAMPS"),
         .hide = TEXT("HIDE"),
         .limits = TEXT("LIMITS"),
+        .block_in = TEXT("BLOCK_IN"),
+        .queue_draws = NUMBER("QUEUE_DRAWS"),
+        .hitch_every = NUMBER("HITCH_EVERY"),
+        .compile_delay_ms = NUMBER("COMPILE_DELAY_MS"),
+        .bad_read_every = NUMBER("BAD_READ_EVERY"),
         .only_draws = NUMBER("ONLY_DRAWS"),
         .max_allocation = NUMBER("MAX_ALLOCATION"),
         .drop_draws_after = NUMBER("DROP_DRAWS_AFTER"),
@@ -79,6 +85,7 @@ static VkResult create_device(VkPhysicalDevice physical, const VkDeviceCreateInf
         result = create(physical, info, allocator, device);
     if (result != VK_SUCCESS)
         return result;
+    the_device = *device;
 #define LOAD_FROM_DEVICE(name) next.name = (PFN_vk##name)next_device_address(*device, "vk" #name);
     DEVICE_HOOKS(LOAD_FROM_DEVICE)
     PFN_vkVoidFunction before_1_2 = next_device_address(*device, "vkCmdDrawIndexedIndirectCountKHR");

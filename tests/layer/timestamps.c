@@ -63,7 +63,7 @@ VkResult hook_GetQueryPoolResults(VkDevice device, VkQueryPool pool, uint32_t fi
         wraps_at_ns = start_ns + 100;
     for (uint32_t i = 0; i < count; i++) {
         uint64_t *stamp = stamp_at(data, stride, i);
-        if (kind_is("zero"))
+        if (kind_is("zero") || (config.bad_read_every > 0 && reads % config.bad_read_every == 0))
             *stamp = 0;
         if (kind_is("scaled"))
             *stamp = (uint64_t)((double)*stamp / SCALED_PERIOD_NS);

@@ -103,7 +103,7 @@ static Prices prices_for(double material_ns, double last_factor, MetricId id) {
                                          {16000, 16000, 1},  {4000, 4000, 4000}, {16000, 16000, 16000},
                                          {8000, 7900, 7500}, {12000, 6000, 1}};
     Result result;
-    result_init(&result);
+    start_result(&result);
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         double ns = 5000 + 42 * (double)counts[i][0] + material_ns * (double)counts[i][1] +
                     157 * (double)counts[i][2];

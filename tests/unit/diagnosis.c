@@ -28,7 +28,7 @@ static void add_round(CaseResult *measured, const Figures *figures, Experiment i
 
 static bool diagnose(Figures figures, Diagnosis *diagnosis) {
     Result result;
-    result_init(&result);
+    start_result(&result);
     int reach = figures.cpu_noise + figures.gpu_noise > 0;
     for (Experiment id = 0; id < EXPERIMENT_COUNT; id++) {
         CaseResult *measured = add_case(&result, "experiment");
@@ -184,7 +184,7 @@ static void a_missing_experiment_gives_no_guess(void **state) {
 static void a_gain_within_the_noise_is_not_advice(void **state) {
     (void)state;
     Result result;
-    result_init(&result);
+    start_result(&result);
     add_rounds(add_case(&result, "base"), 5, 9, 1, 0.5);
     add_rounds(add_case(&result, "clear"), 5, 7.8, 1, 0.1);
     add_rounds(add_case(&result, "noisy"), 5, 1, 1, 2.5);

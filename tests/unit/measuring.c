@@ -13,13 +13,14 @@ static void ticks_are_right_for_any_period_and_width(void **state) {
     assert_true(ticks_elapsed_ns(UINT64_MAX, 9, 64, 1) == 10);
 }
 
-static void alternating_frames_give_their_mean_and_a_hitch_does_not_count(void **state) {
+static void alternating_frames_give_their_mean_and_a_hitch_counts_only_in_the_plain_mean(void **state) {
     (void)state;
     FrameTimes times = {0};
     assert_true(isnan(frame_times_typical(&times, 0, 1)));
     for (int i = 0; i < 40; i++)
         frame_times_add(&times, i == 17 ? 9000 : i % 2 ? 130 : 230);
     assert_true(frame_times_typical(&times, 0, 1) == 180);
+    assert_true(frame_times_mean(&times, 0, 1) == (40 * 180 - 130 + 9000) / 40.0);
     assert_true(frame_times_quantile(&times, 1) == 9000);
     frame_times_clear(&times);
 }
@@ -60,7 +61,7 @@ static void pictures_differ_beyond_rounding_and_moved_detail_cancels_in_blocks(v
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ticks_are_right_for_any_period_and_width),
-        cmocka_unit_test(alternating_frames_give_their_mean_and_a_hitch_does_not_count),
+        cmocka_unit_test(alternating_frames_give_their_mean_and_a_hitch_counts_only_in_the_plain_mean),
         cmocka_unit_test(a_long_run_keeps_its_start_and_its_end_in_bounded_memory),
         cmocka_unit_test(pictures_differ_beyond_rounding_and_moved_detail_cancels_in_blocks),
     };

@@ -63,8 +63,10 @@ static void findings_need_a_gap_and_a_size(void **state) {
         double gpu_ms, step;
         int rounds;
         Finding finding;
-    } table[] = {{8, 0.01, 5, FINDING_HELPS},   {12, 0.01, 5, FINDING_HURTS},  {8, 0.6, 5, FINDING_SAME},
-                 {10.2, 0.01, 5, FINDING_SAME}, {5, 0.01, 2, FINDING_UNKNOWN}, {NAN, 0, 5, FINDING_UNKNOWN}};
+    } table[] = {{8, 0.01, 5, FINDING_HELPS},    {12, 0.01, 5, FINDING_HURTS},
+                 {8, 0.6, 5, FINDING_SAME},      {10.05, 0.01, 5, FINDING_SAME},
+                 {10.2, 0.01, 5, FINDING_HURTS}, {5, 0.01, 2, FINDING_UNKNOWN},
+                 {NAN, 0, 5, FINDING_UNKNOWN}};
     for (size_t i = 0; i < COUNT_OF(table); i++) {
         Result result = {0};
         add_rounds(add_case(&result, "base"), 5, 1, 10, 0.01);
@@ -72,6 +74,21 @@ static void findings_need_a_gap_and_a_size(void **state) {
         assert_int_equal(figure_finding(&result.cases[1], &result.cases[0], METRIC_GPU), table[i].finding);
         result_finish(&result);
     }
+}
+
+static void shared_rounds_show_a_change_that_drift_would_hide(void **state) {
+    (void)state;
+    Result result = {0};
+    add_rounds(add_case(&result, "base"), 5, 1, 10, 1);
+    add_rounds(add_case(&result, "new"), 5, 1, 11, 1.1);
+    CaseResult *base = &result.cases[0], *new = &result.cases[1];
+    assert_int_equal(figure_finding(new, base, METRIC_GPU), FINDING_SAME);
+    assert_near(figure_ratio(new, base, METRIC_GPU).low, 11 / 14.0);
+    base->run = new->run = 7;
+    assert_int_equal(figure_finding(new, base, METRIC_GPU), FINDING_HURTS);
+    assert_near(figure_ratio(new, base, METRIC_GPU).low, 1.1);
+    assert_near(figure_ratio(new, base, METRIC_GPU).high, 1.1);
+    result_finish(&result);
 }
 
 static char *random_words(Random *random, uint32_t most) {
@@ -181,6 +198,7 @@ int main(void) {
         cmocka_unit_test(numbers_have_three_digits),
         cmocka_unit_test(width_counts_columns),
         cmocka_unit_test(findings_need_a_gap_and_a_size),
+        cmocka_unit_test(shared_rounds_show_a_change_that_drift_would_hide),
         cmocka_unit_test(tables_fit_100_columns),
         cmocka_unit_test(sections_and_checks_stand_in_for_the_cases),
     };

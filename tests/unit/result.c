@@ -44,6 +44,57 @@ static void fps_is_the_inverse_of_the_frame_time(void **state) {
     result_finish(&result);
 }
 
+// Of frames of 1 ms, but for so many of 50 ms.
+static void add_round_with_hitches(CaseResult *measured, size_t frames, size_t hitches) {
+    double *sorted = memory_alloc(frames, sizeof *sorted);
+    for (size_t i = 0; i < frames; i++)
+        sorted[i] = i < frames - hitches ? 1 : 50;
+    Sample sample = sample_of(0.5, 1 + 49.0 * (double)hitches / (double)frames);
+    sample.slow_frames = slow_frames_of(sorted, frames, 1);
+    result_add_sample(measured, &sample);
+    free(sorted);
+}
+
+static void hitches_count_even_if_only_one_round_meets_them(void **state) {
+    (void)state;
+    for (size_t frames = 100; frames <= 64000; frames *= 640) {
+        Result result = {0};
+        CaseResult *measured = add_case(&result, "a");
+        for (int round = 0; round < 5; round++)
+            add_round_with_hitches(measured, frames, round == 3 ? frames / 50 : 0);
+        assert_near(measured->metrics[METRIC_FPS].value, 1000 / (1 + 49.0 / 250));
+        assert_near(measured->metrics[METRIC_FPS_LOW].value, 1000 / (0.4 * 50 + 0.6));
+        assert_near(measured->metrics[METRIC_FPS_LOW].low, 20);
+        assert_near(measured->metrics[METRIC_FPS_LOW].high, 1000);
+        result_finish(&result);
+    }
+}
+
+// Each run lies off the true 100 by a drift that its rounds share.
+static void intervals_hold_their_level_under_drift(void **state) {
+    (void)state;
+    Random random = {1};
+    for (int rounds = 5; rounds <= 20; rounds *= 2) {
+        int held[METRIC_COUNT] = {0};
+        for (int run = 0; run < 200; run++) {
+            Result result = {0};
+            CaseResult *measured = add_case(&result, "a");
+            double level = 100 + 8 * (random_unit(&random) - 0.5);
+            for (int round = 0; round < rounds; round++) {
+                Sample sample = sample_of(level + 4 * (random_unit(&random) - 0.5), 0);
+                sample.drift[METRIC_CPU] = sample.drift[METRIC_FRAME] = 0.04;
+                result_add_sample(measured, &sample);
+            }
+            for (int id = 0; id < METRIC_COUNT; id++)
+                held[id] += measured->metrics[id].low <= 100 && 100 <= measured->metrics[id].high;
+            assert_true(metric_spread(&measured->metrics[METRIC_CPU]) < 0.05);
+            result_finish(&result);
+        }
+        assert_in_range(held[METRIC_CPU], 180, 200);
+        assert_in_range(held[METRIC_FRAME], 180, 200);
+    }
+}
+
 static void a_stalled_round_moves_no_quantile(void **state) {
     (void)state;
     Result result = {0};
@@ -57,7 +108,7 @@ static void a_stalled_round_moves_no_quantile(void **state) {
         result_add_sample(measured, &sample);
     }
     assert_near(measured->frame_quantiles_ms[0], 0.154 * 0.9);
-    assert_near(measured->frame_quantiles_ms[FRAME_QUANTILES / 2], measured->metrics[METRIC_FRAME].value);
+    assert_near(measured->frame_quantiles_ms[FRAME_QUANTILES / 2], 0.154);
     assert_near(measured->sustained.end[METRIC_FRAME], 0.154);
     assert_true(isnan(measured->sustained.start[METRIC_FRAME]));
     result_finish(&result);
@@ -148,6 +199,9 @@ static void each_doubt_has_its_warning(void **state) {
                    "VK_LAYER_MESA_device_select");
         measured->spec.options.threads = doubt == WARNING_THREADS ? 5 : 4;
         measured->unsteady_rounds = doubt == WARNING_UNSTEADY ? 3 : 1;
+        measured->bad_timestamps = doubt == WARNING_TIMESTAMPS;
+        text_store(result.host.governor, sizeof result.host.governor,
+                   doubt == WARNING_POWERSAVE ? "powersave" : "performance");
         measured->picture.verified = doubt != WARNING_UNVERIFIED;
         for (WarningId id = 0; id < WARNING_KINDS; id++)
             assert_int_equal(warning_applies(id, &result, measured), id == doubt);
@@ -285,7 +339,7 @@ static void results_survive_write_and_read(void **state) {
     for (uint64_t seed = 1; seed <= 100; seed++) {
         Random random = {seed};
         Result written, read;
-        result_init(&written);
+        start_result(&written);
         for (char name[] = "a"; *name < 'd'; ++*name) {
             CaseResult *measured = add_case(&written, name);
             vary_spec(&random, measured);
@@ -315,6 +369,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(intervals_match_the_binomial_tables),
         cmocka_unit_test(fps_is_the_inverse_of_the_frame_time),
+        cmocka_unit_test(hitches_count_even_if_only_one_round_meets_them),
+        cmocka_unit_test(intervals_hold_their_level_under_drift),
         cmocka_unit_test(a_stalled_round_moves_no_quantile),
         cmocka_unit_test(one_round_without_gpu_time_leaves_none),
         cmocka_unit_test(the_checking_round_gives_the_picture),

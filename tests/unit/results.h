@@ -16,6 +16,12 @@
 
 static const DeviceInfo TEST_DEVICE = {.type = DEVICE_DISCRETE, .name = "GPU", .driver = "driver 1"};
 
+static inline void start_result(Result *result) {
+    Settings settings = settings_default();
+    cores_choose(NULL, &settings.core_list, &(Error){""});
+    result_init(result, &settings);
+}
+
 // Valid until the next case is added.
 static inline CaseResult *add_case(Result *result, const char *name) {
     Group group = {.options = options_default()};

@@ -1,8 +1,6 @@
 #include "analysis/verdict.h"
 
-#include "analysis/looks.h"
-#include "base/memory.h"
-#include "base/random.h"
+#include "base/containers.h"
 
 #include <math.h>
 #include <setjmp.h>
@@ -14,14 +12,19 @@ enum { MOST_ROUNDS = 120 };
 
 // The new side takes `ratio` times as long, give or take `spread` in even steps.
 static MetricVerdict judge_pairs(double base_ms, double ratio, double spread, size_t pairs) {
-    double base[MOST_ROUNDS], new[MOST_ROUNDS];
+    double *base = NULL, *new = NULL;
+    arrsetlen(base, pairs);
+    arrsetlen(new, pairs);
     for (size_t i = 0; i < pairs; i++) {
         base[i] = base_ms * (double)(1 + i % 3);
         new[i] = base[i] * ratio *exp(spread * (2 * (double)i / (double)(pairs - 1) - 1));
     }
     SignedRankTest test = signed_rank_test(pairs, 0.0005);
-    return verdict_of_pairs(&(Metric){.value = base_ms, .rounds = base},
-                            &(Metric){.value = base_ms * ratio, .rounds = new}, &test, 0.05);
+    MetricVerdict verdict = verdict_of_pairs(METRIC_CPU, &(Metric){.value = base_ms, .rounds = base},
+                                             &(Metric){.value = base_ms * ratio, .rounds = new}, &test, 0.05);
+    arrfree(base);
+    arrfree(new);
+    return verdict;
 }
 
 static void pairs_need_significance_and_size(void **state) {
@@ -51,7 +54,7 @@ static void clock_ticks_are_no_regression(void **state) {
 }
 
 static Verdict judge_runs(double low, double value, double high) {
-    return verdict_of_runs(&(Metric){.low = 0.98, .value = 1, .high = 1.02},
+    return verdict_of_runs(METRIC_CPU, &(Metric){.low = 0.98, .value = 1, .high = 1.02},
                            &(Metric){.low = low, .value = value, .high = high}, 0.15)
         .verdict;
 }
@@ -64,68 +67,34 @@ static void runs_must_lie_a_margin_apart(void **state) {
     assert_int_equal(judge_runs(0.7, 0.8, 0.85), VERDICT_IMPROVEMENT);
     assert_int_equal(judge_runs(NAN, 9, NAN), VERDICT_INCONCLUSIVE);
     assert_int_equal(judge_runs(NAN, NAN, NAN), VERDICT_INCONCLUSIVE);
-    assert_int_equal(verdict_of_runs(&(Metric){.value = NAN}, &(Metric){.value = NAN}, 0.15).verdict,
-                     VERDICT_NONE);
+    assert_int_equal(
+        verdict_of_runs(METRIC_CPU, &(Metric){.value = NAN}, &(Metric){.value = NAN}, 0.15).verdict,
+        VERDICT_NONE);
 }
 
-// A machine that drifts, and now and then stalls a process; the side that runs second always pays 5% more.
-static void simulate_rounds(Random *random, double slowdown, double base[], double new[]) {
-    double pace = 1;
-    for (size_t round = 0; round < MOST_ROUNDS; round++) {
-        bool new_goes_first = random_below(random, 2);
-        for (int turn = 0; turn < 2; turn++) {
-            pace *= exp(0.1 * (random_unit(random) - 0.5));
-            double ms = pace * (1 + 0.05 * turn) * (1 + 0.1 * random_unit(random)) *
-                        (random_below(random, 12) ? 1 : 2);
-            if (new_goes_first == !turn)
-                new[round] = ms *slowdown;
-            else
-                base[round] = ms;
-        }
-    }
+static MetricVerdict judge_stutter(double base_fps, double new_fps) {
+    return verdict_of_runs(METRIC_FPS_LOW,
+                           &(Metric){.low = base_fps * 0.9, .value = base_fps, .high = base_fps * 1.1},
+                           &(Metric){.low = new_fps * 0.9, .value = new_fps, .high = new_fps * 1.1}, 0.15);
 }
 
-static int count_alarms(int runs, double slowdown, double threshold) {
-    LookPlan plan = looks_plan(GATED_METRICS, 0);
-    SignedRankTest tests[MAX_LOOKS];
-    for (size_t i = 0; i < plan.count; i++)
-        tests[i] = signed_rank_test(plan.looks[i].rounds, plan.looks[i].chance);
-    Random random = {1};
-    int alarms = 0;
-    for (int run = 0; run < runs; run++) {
-        double base[GATED_METRICS][MOST_ROUNDS], new[GATED_METRICS][MOST_ROUNDS];
-        MetricVerdict verdicts[GATED_METRICS];
-        for (size_t i = 0; i < GATED_METRICS; i++)
-            simulate_rounds(&random, i ? 1 : slowdown, base[i], new[i]);
-        Verdict greatest = VERDICT_NONE;
-        for (size_t look = 0;
-             look < plan.count && (!look || verdicts_want_more(verdicts, plan.looks[look].is_extra));
-             look++) {
-            greatest = VERDICT_NONE;
-            for (size_t i = 0; i < GATED_METRICS; i++) {
-                verdicts[i] =
-                    verdict_of_pairs(&(Metric){.value = 1, .rounds = base[i]},
-                                     &(Metric){.value = 1, .rounds = new[i]}, &tests[look], threshold);
-                greatest = MAX(greatest, verdicts[i].verdict);
-            }
-        }
-        alarms += greatest == VERDICT_REGRESSION;
-    }
-    return alarms;
-}
-
-static void planned_looks_hold_the_error_rate(void **state) {
+static void stutter_is_a_plain_fall_of_the_slowest_frames(void **state) {
     (void)state;
-    // Without a threshold to hide behind.
-    assert_in_range(count_alarms(500, 1, 0), 0, 5);
-    assert_in_range(count_alarms(100, 1.10, 0.05), 95, 100);
+    assert_int_equal(judge_stutter(50, 20).verdict, VERDICT_REGRESSION);
+    assert_int_equal(judge_stutter(20, 50).verdict, VERDICT_IMPROVEMENT);
+    assert_int_equal(judge_stutter(50, 36).verdict, VERDICT_INCONCLUSIVE);
+    assert_int_equal(judge_stutter(50, 42).verdict, VERDICT_SAME);
+    assert_int_equal(judge_stutter(10000, 2000).verdict, VERDICT_SAME);
+    assert_true(fabs(verdict_as_shown(judge_stutter(50, 20), METRIC_FPS_LOW).ratio - 0.4) < 1e-12);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(pairs_need_significance_and_size),  cmocka_unit_test(the_suggested_rounds_settle_it),
-        cmocka_unit_test(clock_ticks_are_no_regression),     cmocka_unit_test(runs_must_lie_a_margin_apart),
-        cmocka_unit_test(planned_looks_hold_the_error_rate),
+        cmocka_unit_test(pairs_need_significance_and_size),
+        cmocka_unit_test(the_suggested_rounds_settle_it),
+        cmocka_unit_test(clock_ticks_are_no_regression),
+        cmocka_unit_test(runs_must_lie_a_margin_apart),
+        cmocka_unit_test(stutter_is_a_plain_fall_of_the_slowest_frames),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,132 @@
+#include "measure/cpu_cost.h"
+
+#include "base/containers.h"
+#include "base/quantile.h"
+#include "platform/clock.h"
+
+#include <math.h>
+
+// A submission with a smaller share of CPU submit hides no wait that would matter.
+static const double SUSPECT_SUBMIT_SHARE = 0.03;
+
+// NAN where there were no frames to tell.
+typedef struct {
+    double typical, p99, first_turn, last_turn;
+} PhaseCost;
+
+// A core that slept through a long frame would wake up cold, so the waits poll. Not on a software device,
+// which needs the core.
+static CpuTimes run_frame(const CpuCost *cost, FrameKind kind, uint32_t number) {
+    const FrameLoop *loop = cost->loop;
+    uint32_t pose = number % EBB_FRAMES;
+    scene_move(loop->scene, pose);
+    loop->alive();
+    if (kind == FRAMES_REHEARSED)
+        return renderer_rehearse(loop->renderer, pose);
+    if (kind == FRAMES_IN_PARTS)
+        return renderer_submit_in_parts(loop->renderer, pose, !cost->is_software);
+    CpuTimes cpu = renderer_submit(loop->renderer, pose);
+    frame_loop_discount_gpu(&cpu, renderer_retire(loop->renderer, !cost->is_software));
+    return cpu;
+}
+
+static FrameKind main_kind(const CpuCost *cost) {
+    return cost->is_software ? FRAMES_REHEARSED : FRAMES_DRAINED;
+}
+
+void cpu_cost_warm_cores(const CpuCost *cost) {
+    uint64_t start_ns = clock_now_ns();
+    for (uint32_t frame = 0; !schedule_has_warm_cores(clock_seconds_since(start_ns), frame,
+                                                      cost->loop->options->frames_in_flight);
+         frame++)
+        run_frame(cost, main_kind(cost), frame);
+}
+
+// `from` is as for frame_times_typical().
+static void add_turn(CpuCost *cost, FrameKind kind, const FrameTimes *times, double from) {
+    for (MetricId id = METRIC_PREPARE; id <= METRIC_CPU; id++)
+        if (times[id].seen)
+            arrput(cost->turns[kind][id], frame_times_typical(&times[id], from, 1));
+}
+
+void cpu_cost_add_stretch(CpuCost *cost) {
+    add_turn(cost, FRAMES_OF_LOOP, cost->loop->times, (double)cost->loop->kept_before / cost->loop->kept);
+}
+
+static void run_kind(CpuCost *cost, const Schedule *schedule, FrameKind kind) {
+    FrameTimes turn[METRIC_COUNT] = {0};
+    uint64_t start_ns = clock_now_ns();
+    for (uint32_t frame = 0; !schedule_has_isolated_enough(schedule, clock_seconds_since(start_ns), frame);
+         frame++) {
+        CpuTimes cpu = run_frame(cost, kind, frame);
+        frame_loop_add_cpu(cost->loop, cpu, turn);
+        frame_loop_add_cpu(cost->loop, cpu, cost->isolated[kind]);
+    }
+    add_turn(cost, kind, turn, 0);
+    for (MetricId id = 0; id < METRIC_COUNT; id++)
+        frame_times_clear(&turn[id]);
+}
+
+static PhaseCost phase_cost(const CpuCost *cost, MetricId id) {
+    PhaseCost least = {NAN, NAN, NAN, NAN};
+    for (FrameKind kind = 0; kind < FRAME_KINDS; kind++) {
+        const double *turns = cost->turns[kind][id];
+        if (!turns || kind == (id == METRIC_SUBMIT ? FRAMES_REHEARSED : FRAMES_IN_PARTS))
+            continue;
+        double typical = quantile_middle_mean(turns, arrlenu(turns));
+        const FrameTimes *frames = kind == FRAMES_OF_LOOP ? cost->loop->times : cost->isolated[kind];
+        if (!(typical >= least.typical))
+            least = (PhaseCost){typical, frame_times_quantile(&frames[id], 0.99), turns[0], arrlast(turns)};
+    }
+    return least;
+}
+
+static bool submission_may_wait(const CpuCost *cost) {
+    double submit_ms = phase_cost(cost, METRIC_SUBMIT).typical;
+    double rest_ms = phase_cost(cost, METRIC_PREPARE).typical + phase_cost(cost, METRIC_RECORD).typical;
+    return submit_ms > SUSPECT_SUBMIT_SHARE * (submit_ms + rest_ms);
+}
+
+void cpu_cost_isolate(CpuCost *cost, const Schedule *schedule) {
+    run_kind(cost, schedule, main_kind(cost));
+    // With one frame in flight, the main loop's own submissions find an idle queue.
+    if (cost->is_software && cost->loop->options->frames_in_flight > 1)
+        run_kind(cost, schedule, FRAMES_DRAINED);
+    if (renderer_can_split(cost->loop->renderer) && submission_may_wait(cost))
+        run_kind(cost, schedule, FRAMES_IN_PARTS);
+}
+
+static void store(PhaseCost phase, MetricId id, Sample *sample) {
+    sample->metrics[id] = phase.typical;
+    sample->p99[id] = phase.p99;
+    sample->sustained.start[id] = phase.first_turn;
+    sample->sustained.end[id] = phase.last_turn;
+}
+
+void cpu_cost_summarise(const CpuCost *cost, Sample *sample) {
+    PhaseCost sum = {0};
+    for (MetricId id = METRIC_PREPARE; id <= METRIC_SUBMIT; id++) {
+        PhaseCost phase = phase_cost(cost, id);
+        store(phase, id, sample);
+        if (id != METRIC_SORT)
+            sum = (PhaseCost){sum.typical + phase.typical, sum.p99 + phase.p99,
+                              sum.first_turn + phase.first_turn, sum.last_turn + phase.last_turn};
+    }
+    store(sum, METRIC_CPU, sample);
+}
+
+double cpu_cost_spread(const CpuCost *cost) {
+    const double *turns = cost->turns[main_kind(cost)][METRIC_CPU];
+    return arrlenu(turns) >= FEWEST_FOR_A_SPREAD
+               ? quantile_spread(turns, arrlenu(turns))
+               : frame_times_spread(&cost->isolated[main_kind(cost)][METRIC_CPU]);
+}
+
+void cpu_cost_finish(CpuCost *cost) {
+    for (FrameKind kind = 0; kind < FRAME_KINDS; kind++) {
+        for (MetricId id = 0; id < METRIC_COUNT; id++) {
+            frame_times_clear(&cost->isolated[kind][id]);
+            arrfree(cost->turns[kind][id]);
+        }
+    }
+}

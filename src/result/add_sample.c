@@ -1,0 +1,168 @@
+// Adds a round to a case, and brings its figures and their intervals up to date.
+#include "base/containers.h"
+#include "base/quantile.h"
+#include "base/text.h"
+#include "result/median.h"
+#include "result/result.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static bool counts_hold(const CaseResult *measured, const Sample *sample, Error *reason) {
+    for (int id = 0; id < COUNT_KINDS; id++)
+        if (measured->counts[id] != COUNT_UNKNOWN && measured->counts[id] != sample->counts[id])
+            return error_set(reason, "%s differs between rounds: %" PRIu64 ", then %" PRIu64,
+                             count_table[id].name, measured->counts[id], sample->counts[id]);
+    return true;
+}
+
+static bool all_known(const double *values) {
+    for (size_t i = 0; i < arrlenu(values); i++)
+        if (!isfinite(values[i]))
+            return false;
+    return true;
+}
+
+static const char *absence_reason(MetricId id, const Sample *sample) {
+    if (id == METRIC_GPU && sample->gpu_time_reason[0])
+        return sample->gpu_time_reason;
+    return id == METRIC_SORT ? "nothing is sorted on the CPU" : "not measured";
+}
+
+static double round_value(MetricId id, const Sample *sample) {
+    return id == METRIC_FPS       ? 1000 / sample->metrics[METRIC_FRAME]
+           : id == METRIC_FPS_LOW ? 1000 / slow_frames_mean_ms(&sample->slow_frames, 1)
+                                  : sample->metrics[id];
+}
+
+// A median over rounds would hide the hitches that only some of them met.
+static bool is_pooled(MetricId id) {
+    return id == METRIC_FRAME || id == METRIC_FPS || id == METRIC_FPS_LOW;
+}
+
+// Over all the frames of these rounds together.
+static double pooled_value(const CaseResult *measured, MetricId id, size_t first, size_t end) {
+    if (id == METRIC_FPS_LOW)
+        return 1000 / slow_frames_mean_ms(measured->round_slow_frames + first, end - first);
+    double sum_ms = 0, frames = 0;
+    for (size_t round = first; round < end; round++) {
+        double weight = fmax(measured->round_slow_frames[round].frames_in_all, 1);
+        sum_ms += weight * measured->metrics[METRIC_FRAME].rounds[round];
+        frames += weight;
+    }
+    return id == METRIC_FPS ? 1000 * frames / sum_ms : sum_ms / frames;
+}
+
+// Each batch of rounds is about as likely to lie above the true value as below it, so the span of enough
+// batches has the wanted level.
+static Median pool_rounds(const CaseResult *measured, MetricId id, double level) {
+    size_t rounds = arrlenu(measured->round_slow_frames);
+    Median pooled = {pooled_value(measured, id, 0, rounds), NAN, NAN, level};
+    size_t batches = rounds > 1 ? MIN((size_t)ceil(1 - log2(1 - level) - 1e-9), rounds) : 0;
+    for (size_t i = 0; i < batches; i++) {
+        double value = pooled_value(measured, id, rounds * i / batches, rounds * (i + 1) / batches);
+        pooled.low = fmin(pooled.low, fmin(value, pooled.value));
+        pooled.high = fmax(pooled.high, fmax(value, pooled.value));
+    }
+    return pooled;
+}
+
+static void add_round(CaseResult *measured, MetricId id, const Sample *sample) {
+    Metric *metric = &measured->metrics[id];
+    arrput(metric->rounds, round_value(id, sample));
+    arrput(metric->round_p99s, metric_table[id].higher_is_better ? NAN : sample->p99[id]);
+    size_t count = arrlenu(metric->rounds);
+    if (!all_known(metric->rounds)) {
+        metric->value = metric->low = metric->high = metric->p99 = metric->drift = NAN;
+        if (!metric->reason)
+            metric->reason = text_copy(absence_reason(id, sample));
+        return;
+    }
+    Median median = median_of(metric->rounds, count);
+    if (is_pooled(id))
+        median = pool_rounds(measured, id, median.level);
+    metric->value = median.value;
+    metric->drift =
+        ((count > 1 ? metric->drift * (double)(count - 1) : 0) + sample->drift[id]) / (double)count;
+    median = median_widen(median, metric->drift);
+    metric->low = median.low;
+    metric->high = median.high;
+    metric->p99 = all_known(metric->round_p99s) ? quantile_of(metric->round_p99s, count, 0.5) : NAN;
+    measured->interval_level = median.level;
+}
+
+// Medians, so that one stalled round does not bend the whole distribution.
+static void add_course(CaseResult *measured, const Sample *sample) {
+    const struct {
+        double *medians;
+        const double *values;
+        size_t count;
+    } parts[] = {{measured->frame_quantiles_ms, sample->frame_quantiles_ms, FRAME_QUANTILES},
+                 {measured->sustained.start, sample->sustained.start, METRIC_COUNT},
+                 {measured->sustained.end, sample->sustained.end, METRIC_COUNT}};
+    for (size_t part = 0; part < COUNT_OF(parts); part++)
+        for (size_t i = 0; i < parts[part].count; i++)
+            arrput(measured->round_courses, parts[part].values[i]);
+    size_t rounds = case_result_rounds(measured), stride = arrlenu(measured->round_courses) / rounds;
+    double *values = NULL;
+    arrsetlen(values, rounds);
+    for (size_t part = 0, at = 0; part < COUNT_OF(parts); part++) {
+        for (size_t i = 0; i < parts[part].count; i++, at++) {
+            for (size_t round = 0; round < rounds; round++)
+                values[round] = measured->round_courses[round * stride + at];
+            parts[part].medians[i] = all_known(values) ? quantile_of(values, rounds, 0.5) : NAN;
+        }
+    }
+    arrfree(values);
+}
+
+static void add_measurement(CaseResult *measured, Sample *sample) {
+    // Only these depend on the machine, and the worker knows it best.
+    Options *options = &measured->spec.options;
+    if (sample->options.threads) {
+        options->threads = sample->options.threads;
+        options->wake = sample->options.wake;
+        options->frames_in_flight = sample->options.frames_in_flight;
+        options->command_buffers = sample->options.command_buffers;
+        case_update_groups(&measured->spec);
+    }
+    memcpy(measured->counts, sample->counts, sizeof measured->counts);
+    arrput(measured->round_slow_frames, sample->slow_frames);
+    for (MetricId id = 0; id < METRIC_COUNT; id++)
+        add_round(measured, id, sample);
+
+    size_t rounds = case_result_rounds(measured);
+    add_course(measured, sample);
+    measured->unsteady_rounds += sample->unsteady;
+    measured->measuring_s = (rounds == 1 ? 0 : measured->measuring_s) + sample->measuring_s;
+    measured->frames = (rounds == 1 ? 0 : measured->frames) + sample->frames;
+    measured->bad_timestamps += sample->bad_timestamps;
+    // The little that a worker keeps from earlier cases can only add to it.
+    if (rounds == 1 || sample->peak_resident_bytes < measured->peak_resident_bytes)
+        measured->peak_resident_bytes = sample->peak_resident_bytes;
+
+    // A round that checks the picture also counts the overdraw, which the traffic model uses.
+    if (sample->traffic.tiler_bytes > 0 && (sample->picture.checked || !measured->picture.checked))
+        measured->traffic = sample->traffic;
+    if (sample->picture.checked)
+        measured->picture = sample->picture;
+}
+
+void result_add_sample(CaseResult *measured, Sample *sample) {
+    Error reason;
+    if (sample->status != STATUS_OK)
+        case_result_end(measured, sample->status, sample->reason.text);
+    else if (measured->status == STATUS_OK && !counts_hold(measured, sample, &reason))
+        case_result_end(measured, STATUS_FAILED, reason.text);
+    else if (measured->status == STATUS_OK)
+        add_measurement(measured, sample);
+
+    // A failed case keeps its picture: that is how one sees what went wrong.
+    for (int id = 0; id < BLOB_KINDS; id++) {
+        if (measured->blobs[id].bytes)
+            free(sample->blobs[id].bytes);
+        else
+            measured->blobs[id] = sample->blobs[id];
+        sample->blobs[id] = (Blob){0};
+    }
+}
