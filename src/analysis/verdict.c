@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 static const double FAR_SLOWER = 1.5;
+enum { FEWEST_PAIRED_TURNS = 3 };
 // Clocks are too coarse for a smaller difference to count, whatever its ratio.
 static const double SMALLEST_DIFFERENCE_MS = 0.0005;
 
@@ -40,7 +41,8 @@ static Metric times_of(MetricId id, const Metric *metric) {
     Metric times =
         is_rate
             ? (Metric){.value = 1000 / metric->value, .low = 1000 / metric->high, .high = 1000 / metric->low}
-            : (Metric){.value = metric->value, .low = metric->low, .high = metric->high};
+            : (Metric){
+                  .value = metric->value, .low = metric->low, .high = metric->high, .turns = metric->turns};
     for (size_t i = 0; i < arrlenu(metric->rounds); i++)
         arrput(times.rounds, is_rate ? 1000 / metric->rounds[i] : metric->rounds[i]);
     return times;
@@ -77,6 +79,18 @@ static uint32_t guess_rounds(Shift shift, double limit, size_t rounds) {
     return (uint32_t)fmin((double)rounds * fmax(shrink * shrink, 2), UINT32_MAX);
 }
 
+// On a busy host a core changes speed every few turns, so the sides' turns are held against each other one by
+// one. That is four times as precise as the ratio of the rounds' own values.
+static double log_ratio_of_round(const Metric *base, const Metric *new, size_t round) {
+    double ratios[MOST_TURNS];
+    size_t count = 0;
+    for (size_t i = round * MOST_TURNS; base->turns && new->turns &&i < (round + 1) * MOST_TURNS; i++)
+        if (base->turns[i] > 0 && new->turns[i] > 0)
+            ratios[count++] = log(new->turns[i] / base->turns[i]);
+    return count >= FEWEST_PAIRED_TURNS ? quantile_of(ratios, count, 0.5)
+                                        : log(ratio_of(new->rounds[round], base->rounds[round]));
+}
+
 static MetricVerdict judge_pairs(MetricId id, const Metric *base, const Metric *new,
                                  const SignedRankTest *test, double threshold) {
     MetricVerdict result = undecided(id, base, new, threshold);
@@ -84,7 +98,7 @@ static MetricVerdict judge_pairs(MetricId id, const Metric *base, const Metric *
         return result;
     double *differences = memory_alloc(test->pairs, sizeof *differences);
     for (size_t i = 0; i < test->pairs; i++)
-        differences[i] = log(ratio_of(new->rounds[i], base->rounds[i]));
+        differences[i] = log_ratio_of_round(base, new, i);
     Shift shift = signed_rank_shift(test, differences);
     free(differences);
     result.ratio = exp(shift.estimate);

@@ -1,6 +1,5 @@
 #include "measure/cpu_cost.h"
 
-#include "base/containers.h"
 #include "base/quantile.h"
 #include "platform/clock.h"
 
@@ -43,40 +42,54 @@ void cpu_cost_warm_cores(const CpuCost *cost) {
 }
 
 // `from` is as for frame_times_typical().
-static void add_turn(CpuCost *cost, FrameKind kind, const FrameTimes *times, double from) {
-    for (MetricId id = METRIC_PREPARE; id <= METRIC_CPU; id++)
-        if (times[id].seen)
-            arrput(cost->turns[kind][id], frame_times_typical(&times[id], from, 1));
+static void add_turn(CpuCost *cost, FrameKind kind, uint32_t turn, const FrameTimes *times, double from) {
+    for (MetricId id = 0; id <= METRIC_CPU; id++)
+        if (times[id].seen) // A time below the clock's tick must still count as measured.
+            cost->turns_ms[kind][id][turn] = fmax(frame_times_typical(&times[id], from, 1), 1e-9);
 }
 
-void cpu_cost_add_stretch(CpuCost *cost) {
-    add_turn(cost, FRAMES_OF_LOOP, cost->loop->times, (double)cost->loop->kept_before / cost->loop->kept);
+void cpu_cost_add_stretch(CpuCost *cost, uint32_t turn) {
+    add_turn(cost, FRAMES_OF_LOOP, turn, cost->loop->times,
+             (double)cost->loop->kept_before / cost->loop->kept);
 }
 
-static void run_kind(CpuCost *cost, const Schedule *schedule, FrameKind kind) {
-    FrameTimes turn[METRIC_COUNT] = {0};
+static void run_kind(CpuCost *cost, const Schedule *schedule, uint32_t turn, FrameKind kind) {
+    FrameTimes times[CPU_METRICS] = {0};
     uint64_t start_ns = clock_now_ns();
     for (uint32_t frame = 0; !schedule_has_isolated_enough(schedule, clock_seconds_since(start_ns), frame);
          frame++) {
         CpuTimes cpu = run_frame(cost, kind, frame);
-        frame_loop_add_cpu(cost->loop, cpu, turn);
+        frame_loop_add_cpu(cost->loop, cpu, times);
         frame_loop_add_cpu(cost->loop, cpu, cost->isolated[kind]);
     }
-    add_turn(cost, kind, turn, 0);
-    for (MetricId id = 0; id < METRIC_COUNT; id++)
-        frame_times_clear(&turn[id]);
+    add_turn(cost, kind, turn, times, 0);
+    for (MetricId id = 0; id <= METRIC_CPU; id++)
+        frame_times_clear(&times[id]);
+}
+
+// Gives how many turns had such frames.
+static size_t gather_turns(const CpuCost *cost, FrameKind kind, MetricId id, double turns_ms[MOST_TURNS]) {
+    size_t count = 0;
+    for (size_t turn = 0; turn < MOST_TURNS; turn++)
+        if (cost->turns_ms[kind][id][turn] > 0)
+            turns_ms[count++] = cost->turns_ms[kind][id][turn];
+    return count;
+}
+
+static bool shows_phase(FrameKind kind, MetricId id) {
+    return kind != (id == METRIC_SUBMIT ? FRAMES_REHEARSED : FRAMES_IN_PARTS);
 }
 
 static PhaseCost phase_cost(const CpuCost *cost, MetricId id) {
     PhaseCost least = {NAN, NAN, NAN, NAN};
     for (FrameKind kind = 0; kind < FRAME_KINDS; kind++) {
-        const double *turns = cost->turns[kind][id];
-        if (!turns || kind == (id == METRIC_SUBMIT ? FRAMES_REHEARSED : FRAMES_IN_PARTS))
-            continue;
-        double typical = quantile_middle_mean(turns, arrlenu(turns));
+        double turns_ms[MOST_TURNS];
+        size_t count = shows_phase(kind, id) ? gather_turns(cost, kind, id, turns_ms) : 0;
+        double typical = quantile_middle_mean(turns_ms, count);
         const FrameTimes *frames = kind == FRAMES_OF_LOOP ? cost->loop->times : cost->isolated[kind];
-        if (!(typical >= least.typical))
-            least = (PhaseCost){typical, frame_times_quantile(&frames[id], 0.99), turns[0], arrlast(turns)};
+        if (count && !(typical >= least.typical))
+            least = (PhaseCost){typical, frame_times_quantile(&frames[id], 0.99), turns_ms[0],
+                                turns_ms[count - 1]};
     }
     return least;
 }
@@ -87,13 +100,13 @@ static bool submission_may_wait(const CpuCost *cost) {
     return submit_ms > SUSPECT_SUBMIT_SHARE * (submit_ms + rest_ms);
 }
 
-void cpu_cost_isolate(CpuCost *cost, const Schedule *schedule) {
-    run_kind(cost, schedule, main_kind(cost));
+void cpu_cost_isolate(CpuCost *cost, const Schedule *schedule, uint32_t turn) {
+    run_kind(cost, schedule, turn, main_kind(cost));
     // With one frame in flight, the main loop's own submissions find an idle queue.
     if (cost->is_software && cost->loop->options->frames_in_flight > 1)
-        run_kind(cost, schedule, FRAMES_DRAINED);
+        run_kind(cost, schedule, turn, FRAMES_DRAINED);
     if (renderer_can_split(cost->loop->renderer) && submission_may_wait(cost))
-        run_kind(cost, schedule, FRAMES_IN_PARTS);
+        run_kind(cost, schedule, turn, FRAMES_IN_PARTS);
 }
 
 static void store(PhaseCost phase, MetricId id, Sample *sample) {
@@ -101,6 +114,18 @@ static void store(PhaseCost phase, MetricId id, Sample *sample) {
     sample->p99[id] = phase.p99;
     sample->sustained.start[id] = phase.first_turn;
     sample->sustained.end[id] = phase.last_turn;
+}
+
+// A phase that the turn's isolated frames do not show has the round's figure.
+static void store_turn(const CpuCost *cost, size_t turn, Sample *sample) {
+    for (MetricId id = METRIC_PREPARE; id <= METRIC_SUBMIT; id++) {
+        double least = NAN;
+        for (FrameKind kind = FRAMES_DRAINED; kind < FRAME_KINDS; kind++)
+            if (shows_phase(kind, id) && cost->turns_ms[kind][id][turn] > 0)
+                least = fmin(least, cost->turns_ms[kind][id][turn]);
+        sample->turns_ms[id][turn] = isnan(least) ? sample->metrics[id] : least;
+        sample->turns_ms[METRIC_CPU][turn] += id == METRIC_SORT ? 0 : sample->turns_ms[id][turn];
+    }
 }
 
 void cpu_cost_summarise(const CpuCost *cost, Sample *sample) {
@@ -113,20 +138,20 @@ void cpu_cost_summarise(const CpuCost *cost, Sample *sample) {
                               sum.first_turn + phase.first_turn, sum.last_turn + phase.last_turn};
     }
     store(sum, METRIC_CPU, sample);
+    for (size_t turn = 0; turn < MOST_TURNS; turn++)
+        if (cost->turns_ms[main_kind(cost)][METRIC_CPU][turn] > 0)
+            store_turn(cost, turn, sample);
 }
 
 double cpu_cost_spread(const CpuCost *cost) {
-    const double *turns = cost->turns[main_kind(cost)][METRIC_CPU];
-    return arrlenu(turns) >= FEWEST_FOR_A_SPREAD
-               ? quantile_spread(turns, arrlenu(turns))
-               : frame_times_spread(&cost->isolated[main_kind(cost)][METRIC_CPU]);
+    double turns_ms[MOST_TURNS];
+    size_t count = gather_turns(cost, main_kind(cost), METRIC_CPU, turns_ms);
+    return count >= FEWEST_FOR_A_SPREAD ? quantile_spread(turns_ms, count)
+                                        : frame_times_spread(&cost->isolated[main_kind(cost)][METRIC_CPU]);
 }
 
 void cpu_cost_finish(CpuCost *cost) {
-    for (FrameKind kind = 0; kind < FRAME_KINDS; kind++) {
-        for (MetricId id = 0; id < METRIC_COUNT; id++) {
+    for (FrameKind kind = 0; kind < FRAME_KINDS; kind++)
+        for (MetricId id = 0; id <= METRIC_CPU; id++)
             frame_times_clear(&cost->isolated[kind][id]);
-            arrfree(cost->turns[kind][id]);
-        }
-    }
 }

@@ -18,17 +18,16 @@ typedef enum {
 typedef struct {
     const FrameLoop *loop; // Borrowed. It has no frame in flight when any of these functions is called.
     bool is_software;
-    FrameTimes isolated[FRAME_KINDS][METRIC_COUNT];
-    double *turns[FRAME_KINDS]
-                 [METRIC_COUNT]; // Each turn's typical time, in a growable array (base/containers.h).
+    FrameTimes isolated[FRAME_KINDS][CPU_METRICS];
+    double turns_ms[FRAME_KINDS][CPU_METRICS][MOST_TURNS]; // Each turn's typical time; 0 where it had none.
 } CpuCost;
 
 // Draws frames that do not count, until the threads' new cores and their caches are warm.
 void cpu_cost_warm_cores(const CpuCost *cost);
 // Draws one turn's isolated frames.
-void cpu_cost_isolate(CpuCost *cost, const Schedule *schedule);
+void cpu_cost_isolate(CpuCost *cost, const Schedule *schedule, uint32_t turn);
 // Takes in the frames that the main loop kept since it last resumed.
-void cpu_cost_add_stretch(CpuCost *cost);
+void cpu_cost_add_stretch(CpuCost *cost, uint32_t turn);
 
 // Sets the sample's figures for preparing, sorting, recording, submitting and CPU submit.
 void cpu_cost_summarise(const CpuCost *cost, Sample *sample);

@@ -48,7 +48,7 @@ void frame_loop_forget(FrameLoop *loop);
 // False if the timestamps are missing, or so often wrong that the rest cannot be trusted.
 bool frame_loop_has_gpu_time(const FrameLoop *loop);
 
-// Adds a frame's phases on the CPU to `times`, which has an entry for each metric.
+// Adds a frame's phases on the CPU to `times`, which has an entry for each of the CPU_METRICS.
 void frame_loop_add_cpu(const FrameLoop *loop, CpuTimes cpu, FrameTimes *times);
 // For a frame that was retired straight after its submission: if it was complete by then, and its GPU time
 // fits, the GPU did its work inside that call.

@@ -104,7 +104,7 @@ static void run_stretch(Timing *timing, uint32_t turn) {
     while (is_within(loop, quota))
         frame_loop_step(loop);
     frame_loop_drain(loop);
-    cpu_cost_add_stretch(&timing->cpu_cost);
+    cpu_cost_add_stretch(&timing->cpu_cost, turn);
     estimate_frame_time(timing);
 }
 
@@ -121,7 +121,7 @@ void timing_take_turn(Timing *timing, uint32_t turn) {
     uint64_t isolated_ns = clock_now_ns();
     cpu_cost_warm_cores(&timing->cpu_cost);
     if (isolates)
-        cpu_cost_isolate(&timing->cpu_cost, &timing->schedule);
+        cpu_cost_isolate(&timing->cpu_cost, &timing->schedule, turn);
     timing->isolated_s += clock_seconds_since(isolated_ns);
     run_stretch(timing, turn);
     renderer_rest_threads(loop->renderer);

@@ -71,6 +71,8 @@ static void add_round(CaseResult *measured, MetricId id, const Sample *sample) {
     Metric *metric = &measured->metrics[id];
     arrput(metric->rounds, round_value(id, sample));
     arrput(metric->round_p99s, metric_table[id].higher_is_better ? NAN : sample->p99[id]);
+    for (size_t turn = 0; id <= METRIC_CPU && turn < MOST_TURNS; turn++)
+        arrput(metric->turns, sample->turns_ms[id][turn]);
     size_t count = arrlenu(metric->rounds);
     if (!all_known(metric->rounds)) {
         metric->value = metric->low = metric->high = metric->p99 = metric->drift = NAN;

@@ -86,6 +86,7 @@ void case_result_finish(CaseResult *measured) {
     for (int id = 0; id < METRIC_COUNT; id++) {
         arrfree(measured->metrics[id].rounds);
         arrfree(measured->metrics[id].round_p99s);
+        arrfree(measured->metrics[id].turns);
         free(measured->metrics[id].reason);
     }
     for (int id = 0; id < BLOB_KINDS; id++)

@@ -25,7 +25,8 @@ typedef struct {
     double drift;                 // The share of `value` that the interval allows for the machine's drift.
     double *rounds;               // A growable array (base/containers.h), in the order measured.
     double *round_p99s;           // Likewise; not stored.
-    char *reason;                 // Why `value` is NAN, as it is if any round's is.
+    double *turns; // Likewise: MOST_TURNS for each round, as in a Sample. Only for CPU_METRICS.
+    char *reason;  // Why `value` is NAN, as it is if any round's is.
 } Metric;
 
 typedef struct {

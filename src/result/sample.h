@@ -27,6 +27,9 @@ typedef enum {
     METRIC_COUNT,
 } MetricId;
 
+enum { CPU_METRICS = METRIC_CPU + 1 };
+enum { MOST_TURNS = 10 }; // Of one case in one round.
+
 typedef enum {
     COUNT_OBJECTS,
     COUNT_DRAW_CALLS,
@@ -93,7 +96,8 @@ typedef struct {
     double metrics[METRIC_COUNT]; // Milliseconds, or frames per second; NAN if not measured.
     double p99[METRIC_COUNT];     // Over single frames; NAN where that has no meaning.
     double drift[METRIC_COUNT];   // How far the machine may carry each figure over time, as a share of it.
-    char gpu_time_reason[128];    // Why METRIC_GPU is NAN.
+    double turns_ms[CPU_METRICS][MOST_TURNS]; // Of each turn's isolated frames; 0 where it had none.
+    char gpu_time_reason[128];                // Why METRIC_GPU is NAN.
     uint64_t counts[COUNT_KINDS];
     Picture picture;
     Traffic traffic;

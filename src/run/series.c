@@ -8,6 +8,7 @@
 enum { TURNS_IN_A_ROUND = 24, FEWEST_TURNS = 3, MOST_TURNS_ALONE = 6, MOST_TURNS_PAIRED = 8 };
 // A run with --duration reports its first and its last tenth.
 enum { TURNS_OF_A_DURATION = 10 };
+_Static_assert((int)TURNS_OF_A_DURATION <= (int)MOST_TURNS, "a sample holds every turn");
 enum { FEWEST_FRAMES_A_TURN = 4 };
 
 typedef struct {

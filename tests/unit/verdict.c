@@ -46,6 +46,28 @@ static void the_suggested_rounds_settle_it(void **state) {
     assert_int_equal(judge_pairs(1, 1.10, 0.25, early.rounds_to_settle).verdict, VERDICT_REGRESSION);
 }
 
+static void turns_are_paired_one_by_one(void **state) {
+    (void)state;
+    // The core is slow in half the turns, and changes its speed between the sides in the fifth.
+    enum { ROUNDS = 12 };
+    Metric base = {.value = 1}, new = {.value = 1};
+    for (int round = 0; round < ROUNDS; round++) {
+        arrput(base.rounds, 1.2);
+        arrput(new.rounds, round % 2 ? 1.0 : 1.6);
+        for (int turn = 0; turn < MOST_TURNS; turn++) {
+            arrput(base.turns, turn < 4 ? 1 : turn < 8 ? 1.6 : 0);
+            arrput(new.turns, 1.08 * (turn < 5 ? 1 : 1.6));
+        }
+    }
+    SignedRankTest test = signed_rank_test(ROUNDS, 0.0005);
+    MetricVerdict verdict = verdict_of_pairs(METRIC_CPU, &base, &new, &test, 0.05);
+    assert_int_equal(verdict.verdict, VERDICT_REGRESSION);
+    assert_true(fabs(verdict.low - 1.08) + fabs(verdict.high - 1.08) < 1e-9);
+    double *arrays[] = {base.rounds, base.turns, new.rounds, new.turns};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++)
+        arrfree(arrays[i]);
+}
+
 static void clock_ticks_are_no_regression(void **state) {
     (void)state;
     assert_int_equal(judge_pairs(0.00004, 2, 0, 15).verdict, VERDICT_SAME);
@@ -92,6 +114,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pairs_need_significance_and_size),
         cmocka_unit_test(the_suggested_rounds_settle_it),
+        cmocka_unit_test(turns_are_paired_one_by_one),
         cmocka_unit_test(clock_ticks_are_no_regression),
         cmocka_unit_test(runs_must_lie_a_margin_apart),
         cmocka_unit_test(stutter_is_a_plain_fall_of_the_slowest_frames),
