@@ -1,3 +1,3 @@
 #pragma once
 
-#define DCBENCH_VERSION "0.1.0"
+#define DCBENCH_VERSION "0.2.0"
