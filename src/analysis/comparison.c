@@ -39,9 +39,9 @@ static void find_outcome(const Comparison *comparison, CasePair *pair) {
                              reason_of(new)));
     else if (has_status(base, STATUS_FAILED))
         conclude(pair, OUTCOME_BASE_FAILED, text_format("failed on the base side: %s", reason_of(base)));
-    else if (!new_ok && !comparison->sides[SIDE_NEW].complete)
+    else if (!new_ok && !result_is_whole(&comparison->sides[SIDE_NEW]))
         conclude(pair, OUTCOME_UNFINISHED, describe_absence(new, "new"));
-    else if (!base_ok && !comparison->sides[SIDE_BASE].complete)
+    else if (!base_ok && !result_is_whole(&comparison->sides[SIDE_BASE]))
         conclude(pair, OUTCOME_UNFINISHED, describe_absence(base, "base"));
     else if (!base_ok && !new_ok)
         conclude(pair, OUTCOME_SKIPPED, text_format("skipped: %s", reason_of(pair_case(pair))));
@@ -57,7 +57,8 @@ static void find_outcome(const Comparison *comparison, CasePair *pair) {
 // known to be alike.
 static void judge_counts(CasePair *pair) {
     bool same_options = case_same_options(&pair->base->spec, &pair->new->spec, ROLE_TECHNIQUE) &&
-                        case_same_options(&pair->base->spec, &pair->new->spec, ROLE_QUALITY);
+                        case_same_options(&pair->base->spec, &pair->new->spec, ROLE_QUALITY) &&
+                        unknown_options_same(pair->base->unknown_options, pair->new->unknown_options, false);
     for (int id = 0; id < COUNT_KINDS; id++) {
         uint64_t base = pair->base->counts[id], new = pair->new->counts[id];
         bool must_match = same_options && (id == COUNT_OBJECTS || id == COUNT_TRIANGLES);
@@ -235,7 +236,7 @@ ExitCode pair_exit_code(const Comparison *comparison, const CasePair *pair) {
 }
 
 bool comparison_is_complete(const Comparison *comparison) {
-    return comparison->sides[SIDE_BASE].complete && comparison->sides[SIDE_NEW].complete;
+    return result_is_whole(&comparison->sides[SIDE_BASE]) && result_is_whole(&comparison->sides[SIDE_NEW]);
 }
 
 Verdict comparison_verdict(const Comparison *comparison) {
@@ -257,6 +258,6 @@ ExitCode comparison_exit_code(const Comparison *comparison) {
         code = MAX(code, pair_exit_code(comparison, &comparison->pairs[i]));
         compared += comparison->pairs[i].outcome == OUTCOME_COMPARED;
     }
-    bool is_empty_shard = comparison->paired && !arrlenu(comparison->pairs);
+    bool is_empty_shard = comparison->sides[SIDE_NEW].shards && !arrlenu(comparison->pairs);
     return code == EXIT_DONE && !compared && !is_empty_shard ? EXIT_NOTHING_RAN : code;
 }

@@ -12,7 +12,7 @@ typedef enum {
     OUTCOME_FAILED,  // On the new side.
     OUTCOME_BASE_FAILED,
     OUTCOME_WRONG_PICTURE, // The new side's is not the base side's.
-    OUTCOME_UNFINISHED,    // An interrupt came first.
+    OUTCOME_UNFINISHED,    // An interrupt came first, or its shard is missing.
     OUTCOME_KINDS,
 } Outcome;
 

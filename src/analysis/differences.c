@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "options/value.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -66,6 +67,9 @@ static void add_devices(char ***sentences, const DeviceInfo *base, const DeviceI
         add_made_texts(sentences, "device index", text_format("%u", base->index),
                        text_format("%u", new->index));
     add_texts(sentences, "driver", base->driver, new->driver);
+    if (base->driver_id && new->driver_id && !strcmp(base->driver, new->driver))
+        add_made_texts(sentences, "driver build", text_format("%016" PRIx64, base->driver_id),
+                       text_format("%016" PRIx64, new->driver_id));
     add_made_texts(sentences, "layers", layers_of(base), layers_of(new));
 }
 
@@ -99,14 +103,44 @@ static void add_runs(char ***sentences, const Result *base, const Result *new) {
     add_made_texts(sentences, "fps_cap", text_format("%g", base->fps_cap), text_format("%g", new->fps_cap));
 }
 
-static void add_option(char ***sentences, const Option *option, const char *group, const Options *base,
-                       const Options *new) {
-    if (option_equal(option, base, new))
-        return;
-    char *what = text_format("%s %s%s%s", option->role == ROLE_WORKLOAD ? "workload" : "option", option->name,
-                             *group ? " of " : "", group);
-    add_texts(sentences, what, option_text(option, base).text, option_text(option, new).text);
+static void add_named_option(char ***sentences, bool is_workload, const char *name, const char *group,
+                             const char *base, const char *new) {
+    char *what =
+        text_format("%s %s%s%s", is_workload ? "workload" : "option", name, *group ? " of " : "", group);
+    add_texts(sentences, what, base, new);
     free(what);
+}
+
+static void add_option(char ***sentences, const Option *option, int group, const CaseResult *base,
+                       const CaseResult *new) {
+    ValueText from, to;
+    const char *base_text = case_result_option(base, option, group, &from),
+               *new_text = case_result_option(new, option, group, &to);
+    if (strcmp(base_text, new_text) != 0)
+        add_named_option(sentences, option->role == ROLE_WORKLOAD, option->name,
+                         group == NO_GROUP ? "" : new->spec.groups[group].name, base_text, new_text);
+}
+
+// Those of `holder`, which is one of the two.
+static void add_unknown_options(char ***sentences, const CaseResult *holder, const CaseResult *base,
+                                const CaseResult *new, bool workload_only) {
+    for (size_t i = 0; i < arrlenu(holder->unknown_options); i++) {
+        const UnknownOption *option = &holder->unknown_options[i];
+        const Option *known = option_find(option_table, option_count, option->name);
+        bool is_workload = unknown_option_may_be_workload(option);
+        if (workload_only && !is_workload)
+            continue;
+        if (known && option->group == NO_GROUP) {
+            add_option(sentences, known, NO_GROUP, base, new);
+            continue;
+        }
+        const char *from = unknown_options_find(base->unknown_options, option->group, option->name);
+        const char *to = unknown_options_find(new->unknown_options, option->group, option->name);
+        if (!known || !known->per_group)
+            add_named_option(sentences, is_workload, option->name,
+                             option->group == NO_GROUP ? "" : holder->spec.groups[option->group].name,
+                             from ? from : "", to ? to : "");
+    }
 }
 
 bool differences_follow_machine(const Option *option) {
@@ -128,11 +162,12 @@ static void add_options(char ***sentences, const CaseResult *base, const CaseRes
             (!both_ran && differences_follow_machine(option)))
             continue;
         if (!option->per_group || !groups_match)
-            add_option(sentences, option, "", &from->options, &to->options);
+            add_option(sentences, option, NO_GROUP, base, new);
         for (uint32_t i = 0; option->per_group && groups_match && i < from->group_count; i++)
-            add_option(sentences, option, to->groups[i].name, &from->groups[i].options,
-                       &to->groups[i].options);
+            add_option(sentences, option, (int)i, base, new);
     }
+    add_unknown_options(sentences, base, base, new, workload_only);
+    add_unknown_options(sentences, new, base, new, workload_only);
 }
 
 char *differences_of_workloads(const CaseResult *base, const CaseResult *new) {
@@ -151,7 +186,7 @@ char *differences_of_workloads(const CaseResult *base, const CaseResult *new) {
 static bool hashes_disagree(const CaseResult *base, const CaseResult *new) {
     return base->picture.checked && new->picture.checked && base->picture.hash != new->picture.hash &&
            !strcmp(base->device.name, new->device.name) && !strcmp(base->device.driver, new->device.driver) &&
-           case_result_same_workload(base, new);
+           base->device.driver_id == new->device.driver_id &&case_result_same_workload(base, new);
 }
 
 void differences_describe(Comparison *comparison) {

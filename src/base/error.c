@@ -2,9 +2,11 @@
 
 #include "base/text.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void (*fatal_handler)(const char *message);
 
@@ -48,4 +50,14 @@ void fatal(const char *format, ...) {
 
 void fatal_set_handler(void (*handler)(const char *message)) {
     fatal_handler = handler;
+}
+
+void fatal_if_out_of_memory(int number) {
+    if (number == ENOMEM)
+        fatal("out of memory");
+}
+
+const char *error_system_text(int number) {
+    fatal_if_out_of_memory(number);
+    return strerror(number);
 }

@@ -38,3 +38,7 @@ void error_print(const char *format, ...) PRINTF_LIKE(1, 2);
 // The message goes to the handler, or to standard error if there is none.
 _Noreturn void fatal(const char *format, ...) PRINTF_LIKE(1, 2);
 void fatal_set_handler(void (*handler)(const char *message));
+
+// These take a value of errno. A lack of memory is no fault of the file that was being read.
+void fatal_if_out_of_memory(int number);
+const char *error_system_text(int number);

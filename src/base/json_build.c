@@ -5,6 +5,14 @@
 
 #include <math.h>
 
+static void *allocate(size_t bytes) {
+    return memory_resize(NULL, bytes, 1);
+}
+
+void json_check_allocations(void) {
+    cJSON_InitHooks(&(cJSON_Hooks){allocate, free});
+}
+
 cJSON *json_figure(double value) {
     if (!isfinite(value))
         return cJSON_CreateNull();

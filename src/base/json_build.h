@@ -4,6 +4,10 @@
 #include <cJSON.h>
 #include <stdio.h>
 
+// Call first. From then on cJSON ends the process when memory runs out. It would otherwise drop a value from
+// a tree, or call a sound file invalid.
+void json_check_allocations(void);
+
 // A measured number, rounded to six digits; null unless it is finite.
 cJSON *json_figure(double value);
 // Null for NULL or "". Bytes that are not UTF-8, which a driver's text may hold, become '?'.

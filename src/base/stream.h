@@ -6,7 +6,7 @@
 typedef struct {
     FILE *out;
     char *text;
-    size_t size;
+    size_t size, capacity;
 } Stream;
 
 FILE *stream_open(Stream *stream);

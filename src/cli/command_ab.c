@@ -14,6 +14,7 @@ typedef struct {
     Result results[SIDE_COUNT];
     Comparison comparison;
     Progress progress;
+    Checkpoint checkpoint;
     Random random;
     uint64_t start_ns;
 } Trial;
@@ -82,11 +83,32 @@ static ExitCode run_trial(Trial *trial, size_t count, uint32_t fixed_rounds, Err
     return code;
 }
 
+// Verdicts come only at planned looks, so a saved run has its figures, but no verdict.
+static void save_progress(void *context, Result *changed) {
+    (void)changed;
+    const Trial *trial = context;
+    Result sides[SIDE_COUNT] = {result_snapshot(&trial->results[SIDE_BASE]),
+                                result_snapshot(&trial->results[SIDE_NEW])};
+    Comparison comparison = {.sides = sides,
+                             .paired = true,
+                             .threshold = trial->comparison.threshold,
+                             .metrics = trial->comparison.metrics};
+    comparison_match(&comparison);
+    Report report = {.results = sides, .result_count = SIDE_COUNT, .json = verdicts_json(&comparison, NULL)};
+    output_save_progress(&trial->sides[SIDE_BASE].settings, &report);
+    report_finish(&report);
+    comparison_finish(&comparison);
+    for (int which = 0; which < SIDE_COUNT; which++)
+        arrfree(sides[which].cases);
+}
+
 static void prepare_side(Trial *trial, int which, const Invocation *invocation) {
     const Side *side = &trial->sides[which];
     Result *result = &trial->results[which];
     result_init(result, &side->settings);
     result->command = text_copy(invocation->command_line);
+    if (side->settings.shard)
+        arrput(result->shards, invocation->shard);
     for (size_t i = 0; i < arrlenu(side->environment); i++)
         result_note_variable(result, side->environment[i]);
     trial->series[which] = (Series){
@@ -94,6 +116,7 @@ static void prepare_side(Trial *trial, int which, const Invocation *invocation) 
         .cases = side->cases,
         .count = arrlenu(side->cases),
         .result = result,
+        .checkpoint = &trial->checkpoint,
         .thumbnails = side->settings.verify,
         .link = {.settings = &side->settings,
                  .environment = side->environment,
@@ -130,6 +153,7 @@ static ExitCode measure_and_report(Trial *trial, const Invocation *invocation, E
                                      .strict = settings->strict};
     if (settings->dry_run)
         return list_cases(trial, settings, error);
+    trial->checkpoint = checkpoint_start(output_wants_progress(settings) ? save_progress : NULL, trial);
     size_t count = arrlenu(invocation->cases);
     ExitCode code = count ? run_trial(trial, count, settings->rounds, error) : EXIT_DONE;
     trial->results[SIDE_BASE].wall_s = trial->results[SIDE_NEW].wall_s = clock_seconds_since(trial->start_ns);

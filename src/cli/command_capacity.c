@@ -111,9 +111,14 @@ static void add_answer(Report *report, cJSON *json, const Case *spec, const Case
     if (ran && answer.caveat)
         arrput(section->notes, text_format("%s: %s.", spec->name, answer.caveat));
     add_group_notes(section, spec, rerun.groups);
-    char *message =
-        ran ? text_format("%u objects fit in %g ms", answer.objects, budget_ms) : text_copy(answer.caveat);
-    arrput(report->checks, ((Check){text_copy(spec->name), measured->status, message}));
+    // A frame that stayed under the budget does fit, if with room to spare.
+    bool missed = ran && answer.caveat && frame_ms > budget_ms;
+    char *message = !ran || missed
+                        ? text_copy(answer.caveat)
+                        : text_format("%u objects fit in %g ms%s%s", answer.objects, budget_ms,
+                                      answer.caveat ? "; " : "", answer.caveat ? answer.caveat : "");
+    arrput(report->checks,
+           ((Check){text_copy(spec->name), missed ? STATUS_FAILED : measured->status, message}));
     json_put(json, "name", json_text(spec->name));
     json_put(json, "status", json_text(status_names[measured->status]));
     json_put(json, "reason", json_text(answer.caveat));

@@ -3,10 +3,27 @@
 #include "report/output.h"
 #include "report/verdicts.h"
 #include "result/json.h"
+#include "result/merge.h"
 
-static bool read_side(const char *path, Result *side, Error *error) {
+// With --shard, the file must be that shard, and then lacks none.
+static bool check_shards(const char *path, const char *wanted, Result *side, Error *error) {
+    Shard shard;
+    if (wanted && !shard_read(wanted, &shard, error))
+        return error_prefix(error, "--shard");
+    if (wanted && (arrlen(side->shards) != 1 || side->shards->number != shard.number ||
+                   side->shards->count != shard.count))
+        return error_set(error, "--shard: %s is not shard %s alone", path, shard_text(shard).text);
+    if (wanted || side->shards) {
+        free(side->missing_shards);
+        side->missing_shards = wanted ? NULL : result_missing_shards(side->shards);
+    }
+    return true;
+}
+
+static bool read_side(const char *path, const Settings *settings, Result *side, Error *error) {
     return result_read_file(path, side, error) &&
-           (!side->dry_run || error_set(error, "%s is a dry run, and has no figures to compare", path));
+           (!side->dry_run || error_set(error, "%s is a dry run, and has no figures to compare", path)) &&
+           check_shards(path, settings->shard, side, error);
 }
 
 static ExitCode compare(const Invocation *invocation, Error *error) {
@@ -24,8 +41,8 @@ static ExitCode compare(const Invocation *invocation, Error *error) {
         return code;
     Result sides[SIDE_COUNT] = {0};
     code = EXIT_BAD_INPUT;
-    if (read_side(paths[SIDE_BASE], &sides[SIDE_BASE], error) &&
-        read_side(paths[SIDE_NEW], &sides[SIDE_NEW], error)) {
+    if (read_side(paths[SIDE_BASE], settings, &sides[SIDE_BASE], error) &&
+        read_side(paths[SIDE_NEW], settings, &sides[SIDE_NEW], error)) {
         Comparison comparison = {.sides = sides,
                                  .threshold = settings->threshold / 100,
                                  .drift = settings->drift / 100,

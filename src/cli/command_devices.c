@@ -13,6 +13,16 @@ static void describe(DeviceInfo *device, Report *report) {
     cJSON_AddItemToArray(cJSON_GetObjectItem(report->json, "devices"), json);
     arrput(section->lines, text_format("Type: %s", device_type_names[device->type]));
     arrput(section->lines, text_format("Driver: %s, Vulkan %s", device->driver, device->api));
+    const struct {
+        const char *key, *label, *text;
+    } facts[] = {{"uuid", "UUID", device->uuid},
+                 {"pci", "PCI address", device->pci},
+                 {"unusable", "Cannot be used", device->unusable}};
+    for (size_t i = 0; i < COUNT_OF(facts); i++) {
+        json_put(json, facts[i].key, json_text(facts[i].text));
+        if (*facts[i].text)
+            arrput(section->lines, text_format("%s: %s", facts[i].label, facts[i].text));
+    }
 
     for (uint32_t i = 0; i < device->layer_count; i++)
         arrput(section->lines, text_format("Layer: %s", device->layers[i]));

@@ -27,15 +27,15 @@ static ExitCode check_outputs(const char *const *outputs, const char *capture, E
     return EXIT_DONE;
 }
 
-static bool write_scene(const char *const *outputs, const Imported *imported, Error *error) {
+static bool write_scene(const Settings *settings, const Imported *imported, Error *error) {
     Stream stream;
     imported_write_scene(stream_open(&stream), imported);
     char *text = stream_close(&stream);
-    bool written = outputs || output_file_write("-", text, stream.size, error);
-    for (size_t i = 0; written && i < arrlenu(outputs); i++)
-        written = output_file_write(path_of(outputs[i]), text, stream.size, error);
+    OutputQueue queue = {0};
+    for (size_t i = 0; i < MAX(arrlenu(settings->output), 1); i++)
+        output_queue_put(&queue, settings->output ? path_of(settings->output[i]) : "-", text, stream.size);
     free(text);
-    return written;
+    return output_queue_finish(&queue, settings->timeout, error);
 }
 
 static ExitCode run(const Invocation *invocation, Error *error) {
@@ -52,7 +52,7 @@ static ExitCode run(const Invocation *invocation, Error *error) {
     if (!capture_file_read(capture, invocation->settings.frame, &imported, error)) {
         error_format_prefix(error, "%s", input_name(capture));
         code = EXIT_BAD_INPUT;
-    } else if (write_scene(invocation->settings.output, &imported, error)) {
+    } else if (write_scene(&invocation->settings, &imported, error)) {
         imported_write_summary(stderr, &imported);
     } else {
         code = EXIT_CASE_FAILED;

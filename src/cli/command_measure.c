@@ -17,8 +17,15 @@ static void note_flags(Result *result, const Assignment *flags) {
                         flags[i].values->text);
     bool any = *stream_close(&text);
     for (size_t i = 0; any && i < arrlenu(result->cases); i++)
-        result->cases[i].overrides = text_copy(text.text);
+        if (!result->cases[i].overrides)
+            result->cases[i].overrides = text_copy(text.text);
     free(text.text);
+}
+
+static void save_progress(void *context, Result *result) {
+    const Invocation *invocation = context;
+    note_flags(result, invocation->flags);
+    output_save_result(&invocation->settings, result);
 }
 
 static ExitCode measure(const Invocation *invocation, Error *error) {
@@ -36,13 +43,15 @@ static ExitCode measure(const Invocation *invocation, Error *error) {
     result.dry_run = settings->dry_run;
     if (settings->shard)
         arrput(result.shards, invocation->shard);
+    Checkpoint checkpoint =
+        checkpoint_start(output_wants_progress(settings) ? save_progress : NULL, (void *)invocation);
     if (!count)
         error_print("this shard has no cases");
     else if (settings->dry_run)
         result_plan(&result, invocation->cases, count);
     else
-        code = rounds_measure(invocation->cases, count, settings, output_wants_thumbnails(settings), &result,
-                              error);
+        code = rounds_measure(invocation->cases, count, settings, output_wants_thumbnails(settings),
+                              &checkpoint, &result, error);
     if (code == EXIT_DONE) {
         note_flags(&result, invocation->flags);
         Report report = {.results = &result, .result_count = 1};

@@ -11,11 +11,18 @@
 static const double DEFAULT_BUDGET_MS = 16.6;
 enum { BRIEF_ROUNDS = 3 };
 
+static void save_progress(void *context, Result *result) {
+    const Inquiry *inquiry = context;
+    output_save_result(&inquiry->invocation->settings, result);
+}
+
 ExitCode inquiry_start(Inquiry *inquiry, const Invocation *invocation, Error *error) {
     const Settings *settings = &invocation->settings;
-    *inquiry = (Inquiry){.invocation = invocation,
-                         .budget_ms = settings->budget > 0 ? settings->budget : DEFAULT_BUDGET_MS,
-                         .start_ns = clock_now_ns()};
+    *inquiry = (Inquiry){
+        .invocation = invocation,
+        .budget_ms = settings->budget > 0 ? settings->budget : DEFAULT_BUDGET_MS,
+        .start_ns = clock_now_ns(),
+        .checkpoint = checkpoint_start(output_wants_progress(settings) ? save_progress : NULL, inquiry)};
     if (rounds_names_all_devices(settings->device)) {
         error_format(error, "--device=all: this command answers for one device; run it for each index that "
                             "dcbench devices shows");
@@ -39,7 +46,8 @@ ExitCode inquiry_measure(Inquiry *inquiry, const Case *cases, Step step, Result 
         settings.rounds = step == STEP_ROUGH ? 1 : settings.rounds ? settings.rounds : BRIEF_ROUNDS;
     }
     bool thumbnails = step == STEP_ANSWER && output_wants_thumbnails(&settings);
-    ExitCode code = rounds_measure(cases, arrlenu(cases), &settings, thumbnails, result, error);
+    ExitCode code =
+        rounds_measure(cases, arrlenu(cases), &settings, thumbnails, &inquiry->checkpoint, result, error);
     inquiry->interrupted |= !result->complete;
     if (code == EXIT_DONE && result->cases->status == STATUS_OK)
         snprintf(inquiry->device, sizeof inquiry->device, "%u", result->cases->device.index);

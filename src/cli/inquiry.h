@@ -4,12 +4,14 @@
 
 #include "cli/command.h"
 #include "report/output.h"
+#include "run/checkpoint.h"
 
 typedef struct {
     const Invocation *invocation;
     double budget_ms;
     char device[16]; // The index of the one that the first step ran on, to which the others keep.
     uint64_t start_ns;
+    Checkpoint checkpoint; // Saves the cases of the step that is under way.
     bool interrupted;
 } Inquiry;
 

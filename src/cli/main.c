@@ -1,3 +1,4 @@
+#include "base/json_build.h"
 #include "base/version.h"
 #include "cli/selection.h"
 #include "cli/usage.h"
@@ -39,6 +40,7 @@ static ExitCode run(Arguments *arguments, Error *error) {
 
 int main(int argc, char **argv) {
     worker_main_if_asked(argc, argv);
+    json_check_allocations();
     // A reader that has gone must not cost the --output files.
     signal(SIGPIPE, SIG_IGN);
 

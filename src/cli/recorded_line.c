@@ -15,13 +15,22 @@ static char *output_without_folders(const char *text) {
     return both;
 }
 
+// A name without its value would be no valid argument.
+static char *public_assignment(const char *text) {
+    char *variable = privacy_variable(text);
+    if (!variable || strchr(variable, '='))
+        return variable;
+    free(variable);
+    return NULL;
+}
+
 // NULL if the argument is to be left out.
 static char *public_value(Argument argument) {
     const Option *option = argument.option;
     if (!option)
         return scenes_is_built_in(argument.text) ? text_copy(argument.text) : privacy_path(argument.text);
     if (option->holds == HOLDS_VARIABLE)
-        return privacy_variable(argument.text);
+        return public_assignment(argument.text);
     return option->holds == HOLDS_PATH ? output_without_folders(argument.text) : text_copy(argument.text);
 }
 

@@ -1,12 +1,11 @@
 #include "gpu/adapter.h"
 
 #include "base/containers.h"
+#include "base/random.h"
 #include "base/text.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 static const struct {
     const char *use, *name;
@@ -14,7 +13,8 @@ static const struct {
     [FEATURE_MULTI_DRAW] = {"method=multi", "VK_EXT_multi_draw with shaderDrawParameters"},
     [FEATURE_INDIRECT] = {"method=indirect", "multiDrawIndirect with drawIndirectFirstInstance"},
     [FEATURE_INDIRECT_COUNT] = {"method=gpu", "VK_KHR_draw_indirect_count"},
-    [FEATURE_BINDLESS] = {"bindless", "VK_EXT_descriptor_indexing"},
+    [FEATURE_BINDLESS] = {"bindless",
+                          "VK_EXT_descriptor_indexing with shaderSampledImageArrayDynamicIndexing"},
     [FEATURE_FP16] = {"precision=fp16,mixed", "shaderFloat16"},
     [FEATURE_TESSELLATION] = {"tessellation", "tessellationShader"},
     [FEATURE_BC] = {"texture_format=bc1", "textureCompressionBC"},
@@ -66,8 +66,8 @@ static void find_features(Adapter *adapter, const VkExtensionProperties *extensi
     has[FEATURE_INDIRECT] = core->multiDrawIndirect && core->drawIndirectFirstInstance;
     has[FEATURE_INDIRECT_COUNT] =
         vulkan_has_extension(extensions, count, VK_KHR_DRAW_INDIRECT_COUNT_EXTENSION_NAME);
-    has[FEATURE_BINDLESS] =
-        indexing.runtimeDescriptorArray && indexing.shaderSampledImageArrayNonUniformIndexing;
+    has[FEATURE_BINDLESS] = core->shaderSampledImageArrayDynamicIndexing && indexing.runtimeDescriptorArray &&
+                            indexing.shaderSampledImageArrayNonUniformIndexing;
     has[FEATURE_FP16] = half.shaderFloat16;
     has[FEATURE_TESSELLATION] = core->tessellationShader;
     has[FEATURE_BC] = core->textureCompressionBC;
@@ -85,34 +85,60 @@ static void find_features(Adapter *adapter, const VkExtensionProperties *extensi
                      features[i].use, features[i].name);
 }
 
-static void find_properties(Adapter *adapter, const VkExtensionProperties *extensions, uint32_t count) {
-    VkPhysicalDeviceProperties2 all = {STYPE(PHYSICAL_DEVICE_PROPERTIES_2)};
-    VkPhysicalDeviceMaintenance3Properties maintenance = {STYPE(PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES)};
-    VkPhysicalDeviceDriverProperties driver = {STYPE(PHYSICAL_DEVICE_DRIVER_PROPERTIES)};
-    VkPhysicalDeviceMultiDrawPropertiesEXT multi = {STYPE(PHYSICAL_DEVICE_MULTI_DRAW_PROPERTIES_EXT)};
-    vulkan_chain_if(true, &all, &maintenance);
-    vulkan_chain_if(vulkan_has_extension(extensions, count, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME), &all,
-                    &driver);
-    vulkan_chain_if(adapter->has[FEATURE_MULTI_DRAW], &all, &multi);
-    vkGetPhysicalDeviceProperties2(adapter->handle, &all);
-    const VkPhysicalDeviceProperties *core = &all.properties;
-    adapter->limits = core->limits;
-    adapter->largest_allocation = maintenance.maxMemoryAllocationSize;
-    adapter->most_multi_draws = multi.maxMultiDrawCount;
+// Each vendor packs driverVersion its own way, so it serves only where there is no text.
+static void name_driver(DeviceInfo *info, const VkPhysicalDeviceDriverProperties *driver, uint32_t version) {
+    char *text =
+        *driver->driverInfo
+            ? text_format("%s %s", driver->driverName, driver->driverInfo)
+            : text_format("%s 0x%08x", *driver->driverName ? driver->driverName : "version", version);
+    text_store(info->driver, sizeof info->driver, text);
+    free(text);
+}
 
+// What Vulkan 1.0 can tell.
+static void find_name(Adapter *adapter, const VkPhysicalDeviceProperties *core) {
     DeviceInfo *info = &adapter->info;
     info->type =
         core->deviceType <= VK_PHYSICAL_DEVICE_TYPE_CPU ? (DeviceType)core->deviceType : DEVICE_OTHER;
     text_store(info->name, sizeof info->name, core->deviceName);
     snprintf(info->api, sizeof info->api, "%u.%u.%u", VK_API_VERSION_MAJOR(core->apiVersion),
              VK_API_VERSION_MINOR(core->apiVersion), VK_API_VERSION_PATCH(core->apiVersion));
-    // Each vendor packs driverVersion its own way, so it serves only where there is no text.
-    char *text = *driver.driverInfo
-                     ? text_format("%s %s", driver.driverName, driver.driverInfo)
-                     : text_format("%s 0x%08x", *driver.driverName ? driver.driverName : "version",
-                                   core->driverVersion);
-    text_store(info->driver, sizeof info->driver, text);
-    free(text);
+    name_driver(info, &(VkPhysicalDeviceDriverProperties){0}, core->driverVersion);
+}
+
+static void spell_uuid(const uint8_t bytes[VK_UUID_SIZE], char *text) {
+    for (unsigned i = 0; i < VK_UUID_SIZE; i++)
+        text += sprintf(text, i == 4 || i == 6 || i == 8 || i == 10 ? "-%02x" : "%02x", bytes[i]);
+}
+
+static void find_properties(Adapter *adapter, const VkExtensionProperties *extensions, uint32_t count) {
+    VkPhysicalDeviceProperties2 all = {STYPE(PHYSICAL_DEVICE_PROPERTIES_2)};
+    VkPhysicalDeviceMaintenance3Properties maintenance = {STYPE(PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES)};
+    VkPhysicalDeviceIDProperties identity = {STYPE(PHYSICAL_DEVICE_ID_PROPERTIES)};
+    VkPhysicalDeviceDriverProperties driver = {STYPE(PHYSICAL_DEVICE_DRIVER_PROPERTIES)};
+    VkPhysicalDevicePCIBusInfoPropertiesEXT bus = {STYPE(PHYSICAL_DEVICE_PCI_BUS_INFO_PROPERTIES_EXT)};
+    bool has_bus = vulkan_has_extension(extensions, count, VK_EXT_PCI_BUS_INFO_EXTENSION_NAME);
+    vulkan_chain_if(true, &all, &maintenance);
+    vulkan_chain_if(true, &all, &identity);
+    vulkan_chain_if(vulkan_has_extension(extensions, count, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME), &all,
+                    &driver);
+    vulkan_chain_if(has_bus, &all, &bus);
+    vkGetPhysicalDeviceProperties2(adapter->handle, &all);
+    const VkPhysicalDeviceProperties *core = &all.properties;
+    adapter->limits = core->limits;
+    adapter->largest_allocation = maintenance.maxMemoryAllocationSize;
+    adapter->vendor_id = core->vendorID;
+    adapter->driver_kind = driver.driverID;
+
+    DeviceInfo *info = &adapter->info;
+    name_driver(info, &driver, core->driverVersion);
+    // Mesa's drivers keep their driverUUID from build to build, but not that of the pipeline cache.
+    info->driver_id = hash_bytes(identity.driverUUID, VK_UUID_SIZE,
+                                 hash_bytes(core->pipelineCacheUUID, VK_UUID_SIZE, core->driverVersion));
+    spell_uuid(identity.deviceUUID, info->uuid);
+    if (has_bus)
+        snprintf(info->pci, sizeof info->pci, "%04x:%02x:%02x.%x", bus.pciDomain, bus.pciBus & 0xff,
+                 bus.pciDevice & 0xff, bus.pciFunction & 0xf);
 }
 
 // The loader answers with the instance's layers, implicit ones and those from the environment included.
@@ -120,17 +146,22 @@ static void find_layers(Adapter *adapter) {
     VkLayerProperties layers[DEVICE_MAX_LAYERS];
     DeviceInfo *info = &adapter->info;
     info->layer_count = DEVICE_MAX_LAYERS;
-    if (vkEnumerateDeviceLayerProperties(adapter->handle, &info->layer_count, layers) < 0)
-        info->layer_count = 0;
+    VK_CHECK_LIST(vkEnumerateDeviceLayerProperties(adapter->handle, &info->layer_count, layers));
     for (uint32_t i = 0; i < info->layer_count; i++)
         text_store(info->layers[i], sizeof info->layers[i], layers[i].layerName);
 }
 
-static bool describe(Adapter *adapter) {
+static void describe(Adapter *adapter) {
     VkPhysicalDeviceProperties properties;
     vkGetPhysicalDeviceProperties(adapter->handle, &properties);
-    if (properties.apiVersion < VK_API_VERSION_1_1 || !find_queue(adapter))
-        return false;
+    find_name(adapter, &properties);
+    DeviceInfo *info = &adapter->info;
+    if (properties.apiVersion < VK_API_VERSION_1_1)
+        snprintf(info->unusable, sizeof info->unusable, "it has Vulkan %s, and dcbench needs 1.1", info->api);
+    else if (!find_queue(adapter))
+        text_store(info->unusable, sizeof info->unusable, "it has no graphics queue");
+    if (*info->unusable)
+        return;
     uint32_t count = 0;
     VK_CHECK(vkEnumerateDeviceExtensionProperties(adapter->handle, NULL, &count, NULL));
     VkExtensionProperties *extensions = memory_alloc(count, sizeof *extensions);
@@ -146,58 +177,38 @@ static bool describe(Adapter *adapter) {
     vkGetPhysicalDeviceFormatProperties(adapter->handle, VK_FORMAT_D32_SFLOAT, &depth);
     bool has_float = depth.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT;
     adapter->depth_format = has_float ? VK_FORMAT_D32_SFLOAT : VK_FORMAT_X8_D24_UNORM_PACK32;
-    return true;
 }
 
 bool adapters_list(const Instance *instance, Adapter **adapters, Error *error) {
-    VkPhysicalDevice handles[64];
+    VkPhysicalDevice handles[MOST_ADAPTERS];
     uint32_t count = COUNT_OF(handles);
-    if (vkEnumeratePhysicalDevices(instance->handle, &count, handles) < 0)
-        count = 0;
     *adapters = NULL;
+    // This is how the loader says that no driver could list its devices.
+    VkResult result = vkEnumeratePhysicalDevices(instance->handle, &count, handles);
+    if (result == VK_ERROR_INITIALIZATION_FAILED)
+        return error_set(error,
+                         "vkEnumeratePhysicalDevices: %s: no installed driver could list a device; "
+                         "VK_LOADER_DEBUG=all shows what each of them did",
+                         vulkan_result_text(result));
+    vulkan_check(vulkan_ignore_incomplete(result), "vkEnumeratePhysicalDevices");
+    bool any_usable = false;
     for (uint32_t i = 0; i < count; i++) {
         Adapter adapter = {.handle = handles[i], .info.index = i};
-        if (describe(&adapter))
-            arrput(*adapters, adapter);
+        describe(&adapter);
+        any_usable |= !*adapter.info.unusable;
+        arrput(*adapters, adapter);
     }
-    return *adapters || error_set(error, "no device with Vulkan 1.1 and graphics; " INSTALL_A_DRIVER);
+    if (!count)
+        return error_set(error, "no Vulkan device; " INSTALL_A_DRIVER);
+    return any_usable ||
+           error_set(error, "no device that dcbench can use: %s", adapters_passed_over(*adapters).text);
 }
 
-static bool matches(const DeviceInfo *info, const char *wanted) {
-    char *end;
-    unsigned long index = strtoul(wanted, &end, 10);
-    // A model number such as 4090 is a part of a name.
-    if (isdigit((unsigned char)*wanted) && !*end && index < 64)
-        return index == info->index;
-    for (const char *at = info->name; *at; at++)
-        if (!strncasecmp(at, wanted, strlen(wanted)))
-            return true;
-    return false;
-}
-
-const Adapter *adapters_pick(const Adapter *adapters, const char *wanted, Error *error) {
-    static const int merit[] = {[DEVICE_SOFTWARE] = 0,
-                                [DEVICE_OTHER] = 1,
-                                [DEVICE_VIRTUAL] = 2,
-                                [DEVICE_INTEGRATED] = 3,
-                                [DEVICE_DISCRETE] = 4};
-    const Adapter *best = NULL;
-    bool ambiguous = false;
-    Error choices = {""};
-    for (const Adapter *adapter = adapters; adapter < adapters + arrlenu(adapters); adapter++) {
-        const DeviceInfo *info = &adapter->info;
-        error_format(&choices, "%s\n  %u: %s", choices.text, info->index, info->name);
-        if (wanted && !matches(info, wanted))
-            continue;
-        ambiguous |=
-            wanted && best &&
-            (strcmp(best->info.name, info->name) != 0 || strcmp(best->info.driver, info->driver) != 0);
-        if (!best || merit[info->type] > merit[best->info.type])
-            best = adapter;
-    }
-    if (best && !ambiguous)
-        return best;
-    error_format(error, "--device=%s matches %s; give one of these:%s", wanted,
-                 best ? "several devices" : "no device", choices.text);
-    return NULL;
+Error adapters_passed_over(const Adapter *adapters) {
+    Error list = {""};
+    for (const Adapter *adapter = adapters; adapter < adapters + arrlenu(adapters); adapter++)
+        if (*adapter->info.unusable)
+            error_format(&list, "%s%spassed over device %u, %s: %s", list.text, *list.text ? "; " : "",
+                         adapter->info.index, adapter->info.name, adapter->info.unusable);
+    return list;
 }

@@ -4,6 +4,8 @@
 #include "gpu/instance.h"
 #include "result/device.h"
 
+enum { MOST_ADAPTERS = 64 };
+
 // What a case may need beyond Vulkan 1.1.
 typedef enum {
     FEATURE_MULTI_DRAW,
@@ -29,16 +31,18 @@ typedef struct {
     VkPhysicalDeviceLimits limits;
     VkPhysicalDeviceMemoryProperties memory;
     VkDeviceSize largest_allocation;
-    uint32_t most_multi_draws;
+    uint32_t vendor_id;
+    VkDriverId driver_kind; // 0 if the driver does not say.
     uint32_t queue_family, timestamp_bits;
     VkFormat depth_format;
 } Adapter;
 
-// Those with Vulkan 1.1 and a graphics queue, as a growable array (base/containers.h). False if none.
+// Every device, as a growable array (base/containers.h). One that is `unusable` has little more than its
+// name. False, with the cause, unless some device is usable.
 bool adapters_list(const Instance *instance, Adapter **adapters, Error *error);
 
-// `wanted` is an index, a part of a name, or NULL for the best. NULL, with the choices, if it picks none.
-const Adapter *adapters_pick(const Adapter *adapters, const char *wanted, Error *error);
+// Names each unusable one, with its cause; empty if there is none.
+Error adapters_passed_over(const Adapter *adapters);
 
 // What Vulkan calls the feature.
 const char *feature_name(Feature feature);

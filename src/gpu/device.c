@@ -10,6 +10,7 @@ void device_init(Device *device, const Adapter *adapter, bool presents) {
                      .textureCompressionBC = has[FEATURE_BC],
                      .textureCompressionETC2 = has[FEATURE_ETC2],
                      .textureCompressionASTC_LDR = has[FEATURE_ASTC],
+                     .shaderSampledImageArrayDynamicIndexing = has[FEATURE_BINDLESS],
                      .pipelineStatisticsQuery = has[FEATURE_STATISTICS],
                      .fragmentStoresAndAtomics = has[FEATURE_FRAGMENT_ATOMICS]},
     };

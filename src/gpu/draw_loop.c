@@ -86,12 +86,13 @@ ALWAYS_INLINE const Draw *draw_multi(const Loop *loop, const Draw *first, const 
 }
 
 ALWAYS_INLINE const Draw *draw_indirect(Recorder *recorder, const Loop *loop, const Draw *first,
-                                        const Draw *end, bool counted) {
+                                        const Draw *end, bool follows_counted) {
     if (!first->instances) {
         driven_draw(recorder, first->object);
         return first + 1;
     }
-    uint32_t limit = recorder->renderer->gpu->device.adapter.limits.maxDrawIndirectCount;
+    const Adapter *adapter = &recorder->renderer->gpu->device.adapter;
+    uint32_t limit = adapter->limits.maxDrawIndirectCount;
     uint32_t most = MIN((uint32_t)(end - first), limit), count = 1;
     while (count < most && !((first[count].key ^ first->key) & loop->state_mask) && first[count].instances)
         count++;
@@ -99,7 +100,7 @@ ALWAYS_INLINE const Draw *draw_indirect(Recorder *recorder, const Loop *loop, co
     const Buffer *arguments = &recorder->slot->arguments;
     VkDeviceSize offset = (VkDeviceSize)(first - loop->draws) * stride;
     // Lavapipe applies the count of the last counted draw to a plain one after it, and so loses draws.
-    if (counted)
+    if (follows_counted && adapter->driver_kind == VK_DRIVER_ID_MESA_LLVMPIPE)
         vkCmdDrawIndexedIndirectCountKHR(loop->commands, arguments->handle, offset, arguments->handle,
                                          arguments->size - sizeof(uint32_t), count, stride);
     else

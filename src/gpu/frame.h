@@ -93,10 +93,9 @@ static inline uint32_t frame_most_pieces(const Renderer *renderer) {
     return pieces_capacity(&split, renderer->scene->pass_count);
 }
 
-// Empty pieces get no query: lavapipe 22 crashes on one that has no draw before it.
-static inline bool piece_is_counted(const Renderer *renderer, uint32_t number) {
+static inline bool piece_has_draws(const Renderer *renderer, uint32_t number) {
     const Piece *piece = &renderer->pieces[number];
-    return renderer->statistics && (piece->end > piece->first || (!number && renderer->backdrop));
+    return piece->end > piece->first || (!number && renderer->backdrop);
 }
 
 // frame_memory.c: buffers, descriptor sets and command pools of each slot.

@@ -1,4 +1,6 @@
 #include "base/containers.h"
+#include "base/text.h"
+#include "gpu/adapter_choice.h"
 #include "gpu/context.h"
 
 bool gpu_list(DeviceInfo **devices, Error *error) {
@@ -7,25 +9,37 @@ bool gpu_list(DeviceInfo **devices, Error *error) {
         return false;
     Adapter *adapters;
     bool found = adapters_list(&instance, &adapters, error);
-    for (size_t i = 0; i < arrlenu(adapters); i++)
+    for (size_t i = 0; found && i < arrlenu(adapters); i++)
         arrput(*devices, adapters[i].info);
     arrfree(adapters);
     instance_finish(&instance);
     return found;
 }
 
+static ExitCode open_adapter(Gpu *gpu, const Adapter *adapters, GpuRequest request, Error *error) {
+    const Adapter *adapter = adapters_pick(adapters, request.device, error);
+    if (!adapter)
+        return EXIT_BAD_INPUT;
+    if (*adapter->info.unusable) {
+        error_format(error, "%s cannot be used: %s", adapter->info.name, adapter->info.unusable);
+        return EXIT_NOTHING_RAN;
+    }
+    if (request.window_extensions && !adapter->swapchain) {
+        error_format(error, "%s cannot show a window: it lacks VK_KHR_swapchain", adapter->info.name);
+        return EXIT_NOTHING_RAN;
+    }
+    device_init(&gpu->device, adapter, request.window_extensions);
+    DeviceInfo *info = &gpu->device.adapter.info;
+    if (!request.device)
+        text_store(info->passed_over, sizeof info->passed_over, adapters_passed_over(adapters).text);
+    return EXIT_DONE;
+}
+
 static ExitCode open_device(Gpu *gpu, GpuRequest request, Error *error) {
     Adapter *adapters;
-    if (!adapters_list(&gpu->instance, &adapters, error))
-        return EXIT_NOTHING_RAN;
-    const Adapter *adapter = adapters_pick(adapters, request.device, error);
-    ExitCode code = adapter ? EXIT_DONE : EXIT_BAD_INPUT;
-    if (adapter && request.window_extensions && !adapter->swapchain) {
-        error_format(error, "%s cannot show a window: it lacks VK_KHR_swapchain", adapter->info.name);
-        code = EXIT_NOTHING_RAN;
-    }
-    if (code == EXIT_DONE)
-        device_init(&gpu->device, adapter, request.window_extensions);
+    ExitCode code = adapters_list(&gpu->instance, &adapters, error)
+                        ? open_adapter(gpu, adapters, request, error)
+                        : EXIT_NOTHING_RAN;
     arrfree(adapters);
     return code;
 }
@@ -44,10 +58,10 @@ ExitCode gpu_open(Gpu **opened, GpuRequest request, Error *error) {
     }
     gpu->alive = request.alive;
     gpu->rivals = request.rivals;
-    transfer_init(&gpu->transfer, &gpu->device);
+    transfer_init(&gpu->transfer, &gpu->device, gpu->alive);
     layouts_init(&gpu->layouts, &gpu->device);
-    gpu->pipelines.scope = gpu->targets.scope = gpu->geometry.scope = gpu->materials.scope =
-        (Scope){.device = &gpu->device};
+    gpu->pipelines.scope = gpu->pipelines.kept_scope = gpu->targets.scope = gpu->geometry.scope =
+        gpu->materials.scope = (Scope){.device = &gpu->device};
     *opened = gpu;
     return EXIT_DONE;
 }

@@ -8,7 +8,7 @@
 typedef struct Gpu Gpu;
 
 typedef struct {
-    const char *device; // An index, a part of a name, or NULL for the best one.
+    const char *device; // As for adapters_pick().
     bool validate;
     const char *const *window_extensions; // Ends with NULL; NULL for a device that never presents.
     void (*alive)(void);                  // Called now and then during long set-up work.

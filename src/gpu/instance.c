@@ -29,9 +29,9 @@ bool instance_was_quiet(Error *message) {
 // Without it, the loader hides drivers such as MoltenVK.
 static bool can_enumerate_portability(void) {
     uint32_t count = 0;
-    vkEnumerateInstanceExtensionProperties(NULL, &count, NULL);
+    VK_CHECK(vkEnumerateInstanceExtensionProperties(NULL, &count, NULL));
     VkExtensionProperties *offered = memory_alloc(count, sizeof *offered);
-    vkEnumerateInstanceExtensionProperties(NULL, &count, offered);
+    VK_CHECK_LIST(vkEnumerateInstanceExtensionProperties(NULL, &count, offered));
     bool found = vulkan_has_extension(offered, count, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
     free(offered);
     return found;
@@ -80,8 +80,12 @@ bool instance_init(Instance *instance, bool validate, const char *const *extensi
     if (validate && result == VK_ERROR_LAYER_NOT_PRESENT)
         return error_set(error, "--validate needs " VALIDATION_LAYER
                                 "; on Debian or Ubuntu, install vulkan-validationlayers");
+    if (result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY)
+        vulkan_fail(result, "vkCreateInstance");
     if (result != VK_SUCCESS)
-        return error_set(error, "Vulkan did not start: %s; " INSTALL_A_DRIVER, vulkan_result_text(result));
+        return error_set(error, "Vulkan did not start: %s; %s", vulkan_result_text(result),
+                         result == VK_ERROR_INCOMPATIBLE_DRIVER ? INSTALL_A_DRIVER
+                                                                : "VK_LOADER_DEBUG=all shows why");
     volkLoadInstanceOnly(instance->handle);
     if (validate) {
         VkDebugUtilsMessengerCreateInfoEXT info = {

@@ -29,6 +29,7 @@ static VkImageView make_texture(Materials *materials, Transfer *transfer, const 
         copies[level] = (VkBufferImageCopy){.bufferOffset = staged,
                                             .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1},
                                             .imageExtent = {side, side, 1}};
+        transfer->alive();
         staged += texture_level_bytes(options->texture_format, side);
     }
     VkCommandBuffer commands = transfer_commands(transfer);

@@ -8,7 +8,8 @@
 
 #include <stdatomic.h>
 
-enum { MOST_KEPT = 2048 };
+// What earlier cases may leave behind. A pipeline takes most of a megabyte on some drivers.
+enum { MOST_UNUSED = 32 };
 
 struct KeptPipeline {
     PipelineKey key;
@@ -21,6 +22,7 @@ struct KeptModule {
 };
 
 void pipelines_finish(Pipelines *pipelines) {
+    scope_clear(&pipelines->kept_scope);
     scope_clear(&pipelines->scope);
     hmfree(pipelines->kept);
     hmfree(pipelines->modules);
@@ -28,8 +30,6 @@ void pipelines_finish(Pipelines *pipelines) {
 }
 
 CaseLayouts pipelines_layouts(Pipelines *pipelines, const Layouts *layouts, LayoutKey key) {
-    if (hmlenu(pipelines->kept) > MOST_KEPT)
-        pipelines_finish(pipelines);
     if (hmgeti(pipelines->layouts, key) < 0) {
         CaseLayouts made = layouts_for_case(&pipelines->scope, layouts, key);
         hmputs(pipelines->layouts, made);
@@ -82,7 +82,18 @@ static void compile_missing(void *context, uint32_t member) {
     }
 }
 
+static void forget_if_crowded(Pipelines *pipelines, const PipelineOrder *orders, size_t count) {
+    size_t used = 0;
+    for (size_t i = 0; i < count; i++)
+        used += hmgeti(pipelines->kept, orders[i].key) >= 0;
+    if (hmlenu(pipelines->kept) <= used + MOST_UNUSED)
+        return;
+    scope_clear(&pipelines->kept_scope);
+    hmfree(pipelines->kept);
+}
+
 void pipelines_obtain(Pipelines *pipelines, const PipelineOrder *orders, size_t count, void (*alive)(void)) {
+    forget_if_crowded(pipelines, orders, count);
     Missing *missing = NULL;
     for (const PipelineOrder *order = orders; order < orders + count; order++) {
         *order->out = hmget(pipelines->kept, order->key);
@@ -95,7 +106,7 @@ void pipelines_obtain(Pipelines *pipelines, const PipelineOrder *orders, size_t 
     crew_run(crew, compile_missing, &(Compilation){pipelines->scope.device, missing, 0, alive});
     crew_destroy(crew);
     for (size_t i = 0; i < arrlenu(missing); i++) {
-        scope_own(&pipelines->scope, VK_OBJECT_TYPE_PIPELINE, missing[i].order->out);
+        scope_own(&pipelines->kept_scope, VK_OBJECT_TYPE_PIPELINE, missing[i].order->out);
         hmput(pipelines->kept, missing[i].order->key, *missing[i].order->out);
     }
     arrfree(missing);

@@ -35,18 +35,17 @@ typedef struct KeptPipeline KeptPipeline;
 typedef struct KeptModule KeptModule;
 
 typedef struct {
-    Scope scope;
+    Scope scope, kept_scope; // The second owns the pipelines, and the first all else.
     KeptPipeline *kept;
     KeptModule *modules;
     CaseLayouts *layouts; // A hash map. Vulkan 1.1 needs a layout for as long as its pipelines are in use.
 } Pipelines;
 
-// Call as a case starts. It first forgets everything if there is too much, so that a long sweep does not
-// grow.
 CaseLayouts pipelines_layouts(Pipelines *pipelines, const Layouts *layouts, LayoutKey key);
 void pipelines_finish(Pipelines *pipelines);
 
 // Takes each from those kept, or compiles it and keeps it; on all cores. `alive` is called in between.
+// Call once for a case: it may destroy the pipelines of earlier ones, so that a long sweep does not grow.
 void pipelines_obtain(Pipelines *pipelines, const PipelineOrder *orders, size_t count, void (*alive)(void));
 
 // Compiles one on this thread, for `owner`.

@@ -47,14 +47,18 @@ static void cover_screen(Recorder *recorder, VkPipeline pipeline) {
 
 static void draw_piece(Recorder *recorder, uint32_t number) {
     const Renderer *renderer = recorder->renderer;
-    if (piece_is_counted(renderer, number))
+    // Lavapipe 22 crashes on a query that follows a bound descriptor set but no pipeline, though Vulkan
+    // allows it.
+    if (!piece_has_draws(renderer, number))
+        return;
+    if (renderer->statistics)
         vkCmdBeginQuery(recorder->commands, renderer->statistics, number, 0);
     if (recorder->bound == NOTHING_BOUND)
         bind_frame(recorder, renderer->layouts.objects, renderer->bindless_set);
     if (!number && renderer->backdrop)
         cover_screen(recorder, renderer->backdrop);
     renderer->loop(recorder, renderer->pieces[number].first, renderer->pieces[number].end);
-    if (piece_is_counted(renderer, number))
+    if (renderer->statistics)
         vkCmdEndQuery(recorder->commands, renderer->statistics, number);
 }
 

@@ -1,8 +1,10 @@
 #include "base/containers.h"
+#include "draw/census.h"
 #include "gpu/frame.h"
 #include "gpu/ticks.h"
 #include "platform/clock.h"
 
+#include <math.h>
 #include <string.h>
 
 static VkQueryPool query_pool(Scope *scope, VkQueryType type, uint32_t count,
@@ -14,6 +16,24 @@ static VkQueryPool query_pool(Scope *scope, VkQueryType type, uint32_t count,
     return pool;
 }
 
+// Mali has 180 MB for a render pass's transformed geometry, and loses the device beyond that. Arm's rule of
+// thumb is 64 bytes a vertex, and the polygon lists take some of the room too.
+static void foresee_loss(const Adapter *adapter, const Scene *scene, const Options *options) {
+    enum { VENDOR_ARM = 0x13b5, VARYING_BYTES = 64, MALI_GEOMETRY_MB = 180 };
+    Error cause = {""};
+    if (adapter->vendor_id == VENDOR_ARM) {
+        Census census = census_take(scene, options, 0);
+        double megabytes = fmax((double)census.vertices, census.binned_triangles) * VARYING_BYTES / 1e6;
+        if (2 * megabytes > MALI_GEOMETRY_MB)
+            error_format(
+                &cause,
+                "this frame has about %.0f MB of varyings, and Mali loses the device past %d MB in one "
+                "render pass; draw fewer vertices, or split the pass with --submissions",
+                megabytes, MALI_GEOMETRY_MB);
+    }
+    vulkan_explain_loss(cause.text);
+}
+
 Renderer *renderer_create(Gpu *gpu, const Case *spec, const Scene *scene, View view) {
     const Options *options = &spec->options;
     const Adapter *adapter = &gpu->device.adapter;
@@ -21,6 +41,7 @@ Renderer *renderer_create(Gpu *gpu, const Case *spec, const Scene *scene, View v
     *renderer = (Renderer){gpu, options, scene, .scope.device = &gpu->device, .loop = draw_loop_for(options)};
     Scope *scope = &renderer->scope;
 
+    foresee_loss(adapter, scene, options);
     targets_prepare(&gpu->targets, &gpu->transfer, &gpu->layouts, options, view);
     geometry_prepare(&gpu->geometry, &gpu->transfer, scene, options->vertex_buffers);
     gpu->alive();
@@ -36,6 +57,7 @@ Renderer *renderer_create(Gpu *gpu, const Case *spec, const Scene *scene, View v
     if (driven)
         buckets_init(&renderer->buckets, renderer->crew, scene, queue_state_mask(options),
                      adapter->limits.maxDrawIndirectCount);
+    gpu->alive();
     queue_init(&renderer->queue, scene, options, driven ? &renderer->buckets : NULL, renderer->crew);
     frame_memory_create(renderer);
     if (driven)
@@ -310,7 +332,7 @@ bool renderer_count(Renderer *renderer, uint32_t frame, Statistics *statistics) 
     draw_alone(renderer, frame);
     *statistics = (Statistics){0};
     for (uint32_t i = 0; i < renderer->piece_count; i++) {
-        if (!piece_is_counted(renderer, i))
+        if (!piece_has_draws(renderer, i))
             continue;
         Statistics piece = {0};
         VK_CHECK(vkGetQueryPoolResults(device->handle, renderer->statistics, i, 1, sizeof piece, &piece,

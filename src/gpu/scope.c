@@ -92,35 +92,12 @@ bool scope_holds(Scope *scope, uint64_t digest) {
     return false;
 }
 
-// Without resizable BAR, the mappable part of the device's memory is 256 MB for all programs together.
-static bool has_room(const Scope *scope, uint32_t heap, VkDeviceSize bytes) {
-    const VkPhysicalDeviceMemoryProperties *memory = &scope->device->adapter.memory;
-    for (size_t i = 0; i < arrlenu(scope->blocks); i++)
-        bytes += memory->memoryTypes[scope->blocks[i].type].heapIndex == heap ? scope->blocks[i].size : 0;
-    return bytes <= memory->memoryHeaps[heap].size / 2;
-}
-
 static uint32_t memory_type(const Scope *scope, VkMemoryRequirements need, MemoryKind kind) {
-    const Adapter *adapter = &scope->device->adapter;
-    const VkMemoryPropertyFlags local = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
-    const VkMemoryPropertyFlags host =
-        VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-    const VkMemoryPropertyFlags preferred_then_required[][2] = {
-        [MEMORY_DEVICE] = {local, local},
-        [MEMORY_STREAM] = {host | local, host},
-        [MEMORY_STAGING] = {host | VK_MEMORY_PROPERTY_HOST_CACHED_BIT, host},
-        [MEMORY_LAZY] = {VK_MEMORY_PROPERTY_LAZILY_ALLOCATED_BIT, local},
-        [MEMORY_UNMAPPED] = {host | local, host},
-    };
-    for (int required = 0; required < 2; required++)
-        for (uint32_t i = 0; i < adapter->memory.memoryTypeCount; i++) {
-            VkMemoryType type = adapter->memory.memoryTypes[i];
-            VkMemoryPropertyFlags flags = preferred_then_required[kind][required];
-            if ((need.memoryTypeBits >> i & 1) && (type.propertyFlags & flags) == flags &&
-                (required || has_room(scope, type.heapIndex, need.size)))
-                return i;
-        }
-    fatal("the device lacks a kind of memory that Vulkan guarantees");
+    const VkPhysicalDeviceMemoryProperties *memory = &scope->device->adapter.memory;
+    VkDeviceSize used[VK_MAX_MEMORY_HEAPS] = {0};
+    for (size_t i = 0; i < arrlenu(scope->blocks); i++)
+        used[memory->memoryTypes[scope->blocks[i].type].heapIndex] += scope->blocks[i].size;
+    return memory_type_choose(memory, used, need, kind);
 }
 
 static Block *add_block(Scope *scope, Block block) {

@@ -2,14 +2,7 @@
 #pragma once
 
 #include "gpu/device.h"
-
-typedef enum {
-    MEMORY_DEVICE,
-    MEMORY_STREAM,   // Written by the CPU in each frame: the device's own where that can be mapped.
-    MEMORY_STAGING,  // The host's, cached where there is such.
-    MEMORY_LAZY,     // Lazily allocated where the device can; else as MEMORY_DEVICE.
-    MEMORY_UNMAPPED, // As MEMORY_STREAM, but an allocation of its own that the caller maps.
-} MemoryKind;
+#include "gpu/memory_type.h"
 
 typedef struct Owned Owned;
 typedef struct Block Block;

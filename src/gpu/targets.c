@@ -135,9 +135,10 @@ static VkClearValue clear_value(ImageRole role, View view) {
 
 static Pass make_object_pass(Targets *targets, const Options *options, View view, bool first, bool last) {
     Draft draft = {.pass.extent = {options->size.width, options->size.height}};
-    // All four share the first one's framebuffer.
-    if (first || last)
-        draft.pass.framebuffer = targets->objects[0][0].framebuffer;
+    // All four share one framebuffer. A tiler may plan its tiles by the pass that a framebuffer is made from,
+    // so that is the pass of a whole frame, which stores no more than it must.
+    if (!first || !last)
+        draft.pass.framebuffer = targets->objects[1][1].framebuffer;
     bool forward = options->shading == SHADING_FORWARD, subpass = options->shading == SHADING_SUBPASS;
     for (ImageRole role = 0; role < IMAGE_ROLES; role++) {
         AttachmentUse use = attachment_use(options, role, first, last);
@@ -212,8 +213,8 @@ void targets_prepare(Targets *targets, Transfer *transfer, const Layouts *layout
     for (ImageRole role = 0; role < IMAGE_ROLES; role++)
         if (attachment_samples(options, role))
             make_image(targets, transfer, options, role);
-    for (int first = 0; first < 2; first++)
-        for (int last = 0; last < 2; last++)
+    for (int first = 1; first >= 0; first--)
+        for (int last = 1; last >= 0; last--)
             targets->objects[first][last] = make_object_pass(targets, options, view, first, last);
     if (options->shading != SHADING_FORWARD)
         describe_gbuffer(targets, &layouts->lighting[options->shading == SHADING_SUBPASS]);

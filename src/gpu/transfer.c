@@ -4,8 +4,8 @@
 
 enum { USUAL_STAGING_BYTES = 8 << 20, LARGEST_BLOCK_BYTES = 16 };
 
-void transfer_init(Transfer *transfer, const Device *device) {
-    *transfer = (Transfer){.scope.device = device, .staging_scope.device = device};
+void transfer_init(Transfer *transfer, const Device *device, void (*alive)(void)) {
+    *transfer = (Transfer){.scope.device = device, .staging_scope.device = device, .alive = alive};
     transfer->pool = scope_command_pool(&transfer->scope);
     transfer->commands = scope_commands(&transfer->scope, transfer->pool, VK_COMMAND_BUFFER_LEVEL_PRIMARY);
     transfer->fence = scope_fence(&transfer->scope);
@@ -27,6 +27,7 @@ VkCommandBuffer transfer_commands(Transfer *transfer) {
 }
 
 VkDeviceSize transfer_reserve(Transfer *transfer, VkDeviceSize bytes) {
+    transfer->alive();
     if (transfer->staged + bytes > transfer->staging.size)
         transfer_flush(transfer);
     if (bytes > transfer->staging.size) {

@@ -11,9 +11,10 @@ typedef struct {
     bool recording;
     Buffer staging;
     VkDeviceSize staged;
+    void (*alive)(void); // Called for each upload, since a scene may have thousands.
 } Transfer;
 
-void transfer_init(Transfer *transfer, const Device *device);
+void transfer_init(Transfer *transfer, const Device *device, void (*alive)(void));
 void transfer_finish(Transfer *transfer);
 
 // The command buffer, ready for recording.

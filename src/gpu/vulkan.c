@@ -23,8 +23,16 @@ const char *vulkan_result_text(VkResult result) {
     }
 }
 
+static Error likely_loss;
+
+void vulkan_explain_loss(const char *likely_cause) {
+    error_format(&likely_loss, "%s", likely_cause);
+}
+
 void vulkan_fail(VkResult result, const char *call) {
-    fatal("%.*s gave %d: %s", (int)strcspn(call, "("), call, result, vulkan_result_text(result));
+    const char *cause = result == VK_ERROR_DEVICE_LOST ? likely_loss.text : "";
+    fatal("%.*s gave %d: %s%s%s", (int)strcspn(call, "("), call, result, vulkan_result_text(result),
+          *cause ? "; " : "", cause);
 }
 
 void vulkan_barrier(VkCommandBuffer commands, VkPipelineStageFlags from_stage, VkAccessFlags from_access,

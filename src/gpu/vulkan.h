@@ -9,9 +9,18 @@
 
 // Support is settled before anything is created, so a failure here is the driver's, and fatal.
 #define VK_CHECK(call) vulkan_check(call, #call)
+// For a call that fills a list, which may be cut short.
+#define VK_CHECK_LIST(call) vulkan_check(vulkan_ignore_incomplete(call), #call)
 
 _Noreturn void vulkan_fail(VkResult result, const char *call);
 const char *vulkan_result_text(VkResult result);
+
+// Sets what is said about a lost device from now on, besides that it was lost. It may be empty.
+void vulkan_explain_loss(const char *likely_cause);
+
+static inline VkResult vulkan_ignore_incomplete(VkResult result) {
+    return result == VK_INCOMPLETE ? VK_SUCCESS : result;
+}
 
 static inline void vulkan_check(VkResult result, const char *call) {
     if (__builtin_expect(result != VK_SUCCESS, 0))

@@ -69,7 +69,7 @@ bool capture_file_read(const char *path, uint32_t frame, Imported *imported, Err
         return capture_read(stdin, frame, imported, error);
     FILE *stream = fopen(path, "rb");
     if (!stream)
-        return error_set(error, "%s", strerror(errno));
+        return error_set(error, "%s", error_system_text(errno));
     bool read = is_binary(stream) ? read_converted(path, frame, imported, error)
                                   : capture_read(stream, frame, imported, error);
     fclose(stream);

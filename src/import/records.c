@@ -27,7 +27,7 @@ static bool read_more(Records *records, Error *error) {
     records->size += got;
     records->text[records->size] = 0;
     records->drained = got < CHUNK_BYTES;
-    return !ferror(records->stream) || error_set(error, "%s", strerror(errno));
+    return !ferror(records->stream) || error_set(error, "%s", error_system_text(errno));
 }
 
 // Passes over spaces and the converter's messages.

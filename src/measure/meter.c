@@ -156,12 +156,19 @@ static bool has_leftovers(const Meter *meter) {
     return !PROCESS_CHECKS_LEAKS && host_resident_memory().own_bytes > allowed;
 }
 
+void meter_peek_case(const Meter *meter, Sample *sample) {
+    *sample = meter->sample;
+    timing_summarise(&meter->timing, sample);
+    sample->metrics[METRIC_SETUP] = meter->setup_ms;
+    count_frame(&meter->loop, sample);
+}
+
 void meter_end_case(Meter *meter, Sample *sample) {
     *sample = meter->sample;
     if (sample->status == STATUS_OK) {
-        timing_finish(&meter->timing, sample);
-        sample->metrics[METRIC_SETUP] = meter->setup_ms;
-        count_frame(&meter->loop, sample);
+        meter_peek_case(meter, sample);
+        sample->blobs[BLOB_TRACE] = timing_finish(&meter->timing);
+        meter->alive();
         bool right = take_pictures(meter, sample);
         if (!gpu_was_valid(&sample->reason) || !right)
             sample->status = STATUS_FAILED;

@@ -30,7 +30,7 @@ typedef struct {
     CoreList cores;  // The calling thread is confined to them.
 } MeterSetup;
 
-// `device` is an index, a part of a name, or NULL for the best one. `alive` is called whenever there is
+// `device` is as --device gives it, or NULL for the best one. `alive` is called whenever there is
 // progress, from the calling thread, perhaps for every frame. The exit code is gpu_open()'s.
 ExitCode meter_open(Meter **meter, const char *device, const MeterSetup *setup, void (*alive)(void),
                     Error *error);
@@ -41,6 +41,8 @@ const DeviceInfo *meter_device(const Meter *meter);
 // it is impossible, or the device cannot run it: it then takes no turns, and ends as skipped.
 bool meter_begin_case(Meter *meter, const Case *spec, const MeterPlan *plan);
 void meter_take_turn(Meter *meter, uint32_t turn);
+// The figures of the turns so far, of which there must be one. It has no picture.
+void meter_peek_case(const Meter *meter, Sample *sample);
 // Checks the picture. The caller frees the sample's blobs.
 void meter_end_case(Meter *meter, Sample *sample);
 

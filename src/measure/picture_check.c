@@ -9,6 +9,8 @@
 // A scene that covers fewer pixels than this may miss them all.
 enum { FEWEST_SURE_FRAGMENTS = 1000 };
 
+static const double MOST_OPEN_SHARE = 0.1;
+
 struct ReferenceHash {
     uint64_t key, value; // The reference case's digest, and its picture's hash.
 };
@@ -47,11 +49,12 @@ bool picture_count(Renderer *renderer, const Scene *scene, const Options *option
     if (!renderer_count(renderer, PICTURE_FRAME, &counted))
         return true;
     uint64_t expected = census.triangles + options->backdrop;
-    if (counted.primitives != expected)
+    if (counted.primitives < expected)
         return error_set(error,
                          "wrong picture: the device drew %" PRIu64 " triangles of the scene's %" PRIu64,
                          counted.primitives, expected);
-    picture->primitives_counted = true;
+    // A tiler may count a pass once for each tile. That is no fault, but it proves nothing either.
+    picture->primitives_counted = counted.primitives == expected;
     picture->overdraw = (double)counted.fragments / (double)pixels_count(pixels);
     return true;
 }
@@ -82,10 +85,40 @@ static PixelDifference difference_from(PictureChecker *checker, const Case *refe
     return difference;
 }
 
+static bool has_slivers(const Case *spec) {
+    for (uint32_t i = 0; i < spec->group_count; i++)
+        if (spec->groups[i].options.stretch > 1)
+            return true;
+    return false;
+}
+
+static Pixels render_in_order(Gpu *gpu, const Case *reference, const char *sort) {
+    Case sorted = case_copy(reference);
+    case_set(&sorted, "sort", sort, &(Error){""});
+    Pixels pixels = picture_render(gpu, &sorted, VIEW_SCENE);
+    case_finish(&sorted);
+    return pixels;
+}
+
+// A sliver can snap to no area and still cover pixels, where SwiftShader's depth is then not a number. So the
+// order of objects does show there. Opposite orders find those pixels, and all others must match.
+static bool differs_only_by_order(Gpu *gpu, const Case *reference, Pixels pixels) {
+    Pixels forwards = render_in_order(gpu, reference, "front-to-back"),
+           backwards = render_in_order(gpu, reference, "back-to-front");
+    size_t open = pixels_adopt_where_unlike(forwards, backwards, pixels);
+    // Many more would be draws that went missing from both.
+    bool only = (double)open <= MOST_OPEN_SHARE * (double)pixels_count(pixels) &&
+                !pixels_compare(pixels, forwards).pixels;
+    free(forwards.rgba);
+    free(backwards.rgba);
+    return only;
+}
+
 static bool is_exact(PictureChecker *checker, const Case *reference, Pixels pixels, Picture *picture,
                      Error *error) {
     PixelDifference difference = difference_from(checker, reference, pixels, picture->hash);
     return !difference.pixels ||
+           (has_slivers(reference) && differs_only_by_order(checker->gpu, reference, pixels)) ||
            error_set(error,
                      "wrong picture: %zu of %zu pixels (%.3g%%) differ from the plainest rendering, by up to "
                      "%u of 255",

@@ -72,6 +72,19 @@ void pixels_paint_view(Pixels pixels, View view) {
     }
 }
 
+size_t pixels_adopt_where_unlike(Pixels pixels, Pixels other, Pixels source) {
+    size_t count = 0;
+    for (size_t i = 0; i < pixels_count(pixels); i++) {
+        bool unlike = false;
+        for (int channel = 0; channel < 4; channel++)
+            unlike |= abs(pixels.rgba[i][channel] - other.rgba[i][channel]) > PIXEL_ROUNDING_LEVELS;
+        if (unlike)
+            memcpy(pixels.rgba[i], source.rgba[i], sizeof *pixels.rgba);
+        count += unlike;
+    }
+    return count;
+}
+
 static void append(void *context, void *bytes, int size) {
     Blob *blob = context;
     blob->bytes = memory_resize(blob->bytes, blob->size + (size_t)size, 1);

@@ -28,6 +28,9 @@ Pixels pixels_create(Size size);
 uint64_t pixels_hash(Pixels pixels);
 bool pixels_are_uniform(Pixels pixels);
 PixelDifference pixels_compare(Pixels left, Pixels right);
+// Where `pixels` and `other` differ beyond rounding, `pixels` takes the value of `source`. Gives their
+// number.
+size_t pixels_adopt_where_unlike(Pixels pixels, Pixels other, Pixels source);
 
 // Turns the numbers that an overdraw or order view draws into colours.
 void pixels_paint_view(Pixels pixels, View view);

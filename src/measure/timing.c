@@ -166,9 +166,8 @@ static void estimate_drift(const Timing *timing, Sample *sample) {
         sample->drift[id] = id <= METRIC_CPU || id == METRIC_SETUP ? cpu : id == METRIC_GPU ? gpu : frame;
 }
 
-void timing_finish(Timing *timing, Sample *sample) {
-    FrameLoop *loop = timing->loop;
-    summarise_loop(loop, sample);
+void timing_summarise(const Timing *timing, Sample *sample) {
+    summarise_loop(timing->loop, sample);
     double *figures[] = {sample->metrics, sample->sustained.start, sample->sustained.end};
     double in_loop_ms[COUNT_OF(figures)];
     for (size_t i = 0; i < COUNT_OF(figures); i++)
@@ -185,8 +184,11 @@ void timing_finish(Timing *timing, Sample *sample) {
     estimate_drift(timing, sample);
     sample->unsteady = timing->unsteady;
     sample->measuring_s = timing->measuring_s;
-    if (loop->timeline)
-        sample->blobs[BLOB_TRACE] = timeline_finish(loop->timeline);
-    loop->timeline = NULL;
+}
+
+Blob timing_finish(Timing *timing) {
+    Blob trace = timing->loop->timeline ? timeline_finish(timing->loop->timeline) : (Blob){0};
+    timing->loop->timeline = NULL;
     cpu_cost_finish(&timing->cpu_cost);
+    return trace;
 }

@@ -22,5 +22,7 @@ typedef struct {
 void timing_start(Timing *timing, DeviceType device, bool cold_process);
 // Leaves no frame in flight, and no thread spinning.
 void timing_take_turn(Timing *timing, uint32_t turn);
-// Fills the sample's times.
-void timing_finish(Timing *timing, Sample *sample);
+// Fills the sample's times from the turns so far.
+void timing_summarise(const Timing *timing, Sample *sample);
+// Gives the trace, if the plan asked for one.
+Blob timing_finish(Timing *timing);

@@ -11,6 +11,7 @@ typedef enum {
     WIRE_OPEN,  // WireOpen, text -> WireOutcome, DeviceInfo
     WIRE_BEGIN, // MeterPlan, case -> bool
     WIRE_TURN,  // uint32_t -> nothing
+    WIRE_PEEK,  // -> sample
     WIRE_END,   // -> sample
     WIRE_CLOSE, // No answer: the worker exits.
     // To the parent.

@@ -71,6 +71,12 @@ static bool serve_turn(Meter *meter) {
     return wire_send_kind(&parent, WIRE_ANSWER);
 }
 
+static bool serve_peek(const Meter *meter) {
+    Sample sample;
+    meter_peek_case(meter, &sample);
+    return wire_send_kind(&parent, WIRE_ANSWER) && wire_send_sample(&parent, &sample);
+}
+
 static bool serve_end(Meter *meter, HeldCase *held) {
     Sample sample;
     meter_end_case(meter, &sample);
@@ -103,6 +109,7 @@ void worker_serve(int socket) {
                     : kind == WIRE_OPEN  ? serve_open(&meter)
                     : kind == WIRE_BEGIN ? serve_begin(meter, &held)
                     : kind == WIRE_TURN  ? serve_turn(meter)
+                    : kind == WIRE_PEEK  ? serve_peek(meter)
                                          : serve_end(meter, &held);
     }
     _Exit(EXIT_CASE_FAILED);

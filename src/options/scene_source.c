@@ -104,8 +104,8 @@ static bool load_file(const char *path, LoadedScene **scenes, Error *error) {
     bool valid = add_scene(input_name(path), text, size, scenes, error);
     free(text);
     LoadedScene *scene = &arrlast(*scenes);
-    scene->path = strcmp(path, "-") != 0 ? text_copy(path) : NULL;
-    if (scene->path && !scene->file.name) {
+    scene->path = text_copy(path);
+    if (strcmp(path, "-") != 0 && !scene->file.name) {
         const char *slash = strrchr(path, '/');
         scene->file.name = scenes_without_extension(slash ? slash + 1 : path);
         text_make_printable(scene->file.name, false);

@@ -13,8 +13,8 @@
 
 // clang-format off
 const Option setting_table[] = {
-    {TEXT(device, "INDEX|NAME|all"), TAKEN_BY(MEASURING),
-     .help = "The device, by its index or a part of its name. Default: the best hardware device, else a software one."},
+    {TEXT(device, "DEVICE|all"), TAKEN_BY(MEASURING),
+     .help = "The device, by its index, a part of its name, its UUID or its PCI address. Default: the best hardware device, else a software one."},
     {TEXT(cores, "LIST"), TAKEN_BY(MEASURING),
      .help = "The cores to run on, such as 0-3,8. Default: all, or the fast ones where some are slower."},
     {COUNT(rounds, NULL, 1, 1000), TAKEN_BY(MEASURING),
@@ -29,7 +29,8 @@ const Option setting_table[] = {
     {REAL(timeout, "60", 0.01, 86400), IN_UNIT(SECONDS), TAKEN_BY(MEASURING " devices"),
      .help = "A case that makes no progress for this long has failed."},
     {TEXT(filter, "TEXT"), TAKEN_BY(MEASURING), .help = "Run only the cases whose name contains this."},
-    {TEXT(shard, "K/N"), TAKEN_BY("measure ab"), .help = "Run the Kth of N equal shares of the cases, counted from 1."},
+    {TEXT(shard, "K/N"), TAKEN_BY("measure ab compare"),
+     .help = "Run the Kth of N equal shares of the cases, counted from 1. For compare: both files are that shard alone."},
     {SWITCH(verify, "on"), TAKEN_BY(MEASURING), .help = "Check each picture against the plainest rendering."},
     {SWITCH(validate, "off"), TAKEN_BY(MEASURING),
      .help = "Run under Khronos validation, synchronisation included; any message fails the case."},

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "platform/processor.h"
 #include "platform/system_file.h"
 
 #include <malloc.h>
@@ -96,26 +97,14 @@ void host_release_free_memory(void) {
 }
 #endif
 
-static void describe_cpu(char *cpu, size_t size, const char *architecture) {
-    if (system_file_field("/proc/cpuinfo", "model name", cpu, size) ||
-        system_file_field("/proc/cpuinfo", "Hardware", cpu, size))
-        return;
-    // 64-bit Arm kernels give only numbers.
-    char maker[16], part[16];
-    if (system_file_field("/proc/cpuinfo", "CPU implementer", maker, sizeof maker) &&
-        system_file_field("/proc/cpuinfo", "CPU part", part, sizeof part))
-        snprintf(cpu, size, "Arm implementer %s, part %s", maker, part);
-    else
-        text_store(cpu, size, architecture);
-}
-
 void host_describe(Host *host, const CoreList *cores) {
     *host = (Host){.cores = MIN(host_usable_cores(), cores->count),
                    .load = system_file_number("/proc", "loadavg", 0)};
     struct utsname system;
     uname(&system);
     snprintf(host->os, sizeof host->os, "%.24s %.64s %.24s", system.sysname, system.release, system.machine);
-    describe_cpu(host->cpu, sizeof host->cpu, system.machine);
+    if (!processor_describe("/proc/cpuinfo", host->cpu, sizeof host->cpu))
+        text_store(host->cpu, sizeof host->cpu, system.machine);
     char *list = cores_text(cores);
     text_store(host->core_list, sizeof host->core_list, list);
     char *path = text_format("/sys/devices/system/cpu/cpu%u/cpufreq/scaling_governor", cores->numbers[0]);

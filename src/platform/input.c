@@ -28,7 +28,7 @@ static char *read_stream(FILE *stream, size_t limit_bytes, size_t *size, Error *
     if (too_large)
         error_format(error, "larger than the limit of %.4g MiB", (double)limit_bytes / (1 << 20));
     else if (ferror(stream))
-        error_format(error, "%s", strerror(errno));
+        error_format(error, "%s", error_system_text(errno));
     else
         return text;
     free(text);
@@ -38,7 +38,7 @@ static char *read_stream(FILE *stream, size_t limit_bytes, size_t *size, Error *
 char *input_read(const char *path, size_t limit_bytes, size_t *size, Error *error) {
     FILE *stream = strcmp(path, "-") != 0 ? fopen(path, "rb") : stdin;
     if (!stream) {
-        error_format(error, "%s", strerror(errno));
+        error_format(error, "%s", error_system_text(errno));
         return NULL;
     }
     char *text = read_stream(stream, limit_bytes, size, error);
@@ -62,7 +62,7 @@ bool input_list_folder(const char *folder, const char *suffix, char ***paths, Er
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, NULL, alphasort);
     if (count < 0)
-        return error_set(error, "%s", strerror(errno));
+        return error_set(error, "%s", error_system_text(errno));
     const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;

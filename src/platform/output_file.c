@@ -1,13 +1,15 @@
 #include "platform/output_file.h"
 
-#include "base/memory.h"
+#include "base/containers.h"
 #include "base/text.h"
 #include "platform/clock.h"
+#include "platform/interrupt.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,6 +18,13 @@
 #include <unistd.h>
 
 enum { MOST_LINKS = 40 };
+// How often a pipe is tried for a reader, and how long a stalled reader may keep an interrupted run waiting.
+enum { RETRY_NS = 20000000, STALL_MS = 1000 };
+
+struct PendingOutput {
+    char *path, *bytes;
+    size_t size;
+};
 
 static bool is_standard(const char *path) {
     return !strcmp(path, "-");
@@ -99,11 +108,30 @@ static int write_all(int descriptor, const char *bytes, size_t size) {
     return 0;
 }
 
-static int write_through(const char *path, const void *bytes, size_t size) {
-    int descriptor = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
+// In pieces that cannot block, so that an interrupt is noticed even if the reader has stalled.
+static int write_stream(int descriptor, const char *bytes, size_t size) {
+    while (size) {
+        int ready = poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, STALL_MS);
+        if (!ready && interrupt_requested())
+            return EINTR;
+        ssize_t written = ready > 0 ? write(descriptor, bytes, MIN(size, PIPE_BUF)) : 0;
+        if (written < 0 && errno != EINTR && errno != EAGAIN)
+            return errno;
+        bytes += MAX(written, 0);
+        size -= (size_t)MAX(written, 0);
+    }
+    return 0;
+}
+
+// ENXIO if it is a pipe that has no reader.
+static int write_through(const PendingOutput *output) {
+    int descriptor = own_descriptor(output->path);
+    if (descriptor >= 0)
+        return fflush(stdout) ? errno : write_stream(descriptor, output->bytes, output->size);
+    descriptor = open(output->path, O_WRONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
     if (descriptor < 0)
         return errno;
-    int number = write_all(descriptor, bytes, size);
+    int number = write_stream(descriptor, output->bytes, output->size);
     return close(descriptor) && !number ? errno : number;
 }
 
@@ -133,20 +161,58 @@ static int replace(const char *path, const struct stat *old, const void *bytes, 
     return number;
 }
 
-bool output_file_write(const char *path, const void *bytes, size_t size, Error *error) {
+bool output_file_is_regular(const char *path) {
+    struct stat file;
+    return own_descriptor(path) < 0 && (stat(path, &file) || S_ISREG(file.st_mode));
+}
+
+static void note_failure(OutputQueue *queue, const Error *failure) {
+    const char *earlier = queue->failures.text;
+    error_format(&queue->failures, "%s%s%s", earlier, *earlier ? "; " : "", failure->text);
+}
+
+void output_queue_put(OutputQueue *queue, const char *path, const void *bytes, size_t size) {
     // These would end the process without a word.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    int descriptor = own_descriptor(path);
-    if (descriptor >= 0)
-        return succeeded(fflush(stdout) ? errno : write_all(descriptor, bytes, size), path, error);
-    if (!output_file_check(path, error))
-        return false;
     struct stat old;
-    bool exists = !stat(path, &old);
-    if (exists && !S_ISREG(old.st_mode))
-        return succeeded(write_through(path, bytes, size), path, error);
-    return succeeded(replace(path, exists ? &old : NULL, bytes, size), path, error);
+    Error failure;
+    if (!output_file_is_regular(path))
+        arrput(queue->streams, ((PendingOutput){text_copy(path), memory_copy(bytes, size, 1), size}));
+    else if (!output_file_check(path, &failure) ||
+             !succeeded(replace(path, stat(path, &old) ? NULL : &old, bytes, size), path, &failure))
+        note_failure(queue, &failure);
+}
+
+// Keeps only the pipes that have no reader yet, and those only if `may_wait`.
+static void write_streams(OutputQueue *queue, bool may_wait) {
+    size_t kept = 0;
+    for (PendingOutput *output = queue->streams; output < queue->streams + arrlenu(queue->streams);
+         output++) {
+        int number = write_through(output);
+        Error failure;
+        if (number == ENXIO && may_wait) {
+            queue->streams[kept++] = *output;
+            continue;
+        }
+        if (number == ENXIO)
+            error_format(&failure, "cannot write %s: nothing reads from it", output->path);
+        if (number == ENXIO || !succeeded(number, output->path, &failure))
+            note_failure(queue, &failure);
+        free(output->path);
+        free(output->bytes);
+    }
+    arrsetlen(queue->streams, kept);
+}
+
+bool output_queue_finish(OutputQueue *queue, double patience_s, Error *error) {
+    write_streams(queue, true);
+    for (uint64_t start_ns = clock_now_ns(); arrlenu(queue->streams);) {
+        clock_sleep_until(clock_now_ns() + RETRY_NS);
+        write_streams(queue, clock_seconds_since(start_ns) < patience_s && !interrupt_requested());
+    }
+    arrfree(queue->streams);
+    return !*queue->failures.text || error_set(error, "%s", queue->failures.text);
 }
 
 bool output_file_exists(const char *path) {

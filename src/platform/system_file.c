@@ -1,14 +1,22 @@
 #include "platform/system_file.h"
 
+#include "base/error.h"
 #include "base/text.h"
 
+#include <errno.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
+
+FILE *system_file_open(const char *path) {
+    FILE *file = fopen(path, "re");
+    if (!file)
+        fatal_if_out_of_memory(errno);
+    return file;
+}
 
 bool system_file_field(const char *path, const char *key, char *value, size_t size) {
     *value = 0;
-    FILE *file = fopen(path, "re");
+    FILE *file = system_file_open(path);
     if (!file)
         return false;
     char line[SYSTEM_LINE_BYTES];

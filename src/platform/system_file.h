@@ -2,7 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdio.h>
 
 enum { SYSTEM_LINE_BYTES = 1024 };
 
@@ -10,3 +10,6 @@ enum { SYSTEM_LINE_BYTES = 1024 };
 bool system_file_field(const char *path, const char *key, char *value, size_t size);
 // The file's number at `position`, counted from 0; NAN if there is a word, such as "max", or nothing.
 double system_file_number(const char *folder, const char *name, int position);
+
+// NULL if this system has no such file, or hides it.
+FILE *system_file_open(const char *path);

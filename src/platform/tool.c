@@ -31,14 +31,14 @@ static int spawn(pid_t *child, const char *const *arguments, int output) {
 bool tool_start(Tool *tool, const char *const *arguments, Error *error) {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC))
-        return error_set(error, "%s", strerror(errno));
+        return error_set(error, "%s", error_system_text(errno));
     signal(SIGCHLD, SIG_DFL); // If it is ignored, exit statuses are lost.
     pid_t child = 0;
     int failure = spawn(&child, arguments, ends[1]);
     close(ends[1]);
     if (failure) {
         close(ends[0]);
-        return error_set(error, "%s", strerror(failure));
+        return error_set(error, "%s", error_system_text(failure));
     }
     *tool = (Tool){child, fdopen(ends[0], "r")};
     if (!tool->output)

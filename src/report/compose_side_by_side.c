@@ -88,14 +88,24 @@ static void put_remark(FILE *out, const Page *page, const Entry *entry, const En
         fprintf(out, "%s: %s", status_names[measured->status], measured->reason);
         return;
     }
-    const Options *own = &measured->spec.options, *other = &reference->measured->spec.options;
     const char *tag = page->lineup->runs[reference->run].tag;
     if (!case_result_same_workload(measured, reference->measured))
         fprintf(out, "another workload than in %s, so no ratio", tag);
-    for (const Option *option = option_table; option < option_table + option_count; option++)
-        if (!differences_follow_machine(option) && !option_equal(option, own, other))
-            fprintf(out, "%s%s=%s (%s: %s)", ftell(out) ? "; " : "", option->name,
-                    option_text(option, own).text, tag, option_text(option, other).text);
+    for (const Option *option = option_table; option < option_table + option_count; option++) {
+        // Spelling every option out would be slow for a report of many runs.
+        if (!measured->unknown_options && !reference->measured->unknown_options &&
+            option_equal(option, &measured->spec.options, &reference->measured->spec.options))
+            continue;
+        const char *own = case_result_option(measured, option, NO_GROUP, &(ValueText){""});
+        const char *other = case_result_option(reference->measured, option, NO_GROUP, &(ValueText){""});
+        if (!differences_follow_machine(option) && strcmp(own, other) != 0)
+            fprintf(out, "%s%s=%s (%s: %s)", ftell(out) ? "; " : "", option->name, own, tag, other);
+    }
+    for (const UnknownOption *unknown = measured->unknown_options;
+         unknown < measured->unknown_options + arrlenu(measured->unknown_options); unknown++)
+        if (!option_find(option_table, option_count, unknown->name))
+            fprintf(out, "%s%s=%s, which this version does not know", ftell(out) ? "; " : "", unknown->name,
+                    unknown->value);
 }
 
 static void add_remarks(Document *document, const Page *page) {

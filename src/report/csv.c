@@ -79,10 +79,10 @@ static void put_line(FILE *out, const Run *run, const Entry *entry, bool heading
     put_text(&line, "driver", measured->device.driver);
     put_text(&line, "cpu", run->result->host.cpu);
     put_text(&line, "date", run->result->date);
-    put_text(&line, "complete", run->result->complete ? "true" : "false");
+    put_text(&line, "complete", result_is_whole(run->result) ? "true" : "false");
     for (const Option *option = option_table; option < option_table + option_count; option++)
         if (start_field(&line, option->name, ""))
-            fputs(option_text(option, &measured->spec.options).text, out);
+            escape_csv(out, case_result_option(measured, option, NO_GROUP, &(ValueText){""}));
     put_figures(&line, run->result, entry);
     fputc('\n', out);
 }

@@ -13,23 +13,35 @@ static void put_context(cJSON *context, const Run *run) {
     json_put(context, "cpu", json_text(run->result->host.cpu));
     json_put(context, "device", json_text(run->device->name));
     json_put(context, "driver", json_text(run->device->driver));
+    // Bencher's reader needs the key. Results do not store the caches.
+    json_put(context, "caches", cJSON_CreateArray());
     json_put(context, "json_schema_version", json_figure(1));
 }
 
-static void put_benchmark(cJSON *json, const CaseResult *measured, const char *name) {
+// A stored result may have a metric's value without its rounds.
+static double value_in_round(const Metric *metric, size_t round) {
+    return round < arrlenu(metric->rounds) && !isnan(metric->value) ? metric->rounds[round] : metric->value;
+}
+
+// A round is a repetition, which is what compare.py's test needs. Its table prints whole units.
+static void put_repetition(cJSON *json, const CaseResult *measured, const char *name, size_t family,
+                           size_t round, size_t rounds) {
+    double frames = measured->frames == COUNT_UNKNOWN ? 0 : (double)measured->frames;
     json_put(json, "name", json_text(name));
+    json_put(json, "family_index", json_figure((double)family));
+    json_put(json, "per_family_instance_index", json_figure(0));
     json_put(json, "run_name", json_text(name));
     json_put(json, "run_type", json_text("iteration"));
-    json_put(json, "repetitions", json_figure(1));
-    json_put(json, "repetition_index", json_figure(0));
+    json_put(json, "repetitions", json_figure((double)rounds));
+    json_put(json, "repetition_index", json_figure((double)round));
     json_put(json, "threads", json_figure(MAX(measured->spec.options.threads, 1)));
-    json_put(json, "iterations", json_figure((double)MAX(case_result_rounds(measured), 1)));
-    json_put(json, "real_time", json_figure(measured->metrics[METRIC_FRAME].value));
-    json_put(json, "cpu_time", json_figure(measured->metrics[METRIC_CPU].value));
-    json_put(json, "time_unit", json_text("ms"));
+    json_put(json, "iterations", json_figure(fmax(floor(frames / (double)rounds), 1)));
+    json_put(json, "real_time", json_figure(1e6 * value_in_round(&measured->metrics[METRIC_FRAME], round)));
+    json_put(json, "cpu_time", json_figure(1e6 * value_in_round(&measured->metrics[METRIC_CPU], round)));
+    json_put(json, "time_unit", json_text("ns"));
     for (MetricId id = 0; id < METRIC_COUNT; id++)
         if (!isnan(measured->metrics[id].value))
-            json_put(json, metric_table[id].name, json_figure(measured->metrics[id].value));
+            json_put(json, metric_table[id].name, json_figure(value_in_round(&measured->metrics[id], round)));
     for (CountId id = 0; id < COUNT_KINDS; id++)
         if (!isnan(figure_count(measured, id)))
             json_put(json, count_table[id].name, json_figure(figure_count(measured, id)));
@@ -46,7 +58,10 @@ void format_gbench(FILE *out, const FormatInput *input) {
         if (isnan(metrics[METRIC_FRAME].value) || isnan(metrics[METRIC_CPU].value))
             continue;
         char *name = lineup_unique_name(&input->lineup, &entries[i]);
-        put_benchmark(json_append_object(benchmarks), entries[i].measured, name);
+        size_t rounds =
+            MAX(MIN(arrlenu(metrics[METRIC_FRAME].rounds), arrlenu(metrics[METRIC_CPU].rounds)), 1);
+        for (size_t round = 0; round < rounds; round++)
+            put_repetition(json_append_object(benchmarks), entries[i].measured, name, i, round, rounds);
         free(name);
     }
     arrfree(entries);

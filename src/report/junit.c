@@ -66,14 +66,16 @@ static void add_cases(Suite *suite, const FormatInput *input) {
     }
     arrfree(entries);
 
-    bool complete = true, all_shards = true;
+    bool complete = true, all_shards = true, failed_gate = false;
     for (size_t i = 0; i < input->report->result_count; i++) {
         complete &= input->report->results[i].complete;
         all_shards &= !input->report->results[i].missing_shards;
+        failed_gate |= input->report->results[i].failed_gate;
     }
-    // No failure, since they may be in another run of this report.
+    if (failed_gate)
+        add_test(suite, &(Check){"the stored verdict", STATUS_FAILED, "It is a regression."}, NULL, NAN);
     if (!all_shards)
-        add_test(suite, &(Check){"every shard is present", STATUS_SKIPPED, "Shards are missing."}, NULL, NAN);
+        add_test(suite, &(Check){"every shard is present", STATUS_FAILED, "Shards are missing."}, NULL, NAN);
     if (!complete)
         add_test(suite, &(Check){"the run is complete", STATUS_FAILED, "The run was interrupted."}, NULL,
                  NAN);

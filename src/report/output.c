@@ -97,22 +97,31 @@ static bool find_destinations(const Settings *settings, Destination **destinatio
     return list_formats(error);
 }
 
-static bool has_destination(const Settings *settings, FormatWriter *write, bool files_only) {
+static bool has_destination(const Settings *settings, FormatWriter *write, bool (*suits)(const char *path)) {
     Destination *destinations = NULL;
     Error error;
     bool valid = find_destinations(settings, &destinations, &error), found = false;
     for (size_t i = 0; valid && i < arrlenu(destinations); i++)
-        found |= destinations[i].write == write && !(files_only && !strcmp(destinations[i].path, "-"));
+        found |= destinations[i].write == write && (!suits || suits(destinations[i].path));
     arrfree(destinations);
     return found;
 }
 
+static bool is_named_output(const char *path) {
+    return strcmp(path, "-") != 0;
+}
+
 bool output_wants_thumbnails(const Settings *settings) {
-    return has_destination(settings, format_html, false) || has_destination(settings, format_json, true);
+    return has_destination(settings, format_html, NULL) ||
+           has_destination(settings, format_json, is_named_output);
 }
 
 bool output_wants_json(const Settings *settings) {
-    return has_destination(settings, format_json, false);
+    return has_destination(settings, format_json, NULL);
+}
+
+bool output_wants_progress(const Settings *settings) {
+    return has_destination(settings, format_json, output_file_is_regular);
 }
 
 static bool overwrites_nothing(const Destination *destinations, const char *const *inputs, size_t input_count,
@@ -148,61 +157,76 @@ static char *numbered_path(const char *path, size_t number, size_t count) {
     return text_format("%.*s-%0*zu%s", (int)(dot - path), path, snprintf(NULL, 0, "%zu", count), number, dot);
 }
 
-static bool write_screenshots(const char *path, const Lineup *lineup, Error *error) {
+static void put_screenshots(OutputQueue *queue, const char *path, const Lineup *lineup) {
     Entry *entries = lineup_entries(lineup);
     size_t count = arrlenu(entries);
-    bool written = true;
-    for (size_t i = 0; written && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         Blob picture = entries[i].measured->blobs[BLOB_SCREENSHOT];
         if (!picture.bytes)
             continue;
         char *own_path = count > 1 ? numbered_path(path, i + 1, count) : text_copy(path);
         char *name = lineup_unique_name(lineup, &entries[i]);
-        written = output_file_write(own_path, picture.bytes, picture.size, error);
-        if (written && count > 1)
+        output_queue_put(queue, own_path, picture.bytes, picture.size);
+        if (!*queue->failures.text && count > 1)
             error_print("%s shows %s", own_path, name);
         free(name);
         free(own_path);
     }
     arrfree(entries);
-    return written;
 }
 
-static bool measured_nothing(const Report *report) {
+// A failure is a result too: an older file would stand in for it as a pass.
+static bool has_nothing_to_say(const Report *report) {
     for (const Result *result = report->results; result < report->results + report->result_count; result++)
         for (size_t i = 0; i < arrlenu(result->cases) && !result->dry_run; i++)
-            if (result->cases[i].status == STATUS_OK)
+            if (result->cases[i].status != STATUS_SKIPPED)
                 return false;
     return report->result_count > 0;
 }
 
-static bool write_destination(const Destination *destination, FormatInput *input, Error *error) {
-    if (!destination->write)
-        return write_screenshots(destination->path, &input->lineup, error);
-    if (output_file_exists(destination->path) && measured_nothing(input->report)) {
-        error_print("nothing was measured, so %s stays as it was", destination->path);
-        return true;
-    }
+static void put_document(OutputQueue *queue, const Destination *destination, FormatInput *input) {
     input->color = !strcmp(destination->path, "-") && terminal_wants_color(stdout);
     Stream stream;
     destination->write(stream_open(&stream), input);
     char *text = stream_close(&stream);
-    bool written = output_file_write(destination->path, text, stream.size, error);
+    output_queue_put(queue, destination->path, text, stream.size);
     free(text);
-    return written;
 }
 
 bool output_write(const Settings *settings, const Report *report, Error *error) {
     Destination *destinations = NULL;
     FormatInput input = {.report = report, .lineup = lineup_make(report->results, report->result_count)};
-    bool found = find_destinations(settings, &destinations, error), written = found;
-    for (size_t i = 0; found && i < arrlenu(destinations); i++) {
-        Error failure;
-        if (!write_destination(&destinations[i], &input, &failure))
-            written =
-                error_set(error, "%s%s%s", written ? "" : error->text, written ? "" : "; ", failure.text);
+    OutputQueue queue = {0};
+    bool found = find_destinations(settings, &destinations, error);
+    for (const Destination *next = destinations; found && next < destinations + arrlenu(destinations);
+         next++) {
+        if (!next->write)
+            put_screenshots(&queue, next->path, &input.lineup);
+        else if (output_file_exists(next->path) && has_nothing_to_say(report))
+            error_print("nothing was measured, so %s stays as it was", next->path);
+        else
+            put_document(&queue, next, &input);
     }
     lineup_finish(&input.lineup);
     arrfree(destinations);
-    return written;
+    return output_queue_finish(&queue, settings->timeout, error) && found;
+}
+
+void output_save_progress(const Settings *settings, const Report *report) {
+    Destination *destinations = NULL;
+    OutputQueue queue = {0};
+    Error ignored;
+    bool wanted = find_destinations(settings, &destinations, &ignored) && !has_nothing_to_say(report);
+    for (const Destination *next = destinations; wanted && next < destinations + arrlenu(destinations);
+         next++)
+        if (next->write == format_json && output_file_is_regular(next->path))
+            put_document(&queue, next, &(FormatInput){.report = report});
+    arrfree(destinations);
+    output_queue_finish(&queue, 0, &ignored);
+}
+
+void output_save_result(const Settings *settings, const Result *result) {
+    Result snapshot = result_snapshot(result);
+    output_save_progress(settings, &(Report){.results = &snapshot, .result_count = 1});
+    arrfree(snapshot.cases);
 }

@@ -16,3 +16,10 @@ bool output_wants_json(const Settings *settings);
 // Files are replaced atomically; one that exists is left alone if no case was measured. Tries every output,
 // and is false if one failed.
 bool output_write(const Settings *settings, const Report *report, Error *error);
+
+// Whether there is a JSON file that a long run can keep up to date.
+bool output_wants_progress(const Settings *settings);
+// Writes only those files. A failure is left for output_write() to report.
+void output_save_progress(const Settings *settings, const Report *report);
+// The same for a snapshot of a plain result.
+void output_save_result(const Settings *settings, const Result *result);

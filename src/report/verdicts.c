@@ -173,6 +173,17 @@ static char *noise_note(const Comparison *comparison, const Summary *summary) {
     return stream_close(&text);
 }
 
+// Why a comparison that is not complete cannot pass.
+static char *describe_incompleteness(const Comparison *comparison) {
+    for (int which = 0; which < SIDE_COUNT; which++)
+        if (comparison->sides[which].missing_shards)
+            return text_format(
+                "The %s side lacks shards %s, and part of a run cannot pass. Merge all shards with dcbench "
+                "report, or judge a single one with --shard.",
+                which == SIDE_BASE ? "base" : "new", comparison->sides[which].missing_shards);
+    return text_copy("A run that was interrupted cannot pass.");
+}
+
 static void add_notes(char ***notes, const Comparison *comparison, const Summary *summary) {
     bool complete = comparison_is_complete(comparison);
     for (size_t i = 0; i < arrlenu(comparison->doubts); i++)
@@ -210,7 +221,7 @@ static void add_notes(char ***notes, const Comparison *comparison, const Summary
                    "A case that the base measured cannot pass without being compared. If that is meant, %s.",
                    comparison->paired ? "leave it out with --filter" : "store a new baseline"));
     if (!complete)
-        arrput(*notes, text_copy("A run that was interrupted cannot pass."));
+        arrput(*notes, describe_incompleteness(comparison));
 }
 
 static char *verdict_line(const Comparison *comparison, const Summary *summary) {
@@ -245,8 +256,14 @@ ExitCode verdicts_write(const Comparison *comparison, const Settings *settings, 
     bool with_device = has_several_devices(comparison);
     for (size_t i = 0; i < arrlenu(comparison->pairs); i++)
         add_pair(&report, section, comparison, &comparison->pairs[i], with_device);
-    if (!comparison_is_complete(comparison))
-        report_add_check(&report, "both runs are complete", STATUS_FAILED, "A run was interrupted.");
+    if (!comparison_is_complete(comparison)) {
+        char *why = describe_incompleteness(comparison);
+        report_add_check(&report, "both runs are complete", STATUS_FAILED, why);
+        // CSV has only the table.
+        char **row = TEXTS_OF("(the run)", verdict_name(VERDICT_INCONCLUSIVE), "incomplete");
+        arrput(section->rows, row);
+        free(why);
+    }
     Summary summary = summarise(comparison);
     add_notes(&section->notes, comparison, &summary);
     if (output_wants_json(settings))

@@ -15,6 +15,10 @@ bool answer_is_verdict(const cJSON *json) {
            cJSON_IsObject(json_member(json, "new"));
 }
 
+bool answer_is_regression(const cJSON *json) {
+    return !strcmp(text_at(json, "verdict"), "regression");
+}
+
 static bool is_notable(const cJSON *judged) {
     const char *verdict = text_at(judged, "verdict");
     return *verdict && strcmp(verdict, "same") != 0;
@@ -53,8 +57,9 @@ static void add_capacities(const cJSON *list, double budget_ms, char ***sentence
         const cJSON *objects = json_member(found, "objects");
         const char *reason = text_at(found, "reason");
         if (cJSON_IsNumber(objects))
-            arrput(*sentences, text_format("%s: %.0f objects fit in %g ms%s%s.", text_at(found, "name"),
-                                           objects->valuedouble, budget_ms, *reason ? "; " : "", reason));
+            arrput(*sentences, text_format("%s: %.0f objects %s %g ms%s%s.", text_at(found, "name"),
+                                           objects->valuedouble, *reason ? "came nearest to" : "fit in",
+                                           budget_ms, *reason ? "; " : "", reason));
     }
 }
 

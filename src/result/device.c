@@ -8,7 +8,8 @@ const char *const device_type_names[] = {"other", "integrated", "discrete", "vir
 
 bool device_same(const DeviceInfo *left, const DeviceInfo *right) {
     bool same = left->index == right->index && left->layer_count == right->layer_count &&
-                !strcmp(left->name, right->name) && !strcmp(left->driver, right->driver);
+                !strcmp(left->name, right->name) && !strcmp(left->driver, right->driver) &&
+                (!left->driver_id || !right->driver_id || left->driver_id == right->driver_id);
     for (uint32_t i = 0; same && i < left->layer_count; i++)
         same = !strcmp(left->layers[i], right->layers[i]);
     return same;

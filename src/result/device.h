@@ -14,6 +14,11 @@ typedef struct {
     char name[256];
     char driver[256]; // Name and version, as the driver gives them.
     char api[16];     // Such as "1.3.230".
+    uint64_t
+        driver_id; // A digest of the driver's UUIDs and version, which tells two builds apart. 0 if unknown.
+    char uuid[40], pci[24]; // Empty if unknown. They identify one card, so no result stores them.
+    char unusable[96];      // Why dcbench cannot draw on it; empty if it can.
+    char passed_over[512];  // Of a device that was chosen by default: a sentence on each that could not be.
     uint32_t layer_count;
     char layers[DEVICE_MAX_LAYERS][96]; // Those that are active.
     char lacks[1024]; // One line for each thing that it cannot run: "method=multi: VK_EXT_multi_draw\n".
@@ -22,7 +27,7 @@ typedef struct {
 // Indexed by DeviceType; ends with NULL.
 extern const char *const device_type_names[];
 
-// The same index, name, driver and layers.
+// The same index, name, driver and layers. The driver's build counts where both know it.
 bool device_same(const DeviceInfo *left, const DeviceInfo *right);
 // False for the layers that drivers install to order the devices: they are not in the way of a draw.
 bool layer_is_costly(const char *name);

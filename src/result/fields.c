@@ -77,6 +77,8 @@ const Field device_fields[] = {
     {FIELD("name", CHARS, DeviceInfo, name), .help = "As the driver gives it."},
     {FIELD("type", CHOICE, DeviceInfo, type), .choices = device_type_names, .help = "The kind of device."},
     {FIELD("driver", CHARS, DeviceInfo, driver), .help = "The driver's name and version."},
+    {FIELD("driver_id", HASH, DeviceInfo, driver_id), .sparse = true,
+     .help = "A digest of the driver's UUIDs and version, which tells two builds apart."},
     {FIELD("api", CHARS, DeviceInfo, api), .help = "The Vulkan version."},
     {FIELD("index", COUNT32, DeviceInfo, index), .help = "In the loader's order."},
     {0},

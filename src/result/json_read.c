@@ -8,6 +8,7 @@
 #include "result/fields.h"
 #include "result/json.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -61,8 +62,22 @@ static bool find_texts(const cJSON *object, const char *key, const cJSON **list,
     return true;
 }
 
+// A later version may know further words for an option. A bad number is just bad.
+static bool may_be_a_later_value(const cJSON *value) {
+    return cJSON_IsString(value) && isalpha((unsigned char)value->valuestring[0]);
+}
+
+static bool keep_unknown(CaseResult *measured, int group, const cJSON *item, Error *error) {
+    if (arrlenu(measured->unknown_options) == LIMIT_UNKNOWN_OPTIONS)
+        return error_set(error, "more than the limit of %d unknown options", LIMIT_UNKNOWN_OPTIONS);
+    arrput(measured->unknown_options,
+           ((UnknownOption){group, text_copy(item->string), cJSON_PrintUnformatted(item)}));
+    return true;
+}
+
 // Counts the options that it sets in `found`.
-static bool read_options(const cJSON *object, Options *options, size_t *found, Error *error) {
+static bool read_options(const cJSON *object, CaseResult *measured, int group, size_t *found, Error *error) {
+    Options *options = group == NO_GROUP ? &measured->spec.options : &measured->spec.groups[group].options;
     const Option *expected = option_table;
     const cJSON *item;
     cJSON_ArrayForEach (item, object) {
@@ -70,33 +85,40 @@ static bool read_options(const cJSON *object, Options *options, size_t *found, E
         const Option *option = !strcmp(item->string, expected->name)
                                    ? expected
                                    : option_find(option_table, option_count, item->string);
-        if (!option)
+        if (group != NO_GROUP && word_equal(item->string, "name"))
             continue;
-        if (!option_set_json(option, options, item, error))
+        bool is_known = option && (group == NO_GROUP || option->per_group);
+        if (is_known && option_set_json(option, options, item, error)) {
+            expected = option + 1 < option_table + option_count ? option + 1 : option_table;
+            ++*found;
+        } else if (is_known && !may_be_a_later_value(item)) {
             return error_prefix(error, "%s", option->name);
-        expected = option + 1 < option_table + option_count ? option + 1 : option_table;
-        ++*found;
+        } else if (!keep_unknown(measured, group, item, error)) {
+            return false;
+        }
     }
     return true;
 }
 
-static bool read_group(const cJSON *json, Group *group, Error *error) {
+static bool read_group(const cJSON *json, CaseResult *measured, int number, Error *error) {
+    Group *group = &measured->spec.groups[number];
     static const Field name = {.key = "name", .kind = FIELD_CHARS, .size = sizeof group->name};
     size_t found = 0;
     if (!cJSON_IsObject(json))
         return error_set(error, "must hold objects, in { }");
     return field_read(&name, json_member(json, "name"), group->name, error) &&
-           read_options(json, &group->options, &found, error);
+           read_options(json, measured, number, &found, error);
 }
 
-static bool read_spec(const cJSON *json, const Options *defaults, Case *spec, Error *error) {
+static bool read_spec(const cJSON *json, const Options *defaults, CaseResult *measured, Error *error) {
+    Case *spec = &measured->spec;
     const cJSON *options, *groups;
     size_t found = 0;
     spec->options = *defaults;
     if (!find_part(json, "options", cJSON_Object, &options, error) ||
         !find_part(json, "groups", cJSON_Array, &groups, error))
         return false;
-    if (!read_options(options, &spec->options, &found, error))
+    if (!read_options(options, measured, NO_GROUP, &found, error))
         return error_prefix(error, "options");
     if (cJSON_GetArraySize(groups) > LIMIT_GROUPS)
         return error_set(error, "groups: more than %d", LIMIT_GROUPS);
@@ -105,7 +127,7 @@ static bool read_spec(const cJSON *json, const Options *defaults, Case *spec, Er
     const cJSON *group = groups ? groups->child : NULL;
     for (uint32_t i = 0; i < spec->group_count; i++, group = group ? group->next : NULL) {
         spec->groups[i].options = spec->options;
-        if (group && !read_group(group, &spec->groups[i], error))
+        if (group && !read_group(group, measured, (int)i, error))
             return error_prefix(error, "groups");
     }
     if (found < option_count)
@@ -215,7 +237,7 @@ static bool read_case(const cJSON *json, const Options *defaults, CaseResult *me
         return error_set(error, "has no name");
     if (measured->status != STATUS_OK && !measured->reason)
         measured->reason = text_copy("no reason was stored");
-    return read_spec(json, defaults, &measured->spec, error) && read_device(json, &measured->device, error) &&
+    return read_spec(json, defaults, measured, error) && read_device(json, &measured->device, error) &&
            read_thumbnail(json, &measured->blobs[BLOB_THUMBNAIL], error) &&
            (measured->status != STATUS_OK || read_measurement(json, measured, error));
 }
@@ -335,8 +357,13 @@ static bool append_result(const cJSON *json, Result **results, Error *error) {
 static bool append_sides(const cJSON *json, Result **results, Error *error) {
     if (!append_result(json_member(json, "base"), results, error))
         return error_prefix(error, "base");
+    arrlast(*results).side = RESULT_BASE_SIDE;
     arrlast(*results).remarks = TEXTS_OF("The base side.");
-    return append_result(json_member(json, "new"), results, error) || error_prefix(error, "new");
+    if (!append_result(json_member(json, "new"), results, error))
+        return error_prefix(error, "new");
+    arrlast(*results).side = RESULT_NEW_SIDE;
+    arrlast(*results).failed_gate = answer_is_regression(json);
+    return true;
 }
 
 static bool append_results(const cJSON *json, Result **results, Error *error) {

@@ -15,14 +15,24 @@ static cJSON *figures_json(const double *values, size_t count) {
     return array;
 }
 
-static cJSON *put_options(cJSON *object, const Options *options, bool only_per_group) {
+static cJSON *put_options(cJSON *object, const CaseResult *measured, int group) {
+    const UnknownOption *unknown = measured->unknown_options;
+    const Options *options =
+        group == NO_GROUP ? &measured->spec.options : &measured->spec.groups[group].options;
     for (const Option *option = option_table; option < option_table + option_count; option++)
-        if (option->per_group || !only_per_group)
+        if ((option->per_group || group == NO_GROUP) && !unknown_options_find(unknown, group, option->name))
             json_put(object, option->name, option_json(option, options));
+    for (size_t i = 0; i < arrlenu(unknown); i++)
+        if (unknown[i].group == group)
+            cJSON_AddRawToObject(object, unknown[i].name, unknown[i].value);
     return object;
 }
 
-static bool has_own_groups(const Case *spec) {
+static bool has_own_groups(const CaseResult *measured) {
+    const Case *spec = &measured->spec;
+    for (size_t i = 0; i < arrlenu(measured->unknown_options); i++)
+        if (measured->unknown_options[i].group != NO_GROUP)
+            return true;
     if (spec->group_count != 1 || spec->groups[0].name[0])
         return true;
     for (const Option *option = option_table; option < option_table + option_count; option++)
@@ -31,12 +41,13 @@ static bool has_own_groups(const Case *spec) {
     return false;
 }
 
-static cJSON *groups_json(const Case *spec) {
+static cJSON *groups_json(const CaseResult *measured) {
+    const Case *spec = &measured->spec;
     cJSON *groups = cJSON_CreateArray();
     for (uint32_t i = 0; i < spec->group_count; i++) {
         cJSON *group = cJSON_CreateObject();
         json_put(group, "name", cJSON_CreateString(spec->groups[i].name));
-        cJSON_AddItemToArray(groups, put_options(group, &spec->groups[i].options, true));
+        cJSON_AddItemToArray(groups, put_options(group, measured, (int)i));
     }
     return groups;
 }
@@ -88,9 +99,9 @@ static cJSON *case_json(const Result *result, const CaseResult *measured) {
     cJSON *json = fields_write(case_fields, measured, cJSON_CreateObject());
     if (!result->dry_run)
         json_put(json, "device", device_to_json(&measured->device));
-    put_options(json_put(json, "options", cJSON_CreateObject()), &measured->spec.options, false);
-    if (has_own_groups(&measured->spec))
-        json_put(json, "groups", groups_json(&measured->spec));
+    put_options(json_put(json, "options", cJSON_CreateObject()), measured, NO_GROUP);
+    if (has_own_groups(measured))
+        json_put(json, "groups", groups_json(measured));
     if (!result->dry_run && measured->status == STATUS_OK)
         put_measurement(json, result, measured);
     if (measured->blobs[BLOB_THUMBNAIL].bytes) {

@@ -17,26 +17,41 @@ typedef struct {
     CaseResult **hands; // Each shard's cases.
 } Whole;
 
-// Digests of folders are passed over: each job of a farm may unpack the same driver somewhere else.
-static bool same_variable(const char *left, const char *right) {
+static bool same_variable(const char *left, const char *right, bool ignore_folders) {
     for (bool in_digest = false; *left && *right; left++, right++) {
         if (*left != *right && !in_digest)
             return false;
-        in_digest = *left == '[' || (in_digest && *left != ']');
+        in_digest = ignore_folders && (*left == '[' || (in_digest && *left != ']'));
     }
     return *left == *right;
 }
 
-static bool same_conditions(const Result *left, const Result *right) {
-    bool same = !left->remarks && !right->remarks && left->in_process == right->in_process &&
-                !strcmp(left->version, right->version) && !strcmp(left->host.cpu, right->host.cpu) &&
-                !strcmp(left->host.os, right->host.os) && left->host.cores == right->host.cores &&
-                left->measurement.version == right->measurement.version && left->fps_cap == right->fps_cap &&
-                left->dry_run == right->dry_run && arrlenu(left->environment) == arrlenu(right->environment);
+// Each job of a farm may unpack the same driver somewhere else, so its own identity counts, not its folder.
+// Only where a result has none must the folders agree.
+static bool same_driver(const Result *left, const Result *right) {
+    const DeviceInfo *one = left->cases ? &left->cases->device : NULL,
+                     *other = right->cases ? &right->cases->device : NULL;
+    bool ignore_folders = !one || !other || left->dry_run || (one->driver_id && other->driver_id);
+    bool same = arrlenu(left->environment) == arrlenu(right->environment) &&
+                (!one || !other || device_same(one, other));
     for (size_t i = 0; same && i < arrlenu(left->environment); i++)
-        same = same_variable(left->environment[i], right->environment[i]);
-    return same && (!arrlenu(left->cases) || !arrlenu(right->cases) ||
-                    device_same(&left->cases[0].device, &right->cases[0].device));
+        same = same_variable(left->environment[i], right->environment[i], ignore_folders);
+    return same;
+}
+
+// A stored answer stays apart, but for the same side of one gate's shards.
+static bool may_merge(const Result *left, const Result *right) {
+    if (left->side != right->side)
+        return false;
+    return left->side == RESULT_ALONE ? !left->remarks && !right->remarks : left->shards && right->shards;
+}
+
+static bool same_conditions(const Result *left, const Result *right) {
+    return may_merge(left, right) && left->in_process == right->in_process &&
+           !strcmp(left->version, right->version) && !strcmp(left->host.cpu, right->host.cpu) &&
+           !strcmp(left->host.os, right->host.os) && left->host.cores == right->host.cores &&
+           left->measurement.version == right->measurement.version && left->fps_cap == right->fps_cap &&
+           left->dry_run == right->dry_run && same_driver(left, right);
 }
 
 // Whether the result has a case of the whole's, or one of its scenes under other flags.
@@ -57,6 +72,10 @@ static void absorb(Result *whole, Result *shard) {
 
     for (size_t i = 0; i < arrlenu(shard->shards); i++)
         arrput(whole->shards, shard->shards[i]);
+    // Each shard of a gate has a verdict of its own.
+    for (size_t i = 0; shard->side == RESULT_NEW_SIDE && i < arrlenu(shard->remarks); i++)
+        arrput(whole->remarks, text_copy(shard->remarks[i]));
+    whole->failed_gate |= shard->failed_gate;
     whole->complete &= shard->complete;
     whole->wall_s += shard->wall_s;
     whole->host.load = MAX(whole->host.load, shard->host.load);
@@ -96,7 +115,7 @@ static uint32_t shard_key(Shard shard) {
 }
 
 // A farm may deal several lists of cases among as many jobs, so each K of an N is due as often as any other.
-static char *find_missing_shards(const Shard *shards) {
+char *result_missing_shards(const Shard *shards) {
     enum { MOST_NAMED = 12 };
     struct {
         uint32_t key, value;
@@ -172,7 +191,7 @@ void result_merge_shards(Result **results) {
         if (arrlenu(wholes[i].hands) > 1)
             merged[i].cases = join(wholes[i].hands, merged[i].shards ? 1 : SIZE_MAX);
         free(merged[i].missing_shards);
-        merged[i].missing_shards = find_missing_shards(merged[i].shards);
+        merged[i].missing_shards = result_missing_shards(merged[i].shards);
         arrfree(wholes[i].hands);
         shfree(wholes[i].names);
         shfree(wholes[i].scenes);

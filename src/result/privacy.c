@@ -5,35 +5,10 @@
 #include "base/stream.h"
 #include "base/text.h"
 #include "platform/identity.h"
+#include "result/steering.h"
 
 #include <ctype.h>
 #include <stdlib.h>
-
-// Not plain "VK_" or "AMD_", which other programs use too.
-// clang-format off
-static const char *const STEERING_PREFIXES[] = {
-    "VK_DRIVER_FILES=", "VK_ICD_FILENAMES=", "VK_ADD_", "VK_INSTANCE_LAYERS=", "VK_LAYER_", "VK_IMPLICIT_LAYER_",
-    "VK_LOADER_", "VK_KHRONOS_", "VK_VALIDATION_", "MESA_", "GALLIUM_", "LP_", "LVP_", "NIR_", "RADV_", "ACO_",
-    "ANV_", "NVK_", "TU_DEBUG", "PANVK_", "PAN_MESA_", "V3D_", "V3DV_", "VN_DEBUG=", "VN_PERF=", "INTEL_DEBUG=",
-    "AMD_DEBUG=", "AMD_VULKAN_", "DRI_PRIME=", "__GL_", "__NV_", "__VK_", "MVK_", "SWIFTSHADER_", "GFXRECON_",
-    "MANGOHUD=",
-};
-// clang-format on
-
-// So short a prefix as "LP_" starts other programs' secrets too.
-static const char *const SECRET_WORDS[] = {"TOKEN", "SECRET", "PASSW", "CREDENTIAL", "KEY"};
-
-static bool steers_vulkan(const char *assignment) {
-    for (size_t i = 0; i < COUNT_OF(SECRET_WORDS); i++) {
-        const char *word = strstr(assignment, SECRET_WORDS[i]);
-        if (word && word < assignment + strcspn(assignment, "="))
-            return false;
-    }
-    for (size_t i = 0; i < COUNT_OF(STEERING_PREFIXES); i++)
-        if (text_starts_with(assignment, STEERING_PREFIXES[i]))
-            return true;
-    return false;
-}
 
 // Of the part of a path that comes before its last name.
 static size_t folder_length(const char *path, size_t length) {
@@ -63,11 +38,19 @@ static void put_path_list(FILE *out, const char *paths) {
 }
 
 char *privacy_variable(const char *assignment) {
-    size_t name_length = strcspn(assignment, "=") + 1;
-    if (!assignment[name_length - 1] || !steers_vulkan(assignment))
+    size_t name_length = strcspn(assignment, "=");
+    char *name = text_format("%.*s", (int)name_length, assignment);
+    Steering steering = assignment[name_length] ? steering_of(name) : STEERING_NONE;
+    if (steering == STEERING_MAYBE) {
+        identity_remove(name);
+        text_make_printable(name, false);
+        return name;
+    }
+    free(name);
+    if (steering == STEERING_NONE)
         return NULL;
     Stream stream;
-    fwrite(assignment, 1, name_length, stream_open(&stream));
+    fwrite(assignment, 1, ++name_length, stream_open(&stream));
     put_path_list(stream.out, assignment + name_length);
     char *variable = stream_close(&stream);
     identity_remove(variable + name_length);

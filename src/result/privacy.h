@@ -5,8 +5,8 @@
 // A path's last part, with '*' for the user's and the host's names.
 char *privacy_path(const char *path);
 
-// "NAME=VALUE" if that variable steers loaders, layers or drivers, else NULL. The value loses those names
-// too, and a digest stands for each path's folder.
+// "NAME=VALUE" if that variable is known to steer loaders, layers or drivers, "NAME" if it may, else NULL.
+// The value loses those names too, and a digest stands for each path's folder.
 char *privacy_variable(const char *assignment);
 
 // A driver's or a layer's words, less the folders of the absolute paths in them.

@@ -33,7 +33,7 @@ void result_note_variable(Result *result, const char *assignment) {
     char *noted = privacy_variable(assignment);
     if (!noted)
         return;
-    size_t name_length = strcspn(noted, "=") + 1;
+    size_t name_length = strcspn(noted, "=") + 1; // With the "=", or with the end of a bare name.
     // In order of name, so that two results' lists can be compared.
     size_t at = 0, count = arrlenu(result->environment);
     while (at < count && strncmp(result->environment[at], noted, name_length) < 0)
@@ -81,6 +81,7 @@ void case_result_finish(CaseResult *measured) {
     case_finish(&measured->spec);
     free(measured->reason);
     free(measured->overrides);
+    unknown_options_free(measured->unknown_options);
     arrfree(measured->round_courses);
     arrfree(measured->round_slow_frames);
     for (int id = 0; id < METRIC_COUNT; id++) {
@@ -100,6 +101,13 @@ size_t case_result_rounds(const CaseResult *measured) {
     return rounds;
 }
 
+const char *case_result_option(const CaseResult *measured, const Option *option, int group, ValueText *room) {
+    const char *unknown = unknown_options_find(measured->unknown_options, group, option->name);
+    *room = option_text(option,
+                        group == NO_GROUP ? &measured->spec.options : &measured->spec.groups[group].options);
+    return unknown ? unknown : room->text;
+}
+
 const char *case_result_overrides(const CaseResult *measured) {
     return measured->overrides ? measured->overrides : "no flags";
 }
@@ -116,6 +124,21 @@ size_t result_add_case(Result *result, const Case *spec, const DeviceInfo *devic
     }
     arrput(result->cases, added);
     return arrlenu(result->cases) - 1;
+}
+
+Result result_snapshot(const Result *result) {
+    Result snapshot = *result;
+    snapshot.complete = false;
+    snapshot.cases = NULL;
+    for (size_t i = 0; i < arrlenu(result->cases); i++) {
+        CaseResult measured = result->cases[i];
+        if (measured.status == STATUS_OK && !case_result_rounds(&measured)) {
+            measured.status = STATUS_SKIPPED;
+            measured.reason = "the run had not reached this case";
+        }
+        arrput(snapshot.cases, measured);
+    }
+    return snapshot;
 }
 
 // What depends on the device stays `auto`.
@@ -148,6 +171,7 @@ void case_result_end(CaseResult *measured, Status status, const char *reason) {
     ended.spec = measured->spec;
     ended.list_digest = measured->list_digest;
     ended.device = measured->device;
+    ended.run = measured->run;
     ended.status = status;
     ended.reason = privacy_message(reason);
     measured->spec = (Case){0};
@@ -157,6 +181,7 @@ void case_result_end(CaseResult *measured, Status status, const char *reason) {
 
 bool case_result_same_workload(const CaseResult *left, const CaseResult *right) {
     return left->list_digest == right->list_digest &&
+           unknown_options_same(left->unknown_options, right->unknown_options, true) &&
            case_same_options(&left->spec, &right->spec, ROLE_WORKLOAD);
 }
 

@@ -4,8 +4,10 @@
 #include "options/case.h"
 #include "options/settings.h"
 #include "options/shard.h"
+#include "options/value.h"
 #include "platform/host.h"
 #include "result/metrics.h"
+#include "result/unknown_option.h"
 
 enum { RESULT_FORMAT = 1 };
 // Rises when the same frame on the same machine would give other figures.
@@ -32,7 +34,8 @@ typedef struct {
 typedef struct {
     Case spec; // Resolved. Its list is NULL: `list_digest` stands for it.
     uint64_t list_digest;
-    char *overrides; // "draws=50, size=64x64": the flags that its name does not show, or NULL.
+    UnknownOption *unknown_options; // Growable. Where one has a known name, `spec` holds the default.
+    char *overrides;                // "draws=50, size=64x64": the flags that its name does not show, or NULL.
     Status status;
     char *reason;
     DeviceInfo device;
@@ -54,6 +57,8 @@ typedef struct {
     Blob blobs[BLOB_KINDS];
 } CaseResult;
 
+typedef enum { RESULT_ALONE, RESULT_BASE_SIDE, RESULT_NEW_SIDE } ResultSide;
+
 // Owns all that it points to. Its arrays are growable ones.
 typedef struct {
     char version[32];
@@ -66,9 +71,11 @@ typedef struct {
     double wall_s;
     Measurement measurement;
     Host host;
-    char **environment;   // NAME=VALUE, for the variables that steer drivers and layers.
+    char **environment;   // As privacy_variable() gives them.
     Shard *shards;        // Those that it is made of; none without --shard.
     char *missing_shards; // "2/4, 3/4": what merging found lacking, or NULL.
+    ResultSide side;      // In the stored verdict that it was read from. Not stored, nor is the next.
+    bool failed_gate;     // That verdict was a regression.
     char **remarks;       // Sentences to show above it, such as a stored verdict. Not stored.
     CaseResult *cases;
 } Result;
@@ -82,6 +89,10 @@ void result_note_variable(Result *result, const char *assignment);
 
 // Appends a case with no rounds yet, and gives its index. `device` may be NULL for a dry run.
 size_t result_add_case(Result *result, const Case *spec, const DeviceInfo *device);
+
+// A view of a run that is under way: incomplete, with the cases that have had no round as skipped. It borrows
+// all but its `cases`, which arrfree() releases.
+Result result_snapshot(const Result *result);
 
 // Makes it a dry run, with these unresolved cases.
 void result_plan(Result *result, const Case *cases, size_t count);
@@ -97,12 +108,19 @@ void case_result_end(CaseResult *measured, Status status, const char *reason);
 CaseResult case_result_empty(void);
 void case_result_finish(CaseResult *measured);
 size_t case_result_rounds(const CaseResult *measured);
+// As option_text() spells it; for a value that this version does not know, as it was stored. It is borrowed.
+const char *case_result_option(const CaseResult *measured, const Option *option, int group, ValueText *room);
 // Never NULL.
 const char *case_result_overrides(const CaseResult *measured);
 
 // Whether two cases drew the same frame, so that their times may be compared.
 bool case_result_same_workload(const CaseResult *left, const CaseResult *right);
 Bound result_bound(const Result *result, const CaseResult *measured);
+
+// Neither interrupted nor short of shards.
+static inline bool result_is_whole(const Result *result) {
+    return result->complete && !result->missing_shards;
+}
 
 // EXIT_CASE_FAILED if a case failed or the run is incomplete; EXIT_NOTHING_RAN if all were skipped.
 ExitCode result_exit_code(const Result *result);

@@ -143,7 +143,8 @@ cJSON *result_schema(void) {
                  with_fields(SCHEMA("How it was measured.", "object"), measurement_fields));
     add_property(schema, "host", with_fields(SCHEMA(NULL, "object"), host_fields));
     add_property(schema, "environment",
-                 list_of("NAME=VALUE for variables that steer drivers and layers.", SCHEMA(NULL, "string")));
+                 list_of("NAME=VALUE for variables that steer drivers and layers; NAME for those that may.",
+                         SCHEMA(NULL, "string")));
     add_property(schema, "shards",
                  list_of("K/N for each --shard that it is made of.", SCHEMA(NULL, "string")));
     cJSON *warning = object_of_texts((const char *[]){"kind", "message", "remedy", NULL});

@@ -181,16 +181,26 @@ bool link_take_turn(Link *link, uint32_t turn, Error *cause) {
         cause);
 }
 
-bool link_end_case(Link *link, Sample *sample, Error *cause) {
+static bool ask_for_sample(Link *link, WireKind kind, Sample *sample, Error *cause) {
     const Channel *channel = &link->channel;
-    if (link->settings->in_process) {
-        meter_end_case(link->meter, sample);
-        return true;
-    }
     return survives(link,
-                    wire_send_kind(channel, WIRE_END) && await_answer(link, cause) &&
+                    wire_send_kind(channel, kind) && await_answer(link, cause) &&
                         wire_receive_sample(channel, sample),
                     cause);
+}
+
+bool link_peek_case(Link *link, Sample *sample, Error *cause) {
+    if (!link->settings->in_process)
+        return ask_for_sample(link, WIRE_PEEK, sample, cause);
+    meter_peek_case(link->meter, sample);
+    return true;
+}
+
+bool link_end_case(Link *link, Sample *sample, Error *cause) {
+    if (!link->settings->in_process)
+        return ask_for_sample(link, WIRE_END, sample, cause);
+    meter_end_case(link->meter, sample);
+    return true;
 }
 
 bool link_close(Link *link, Error *error) {

@@ -3,6 +3,7 @@
 #include "base/containers.h"
 #include "base/random.h"
 #include "platform/clock.h"
+#include "platform/interrupt.h"
 #include "run/series.h"
 
 #include <math.h>
@@ -27,9 +28,12 @@ bool rounds_names_all_devices(const char *device) {
 static ExitCode index_all_devices(const Settings *settings, DeviceIndex **indexes, Error *error) {
     DeviceInfo *devices = NULL;
     ExitCode code = rounds_list_devices(settings, &devices, error);
-    for (size_t i = 0; i < arrlenu(devices); i++)
-        if (!settings->require_hardware || devices[i].type != DEVICE_SOFTWARE)
-            snprintf(arraddnptr(*indexes, 1)->text, sizeof(DeviceIndex), "%u", devices[i].index);
+    for (const DeviceInfo *device = devices; device < devices + arrlenu(devices); device++) {
+        if (*device->unusable)
+            error_print("passed over device %u, %s: %s", device->index, device->name, device->unusable);
+        else if (!settings->require_hardware || device->type != DEVICE_SOFTWARE)
+            snprintf(arraddnptr(*indexes, 1)->text, sizeof(DeviceIndex), "%u", device->index);
+    }
     arrfree(devices);
     if (code != EXIT_DONE || arrlenu(*indexes))
         return code;
@@ -54,11 +58,19 @@ static ExitCode run_rounds(Series *series, size_t device_count, uint32_t rounds,
 }
 
 ExitCode rounds_measure(const Case *cases, size_t count, const Settings *settings, bool thumbnails,
-                        Result *result, Error *error) {
+                        Checkpoint *checkpoint, Result *result, Error *error) {
     uint64_t start_ns = clock_now_ns();
     DeviceIndex *indexes = NULL;
     if (rounds_names_all_devices(settings->device)) {
         ExitCode code = index_all_devices(settings, &indexes, error);
+        if (code == EXIT_CASE_FAILED) {
+            Series series = {.cases = cases, .count = count, .result = result};
+            series_fail(&series, error->text);
+            if (interrupt_requested())
+                series_abandon(&series);
+            *error->text = 0;
+            return EXIT_DONE;
+        }
         if (code != EXIT_DONE)
             return code;
     }
@@ -73,6 +85,7 @@ ExitCode rounds_measure(const Case *cases, size_t count, const Settings *setting
             .count = count,
             .result = result,
             .thumbnails = thumbnails,
+            .checkpoint = checkpoint,
             .link = {.settings = settings, .progress = &progress},
         };
     ExitCode code = run_rounds(series, device_count, rounds, error);

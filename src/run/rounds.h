@@ -3,13 +3,13 @@
 
 #include "options/case.h"
 #include "options/settings.h"
-#include "result/result.h"
+#include "run/checkpoint.h"
 
 // Appends every case to `result`, for each device that the settings name. On Ctrl-C it keeps what it has and
 // marks the result incomplete. Gives EXIT_DONE if there is a result to show, even one of failed cases;
 // otherwise the exit code, with the error.
 ExitCode rounds_measure(const Case *cases, size_t count, const Settings *settings, bool thumbnails,
-                        Result *result, Error *error);
+                        Checkpoint *checkpoint, Result *result, Error *error);
 
 // Asks a worker for the devices, as a growable array (base/containers.h).
 ExitCode rounds_list_devices(const Settings *settings, DeviceInfo **devices, Error *error);

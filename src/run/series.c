@@ -37,24 +37,30 @@ static void add_cases(Series *series, const DeviceInfo *device) {
     }
 }
 
+void series_fail(Series *series, const char *reason) {
+    add_cases(series, &UNOPENED_DEVICE);
+    if (!interrupt_requested())
+        fail_all(series, reason);
+}
+
 ExitCode series_start(Series *series, Error *error) {
     Link *link = &series->link;
     Error cause = {0};
     ExitCode code = link_open(link, series->device, &cause);
     if (code == EXIT_CASE_FAILED) {
-        add_cases(series, &UNOPENED_DEVICE);
-        if (!interrupt_requested())
-            fail_all(series, cause.text);
+        series_fail(series, cause.text);
         return EXIT_DONE;
     }
     if (code != EXIT_DONE) {
         *error = cause;
         return code;
     }
+    if (*link->device.passed_over)
+        error_print("%s", link->device.passed_over);
     if (link->settings->require_hardware && link->device.type == DEVICE_SOFTWARE) {
         link_close(link, &cause);
-        error_format(error, "--require-hardware: %s is a software device; is the GPU's driver installed?",
-                     link->device.name);
+        error_format(error, "--require-hardware: %s is a software device%s", link->device.name,
+                     *link->device.passed_over ? "" : "; is the GPU's driver installed?");
         return EXIT_NOTHING_RAN;
     }
     add_cases(series, &link->device);
@@ -145,9 +151,31 @@ static void end_case(Series *series, const Round *round, size_t place) {
         fail_all(series, sample.reason.text);
 }
 
+// A case in its first round has nothing in the result yet, and one with --duration has no other. So its turns
+// so far stand in for it while the result is saved.
+static void save_between_turns(const Round *round, uint32_t index) {
+    Series *series = round->sides[0];
+    CaseResult *measured = series_case(series, index), kept = *measured;
+    Sample sample;
+    if (round->side_count > 1 || !series->takes_turns || case_result_rounds(measured))
+        return;
+    series->takes_turns = link_peek_case(&series->link, &sample, &series->cause);
+    if (!series->takes_turns)
+        return;
+    *measured = case_result_empty();
+    measured->spec = case_copy(&kept.spec);
+    measured->list_digest = kept.list_digest;
+    measured->device = kept.device;
+    result_add_sample(measured, &sample);
+    checkpoint_take(series->checkpoint, series->result);
+    case_result_finish(measured);
+    *measured = kept;
+}
+
 // Every other turn has the sides in reverse, so that a steady drift favours none.
 static void measure_case(const Round *round, size_t place) {
     size_t last = round->side_count - 1;
+    Checkpoint *checkpoint = round->sides[0]->checkpoint;
     for (size_t i = 0; i <= last; i++)
         begin_case(round->sides[i], round, place);
     for (uint32_t turn = 0; turn < round->turns; turn++) {
@@ -155,6 +183,8 @@ static void measure_case(const Round *round, size_t place) {
             Series *series = round->sides[turn % 2 ? last - i : i];
             series->takes_turns = series->takes_turns && link_take_turn(&series->link, turn, &series->cause);
         }
+        if (turn + 1 < round->turns && checkpoint_is_due(checkpoint))
+            save_between_turns(round, round->order[place]);
     }
     for (size_t i = 0; i <= last; i++) {
         Series *series = round->sides[i];
@@ -162,6 +192,8 @@ static void measure_case(const Round *round, size_t place) {
             end_case(series, round, place);
         progress_end_step(series->link.progress, series->takes_part);
     }
+    if (checkpoint_is_due(checkpoint))
+        checkpoint_take(checkpoint, round->sides[0]->result);
 }
 
 bool series_run_round(Series *const *sides, size_t side_count, const uint32_t *indexes, uint32_t count,

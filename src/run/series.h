@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "result/result.h"
+#include "run/checkpoint.h"
 #include "run/link.h"
 
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
     size_t count;
     Result *result;
     bool thumbnails;
+    Checkpoint *checkpoint; // One for all the sides of a round.
     Link link;
 
     size_t first; // Of our cases in the result.
@@ -27,6 +29,9 @@ typedef struct {
 // Opens the device for the first round, and appends the cases to the result. If the driver breaks meanwhile,
 // they are failed ones. Gives EXIT_DONE, or the exit code of a device that is not there or will not do.
 ExitCode series_start(Series *series, Error *error);
+
+// In place of that, for a driver that broke before it gave a device.
+void series_fail(Series *series, const char *reason);
 
 // One round of one or more series of the same cases: those with these indexes (NULL for the first `count`),
 // but for skipped and failed ones, in shuffled order. Each series has a worker of its own. For each case they

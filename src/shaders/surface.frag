@@ -20,7 +20,7 @@ layout(constant_id = SPEC_DEPTH_ONLY) const bool DEPTH_ONLY = false;
 #ifdef BINDLESS
 layout(set = SET_MATERIAL, binding = 0) uniform texture2D textures[];
 layout(set = SET_MATERIAL, binding = 1) uniform sampler shared_sampler;
-#define MATERIAL nonuniformEXT(sampler2D(textures[in_material], shared_sampler))
+#define MATERIAL nonuniformEXT(sampler2D(textures[nonuniformEXT(in_material)], shared_sampler))
 #else
 layout(set = SET_MATERIAL, binding = 0) uniform sampler2D material;
 #define MATERIAL material

@@ -134,3 +134,13 @@ END
     output=$(cat out.json)
     json_holds '.complete == false and .verdict == "inconclusive" and (.cases[0].metrics.record_ms | .ratio > 1 and .low == null)'
 }
+
+@test "a gate's shards are recorded, so that report misses one, and keeps a regression" {
+    dcbench "${AB[@]}" --seed=1,2 --shard=1/2 --rounds=1 >1.json
+    run -1 dcbench "${AB[@]}" --seed=1,2 --shard=2/2 --rounds=9 --new-env DCBENCH_LAYER_DRAW_DELAY_US=2000 --output=2.json
+    dcbench report 1.json --output=part.xml
+    grep -q '<failure message="Shards are missing' part.xml
+    dcbench report 1.json 2.json --output=whole.xml
+    run -1 grep 'Shards are missing' whole.xml
+    grep -q '<failure message="It is a regression' whole.xml
+}

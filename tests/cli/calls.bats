@@ -78,9 +78,15 @@ counts_are_true() {
 
 @test "low limits on draws in one call split the call" {
     DCBENCH_LAYER_LIMITS=maxDrawIndirectCount=1024,maxMultiDrawCount=1024 \
-        run -0 --separate-stderr dcbench "${QUICK[@]}" "${TINY[@]}" --draws=2100 --method=multi,indirect,gpu
-    log_holds 'all(.past_limits // 0 | . == 0)'
-    json_holds '.cases[:2] | all(.picture.verified and .counts.draw_calls == 3)'
+        run -0 --separate-stderr dcbench "${QUICK[@]}" "${TINY[@]}" --draws=2100 --meshes=2100 --method=multi,indirect,gpu
+    log_holds 'any(.indirect_calls > 0) and all(.past_limits // 0 | . == 0)'
+    json_holds '[.cases[] | .picture.verified and .counts.draw_calls == 3] == [true, true, true]'
+}
+
+@test "the layer does notice a call past the limit" {
+    # No device may allow fewer than 1024, so dcbench does not ask.
+    DCBENCH_LAYER_LIMITS=maxMultiDrawCount=8 run -0 --separate-stderr dcbench "${QUICK[@]}" "${TINY[@]}" --draws=20 --method=multi
+    log_holds 'any(.past_limits > 0)'
 }
 
 @test "a hidden feature or a low limit is a skip that names it" {

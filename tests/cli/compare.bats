@@ -159,3 +159,26 @@ END
     run -2 dcbench compare base.json dry.json
     run -2 dcbench compare base.json base.json --output=./base.json
 }
+
+@test "part of a run never passes, in any format, unless that shard is asked for" {
+    jq '.shards = ["1/2"]' "$BATS_FILE_TMPDIR/base.json" >part.json
+    run -3 dcbench compare part.json part.json --output=gate.{json,xml,md,csv}
+    [[ $output == *"lacks shards 2/2"* && $(jq -r .verdict gate.json) == inconclusive ]]
+    grep -q '<failure message="The base side lacks shards' gate.xml
+    grep -q 'lacks shards' gate.md
+    grep -q incomplete gate.csv
+    run -3 dcbench compare "$BATS_FILE_TMPDIR/base.json" part.json
+    run -0 dcbench compare part.json part.json --shard=1/2 --strict
+    run -2 dcbench compare part.json part.json --shard=2/2
+}
+
+@test "an option or a value from a later version is kept, and is a difference" {
+    compares 0 '.cases[0].options.method = "x"'
+    json_holds 'any(.differences[]; test("method.*direct.*x"))'
+    [ "$(dcbench report edited.json --format=json | jq -r '.cases[0].options.method')" = x ]
+    jq '.cases[0].options.later = [7]' "$BATS_FILE_TMPDIR/base.json" >later.json
+    [ "$(dcbench report later.json --format=json | jq -c '.cases[0].options.later')" = '[7]' ]
+    run --separate-stderr dcbench compare "$BATS_FILE_TMPDIR/base.json" later.json --format=json
+    json_holds '.verdict != "same" and (tostring | test("later"))'
+    run -0 dcbench compare later.json later.json --strict
+}

@@ -101,8 +101,10 @@ BRIEF=(--rounds=1 --frames=1 --warmup=1 "${TINY[@]}")
 }
 
 @test "no object fits if the logic alone is over the budget" {
-    run -0 --separate-stderr dcbench capacity "${BRIEF[@]}" --draws=2 --logic-ms=5 --budget=2
+    run -0 --separate-stderr dcbench capacity "${BRIEF[@]}" --draws=2 --logic-ms=5 --budget=2 --output=c.xml
     json_holds '.capacity[0] | .objects == 0 and (.reason | test("fewest objects"))'
+    grep -q '<failure message=.*fewest objects' c.xml
+    run -1 grep 'objects fit' c.xml
 }
 
 @test "what has no one answer is refused" {

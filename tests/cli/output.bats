@@ -35,6 +35,12 @@ setup() {
     done
     # shellcheck disable=SC2094
     run -2 dcbench report - --output=in.json <in.json
+    echo '{"draws": 3}' >scene.json
+    for command in '' ab diagnose capacity; do
+        # shellcheck disable=SC2094
+        run -2 dcbench ${command:+"$command"} - "${QUICK[@]}" --output=scene.json <scene.json
+        [[ $output == *"is an input"* && $(<scene.json) == '{"draws": 3}' ]]
+    done
     run -2 dcbench report in.json --output=new.json --output=csv:./new.json
     [[ $output == *twice* ]]
 }
@@ -54,7 +60,8 @@ setup() {
     ln -s real.csv link.csv
     ln -s future.csv dangling.csv
     dcbench report in.json --output=link.csv --output=dangling.csv
-    [ -L link.csv ] && [ -L dangling.csv ]
+    [ -L link.csv ]
+    [ -L dangling.csv ]
     [ "$(stat -c %a real.csv)" = 640 ]
     grep -q '^mine,' real.csv
     cmp real.csv future.csv
@@ -69,6 +76,18 @@ setup() {
     grep -q '^mine,' piped
     grep -q '^mine,' both
     grep -q '^mine  ' both
+}
+
+@test "a pipe with no reader holds up neither the other outputs nor SIGTERM" {
+    mkfifo pipe
+    run -3 dcbench "${QUICK[@]}" --draws=1 --dry-run --timeout=0.2 --output=csv:pipe --output=after.json
+    [[ $output == *"cannot write pipe"* && -s after.json ]]
+    dcbench report in.json --output=csv:pipe --output=next.json >/dev/null 2>&1 3>&- &
+    until [ -e next.json ]; do kill -0 $!; sleep 0.05; done
+    SECONDS=0 status=0
+    kill -TERM $!
+    wait $! || status=$?
+    [[ $status != 0 && $SECONDS -lt 20 ]]
 }
 
 @test "a write that fails leaves the old file, no litter, and the other outputs" {
@@ -128,4 +147,15 @@ setup() {
     grep -q 'src="data:image/jpeg;base64,/9j/' a.html
     grep -q VK_LOADER_DEBUG=error a.json
     run -1 grep -e SECRET -e /usr/share a.json
+}
+
+@test "only a variable that is known to steer a driver has its value stored" {
+    MESA_CI_JOB_JWT=hunter2 LP_PASS=hunter2 VK_TOKEN=hunter2 TU_AUTOTUNE_ALGO=a IR3_SHADER_DEBUG=b ASAHI_MESA_DEBUG=c \
+        HK_PERFTEST=d PVR_DEBUG=e dcbench ab "${QUICK[@]}" --draws=2 --new-env=RADV_KEY=hunter2 \
+        --output=a.{json,md,html,xml,csv} >said 2>&1
+    dcbench report a.json --output=b.{html,md} >>said
+    run -1 grep -l hunter2 said a.* b.*
+    output=$(<a.json)
+    json_holds '["MESA_CI_JOB_JWT", "LP_PASS", "RADV_KEY", "TU_AUTOTUNE_ALGO=a", "IR3_SHADER_DEBUG=b", "ASAHI_MESA_DEBUG=c",
+        "HK_PERFTEST=d", "PVR_DEBUG=e"] - .new.environment == []'
 }

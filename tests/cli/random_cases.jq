@@ -18,6 +18,11 @@ def technique($method):
     | pick(.vertex_buffers; ["shared", "per-mesh"]) | pick(.rebind; [false, false, $method != "gpu"])
     | pick(.command_buffers; ["auto", "primary", "secondary"]) | pick(.submissions; [1, 1, 3])
     | pick(.target_switches; [0, 0, 2]) | pick(.prepass; [false, false, .case.groups.decal.draws == 0])
+    | pick(.prewarm; [true, true, $method == "reuse"]) | pick(.groups.solid.tessellation; [1, 1, 1, 3])
+    | pick(.msaa; [1, 1, 1, 4]) | pick(.resolve; ["in-pass"] + if .case.msaa > 1 then ["separate"] else [] end)
+    | pick(.shading; ["forward"] + if .case.msaa == 1 then ["forward", "deferred", "subpass"] else [] end)
+    | if .case.shading != "forward" then .case.groups.glass.draws = 0 | .case.groups.sparks.draws = 0 else . end
+    | if .case.shading == "subpass" then .case += {target_switches: 0, submissions: 1, command_buffers: "auto"} else . end
     | pick(.color_load; ["clear"] + if .case.backdrop then ["load", "dont-care"] else [] end)
     | if .case.groups.solid.moving == 0 and .case.groups.sparks.draws == 0 then pick(.constants; [.case.constants, "static"]) else . end
     | if $method == "reuse" then .case.cull = false | .case.groups.solid.vary = 0 | .case.groups.glass.draws = 0

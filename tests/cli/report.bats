@@ -110,7 +110,7 @@ refuses() {
         run -1 grep Warning table
     done
     run -0 --separate-stderr dcbench report 1.json 3.json --format=csv --output=part.json --output=part.md --output=part.xml
-    grep -q '<skipped message="Shards are missing' part.xml
+    grep -q '<failure message="Shards are missing' part.xml
     [[ $stderr == *"shards are missing"*": 2/4, 4/4" ]]
     grep -q 'Warning: Shards are missing.*Missing: 2/4, 4/4' part.md
     output=$(<part.json)
@@ -215,10 +215,13 @@ refuses() {
     [ "$(xmllint --xpath 'string(//testcase[@name="s/sorted"]/failure/@message)' a.xml)" = lost ]
 }
 
-@test "gbench and gha leave out what was not measured" {
+@test "gbench has each round in nanoseconds; it and gha leave out what was not measured" {
     stored '.cases[1].metrics.gpu_ms = null' >a.json
     run -0 dcbench report a.json --format=gbench
-    json_holds '[.benchmarks[] | .name, .real_time, .cpu_time, .time_unit] == ["s/plain", 4, 0.5, "ms", "s/sorted", 2, 0.25, "ms"]'
+    json_holds '[.benchmarks[] | [.name, .repetition_index, .real_time, .cpu_time]] == [
+        ["s/plain", 0, 3920000, 490000], ["s/plain", 1, 4000000, 500000], ["s/plain", 2, 4080000, 510000],
+        ["s/sorted", 0, 1960000, 245000], ["s/sorted", 1, 2000000, 250000], ["s/sorted", 2, 2040000, 255000]]'
+    json_holds '.context.caches == [] and all(.benchmarks[]; .time_unit == "ns" and .repetitions == 3)'
     run -0 dcbench report a.json --format=gha
     json_holds '[.[].value] == [0.5, 4, 4, 0.25, 2] and .[0].name == "s/plain cpu_ms" and .[0].range == "± 0.01"'
 }
@@ -253,7 +256,7 @@ hostile() {
     {
         printf '\xef\xbb\xbf'
         stored '.cases[0] |= (.status = " OK " | .counts.draw_calls = "1e3" | .metrics.cpu_ms.value = " 0.5")
-            | .later = 1 | .cases[0].options.later = 1 | .cases[0].metrics.later_ms = {value: 1}
+            | .later = 1 | .cases[0].metrics.later_ms = {value: 1}
             | walk(if type == "object" then with_entries(.key |= (ascii_upcase | gsub("_"; "-"))) else . end)' |
             sed 's/$/\r/'
     } >odd.json

@@ -163,3 +163,30 @@ stop_with() {
     VK_DRIVER_FILES=$VK_DRIVER_FILES:$PWD/twin.json run -0 --separate-stderr dcbench "${SWEEP[@]}" --draws=5 --device=all
     json_holds '[.cases[].device.index] == [0, 1]'
 }
+
+@test "when every case crashes, no older file stays to pass for the result" {
+    for command in '' ab; do
+        dcbench ${command:+"$command"} "${SWEEP[@]}" --rounds=1 --output=r.{json,xml,md} >/dev/null
+        DCBENCH_LAYER_FAULT=crash run -3 dcbench ${command:+"$command"} "${SWEEP[@]}" --output=r.{json,xml,md}
+        [ "$(grep -l crashed r.* | wc -l)" = 3 ]
+        grep -q '<failure' r.xml
+    done
+}
+
+has_saved() {
+    jq -e '[.. | .cpu_ms?.value? | numbers] | length > 0' saved.json >/dev/null 2>&1
+}
+
+@test "a long run that is killed leaves its figures, marked incomplete" {
+    for long in --rounds=1000 "--rounds=1 --frames=1m --duration=100" "ab --rounds=1000"; do
+        rm -f saved.json
+        read -ra words <<<"$long"
+        [[ $long == ab* ]] || words=("" "${words[@]}")
+        dcbench ${words[0]:+"${words[0]}"} "${SWEEP[@]}" --draws=5 "${words[@]:1}" --output=saved.json >/dev/null 3>&- &
+        background=$!
+        eventually has_saved
+        stop_with KILL
+        run -0 --separate-stderr dcbench report saved.json --format=json
+        json_holds '[.results[]? // . | .complete] | unique == [false]'
+    done
+}

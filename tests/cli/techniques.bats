@@ -7,6 +7,9 @@ load common
     draws_right random.json
     json_holds 'all(.cases[]; .status == "ok" or (.reason | test("device")))'
     json_holds '[.cases[] | select(.status == "ok")] | length >= 25'
+    json_holds '[.cases[] | select(.status == "ok")] | any(.options.shading == "deferred") and any(.options.shading == "subpass")
+        and any(.options.msaa > 1) and any(.options.prewarm | not)'
+    json_holds 'any(.cases[]; .groups[0].tessellation > 1)'
 }
 
 @test "the main job's sweep has the interface's counts, and one picture for each pattern" {
@@ -28,8 +31,11 @@ load common
 @test "GPU-driven drawing records one call for each state, or each shader, however many objects there are" {
     draws_right --method=gpu,direct --pattern=shader --shaders=2 --materials=8 --draws=100,20k --bindless=off,on \
         --vertices=4 --size=64x64 --visible=0.5
-    json_holds 'all(.cases[] | select(.status == "ok" and .options.method == "gpu");
-        .counts.draw_calls == if .options.bindless then 2 else 8 end and .counts.dispatches == 2)'
+    local lacks
+    lacks=$(dcbench devices --format=json | jq -c '[.devices[0].cannot_run[].option]')
+    [[ $lacks != *method=gpu* ]] || skip "the device lacks VK_KHR_draw_indirect_count"
+    json_holds "[.cases[] | select(.status == \"ok\" and .options.method == \"gpu\") | .counts | [.draw_calls, .dispatches]] | sort
+        == if $lacks | index(\"bindless\") then [] else [[2, 2], [2, 2]] end + [[8, 2], [8, 2]]"
 }
 
 @test "the other built-in scenes draw" {
@@ -75,4 +81,22 @@ END
 
 @test "a hundred thousand objects are checked on every driver" {
     draws_right --size=64x64 --draws=100k --vertices=4 --instancing --validate=off
+}
+
+@test "slivers whose picture depends on their order are no wrong picture" {
+    draws_right --size=64x64 --vertices=99 --stretch=30 --sort=off,front-to-back --instancing=off,on
+}
+
+@test "more render passes and submissions than draws" {
+    draws_right --size=64x64 --vertices=4 --draws=1,2 --submissions=1,2,5 --target-switches=0,3 --threads=1,2
+    json_holds 'all(.cases[]; .status == "ok")'
+}
+
+@test "the bindless shaders declare their non-uniform indexing" {
+    local shader shaders
+    mapfile -t shaders < <(find "$BUILD/shaders" -name '*BINDLESS*.frag.spv')
+    [ "${#shaders[@]}" -gt 0 ]
+    for shader in "${shaders[@]}"; do
+        spirv-dis "$shader" | grep -q 'OpCapability SampledImageArrayNonUniformIndexing'
+    done
 }

@@ -124,6 +124,8 @@ static void edit_properties(VkPhysicalDeviceProperties *properties) {
     uint32_t minor = (uint32_t)limit_of("apiMinorVersion", VK_API_VERSION_MINOR(properties->apiVersion));
     properties->apiVersion = VK_MAKE_API_VERSION(0, 1, minor, VK_API_VERSION_PATCH(properties->apiVersion));
     REPLACE(properties, deviceType);
+    REPLACE(properties, vendorID);
+    *properties->pipelineCacheUUID = (uint8_t)limit_of("pipelineCacheUUID", *properties->pipelineCacheUUID);
     VkPhysicalDeviceLimits *limits = &properties->limits;
     REPLACE(limits, minUniformBufferOffsetAlignment);
     REPLACE(limits, minStorageBufferOffsetAlignment);
@@ -156,4 +158,6 @@ void hook_GetPhysicalDeviceProperties2(VkPhysicalDevice physical, VkPhysicalDevi
     for (VkBaseOutStructure *link = properties->pNext; link; link = link->pNext)
         if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MULTI_DRAW_PROPERTIES_EXT)
             REPLACE((VkPhysicalDeviceMultiDrawPropertiesEXT *)link, maxMultiDrawCount);
+        else if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES)
+            REPLACE((VkPhysicalDeviceDriverProperties *)link, driverID);
 }

@@ -5,29 +5,6 @@ enum { MATERIAL_SET = 1 };
 
 static _Thread_local uint64_t recording_since_ns;
 
-static uint64_t blend_of(const VkPipelineColorBlendStateCreateInfo *info) {
-    if (!info || !info->attachmentCount || !info->pAttachments->blendEnable)
-        return 1;
-    return 2 | (uint64_t)info->pAttachments->srcColorBlendFactor << 8 |
-           (uint64_t)info->pAttachments->dstColorBlendFactor << 16;
-}
-
-static uint64_t depth_of(const VkPipelineDepthStencilStateCreateInfo *info) {
-    return info ? 1 | info->depthTestEnable << 1 | info->depthWriteEnable << 2 | info->depthCompareOp << 3
-                : 1;
-}
-
-VkResult hook_CreateGraphicsPipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
-                                      const VkGraphicsPipelineCreateInfo *infos,
-                                      const VkAllocationCallbacks *allocator, VkPipeline *pipelines) {
-    delay_ns(config.compile_delay_ms * 1000000 * count);
-    VkResult result = next.CreateGraphicsPipelines(device, cache, count, infos, allocator, pipelines);
-    for (uint32_t i = 0; result == VK_SUCCESS && i < count; i++)
-        TRACKED(pipelines[i])->state =
-            (PipelineState){blend_of(infos[i].pColorBlendState), depth_of(infos[i].pDepthStencilState)};
-    return result;
-}
-
 VkResult hook_ResetCommandPool(VkDevice device, VkCommandPool pool, VkCommandPoolResetFlags flags) {
     block_in("reset");
     if (!recording_since_ns)
@@ -159,6 +136,7 @@ void hook_CmdDrawIndexedIndirect(VkCommandBuffer commands, VkBuffer buffer, VkDe
 void hook_CmdDrawIndexedIndirectCount(VkCommandBuffer commands, VkBuffer buffer, VkDeviceSize offset,
                                       VkBuffer counts, VkDeviceSize count_offset, uint32_t most,
                                       uint32_t stride) {
+    TRACKED(commands)->tally.counted_calls++;
     if (count_indirect_draw(commands, most))
         next.CmdDrawIndexedIndirectCount(commands, buffer, offset, counts, count_offset, most, stride);
 }

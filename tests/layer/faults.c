@@ -39,9 +39,15 @@ VkResult fault_at(const char *place) {
     while (fault_is("hang"))
         pause();
     device_lost = fault_is("lost") || fault_is("lost-in-wait");
-    return fault_is("lost")        ? VK_ERROR_DEVICE_LOST
-           : fault_is("no-memory") ? VK_ERROR_OUT_OF_HOST_MEMORY
-                                   : VK_SUCCESS;
+    return fault_is("lost")          ? VK_ERROR_DEVICE_LOST
+           : fault_is("init-failed") ? VK_ERROR_INITIALIZATION_FAILED
+           : fault_is("no-memory")   ? VK_ERROR_OUT_OF_HOST_MEMORY
+                                     : VK_SUCCESS;
+}
+
+VkResult hook_EnumeratePhysicalDevices(VkInstance instance, uint32_t *count, VkPhysicalDevice *devices) {
+    VkResult result = fault_at("enumerate");
+    return result == VK_SUCCESS ? next.EnumeratePhysicalDevices(instance, count, devices) : result;
 }
 
 void hook_DestroyDevice(VkDevice device, const VkAllocationCallbacks *allocator) {

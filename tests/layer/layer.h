@@ -1,10 +1,11 @@
 // VK_LAYER_DCBENCH_test: makes a sound driver misbehave, and records what is really submitted to it.
 // It serves one instance and one device at a time. Each variable's name starts with DCBENCH_LAYER_.
 //
-//   LOG=FILE             Appends a JSON object a line, whose "event" is loaded, submit, fault or gpu_time.
+//   LOG=FILE             Appends a JSON object a line, whose "event" is loaded, submit, fault, gpu_time,
+//                        framebuffer (with its pass's "stores") or pipelines (with how many are "alive").
 //   FAULT=KIND           crash, hang, exit, kill, print; and for a submission also lost, lost-in-wait,
-//                        no-memory, and stall (its fence never signals).
-//   FAULT_AT=PLACE       submit (the default), instance, device or teardown.
+//                        no-memory, and stall (its fence never signals); and init-failed.
+//   FAULT_AT=PLACE       submit (the default), instance, enumerate, device or teardown.
 //   ONLY_DRAWS=N         FAULT and GPU_DELAY_MS hit only submissions with this many draw calls.
 //   MAX_ALLOCATION=N     Allocations of more bytes fail.
 //   DROP_DRAWS_AFTER=N   Draw calls after a command buffer's first N never reach the driver.
@@ -18,10 +19,12 @@
 //   HITCH_EVERY=N        Every Nth submission with draws takes 50 ms longer.
 //   COMPILE_DELAY_MS=N   Added to the creation of each graphics pipeline.
 //   BAD_READ_EVERY=N     Every Nth read of timestamps gives zeros.
+//   COUNT_PERCENT=N      Pipeline statistics are this share of the truth.
 //   TIMESTAMPS=KIND      absent, zero, scaled (52.08 ns a tick), or wrap (36 bits, which run out just after
 //                        the first timestamp of the process's first read, or of read number WRAP_AT_READ).
 //   HIDE=NAME,...        Device extensions and features, as Vulkan spells them.
-//   LIMITS=NAME=N,...    Members of VkPhysicalDeviceLimits; maxMultiDrawCount; apiMinorVersion; deviceType.
+//   LIMITS=NAME=N,...    Members of VkPhysicalDeviceLimits; maxMultiDrawCount; apiMinorVersion; deviceType;
+//                        vendorID; driverID; pipelineCacheUUID (its first byte).
 #pragma once
 
 #include <stdbool.h>
@@ -31,6 +34,7 @@
 
 // The functions that the layer replaces: hook_NAME stands in for vkNAME, and next.NAME is the one below.
 #define INSTANCE_HOOKS(X)                                                                                    \
+    X(EnumeratePhysicalDevices)                                                                              \
     X(EnumerateDeviceExtensionProperties)                                                                    \
     X(GetPhysicalDeviceFeatures)                                                                             \
     X(GetPhysicalDeviceFeatures2)                                                                            \
@@ -49,6 +53,9 @@
     X(CreateQueryPool)                                                                                       \
     X(GetQueryPoolResults)                                                                                   \
     X(CreateGraphicsPipelines)                                                                               \
+    X(DestroyPipeline)                                                                                       \
+    X(CreateRenderPass)                                                                                      \
+    X(CreateFramebuffer)                                                                                     \
     X(ResetCommandPool)                                                                                      \
     X(BeginCommandBuffer)                                                                                    \
     X(EndCommandBuffer)                                                                                      \
@@ -83,14 +90,15 @@ typedef struct {
     const char *log, *fault, *fault_at, *timestamps, *hide, *limits, *block_in;
     int64_t only_draws, max_allocation, drop_draws_after, wrap_at_read;
     int64_t draw_delay_us, record_slowdown, submit_delay_ms, gpu_delay_ms;
-    int64_t queue_draws, hitch_every, compile_delay_ms, bad_read_every;
+    int64_t queue_draws, hitch_every, compile_delay_ms, bad_read_every, count_percent;
 } Config;
 extern Config config;
 
 #define TALLIES(X)                                                                                           \
     X(draw_calls)                                                                                            \
     X(indirect_calls)                                                                                        \
-    X(triangles) /* Of the calls that are not indirect. */                                                   \
+    X(counted_calls) /* Indirect ones that read their count from a buffer. */                                \
+    X(triangles)     /* Of the calls that are not indirect. */                                               \
     X(pipeline_binds)                                                                                        \
     X(blend_changes)                                                                                         \
     X(depth_changes)                                                                                         \
@@ -118,6 +126,7 @@ typedef struct {
     Tally tally;         // A command buffer's.
     PipelineState state; // A pipeline's, or that of the last one bound in a command buffer.
     uint64_t signals_ns; // A fence's.
+    uint32_t stores;     // A render pass's.
     bool is_timestamps;  // A query pool's.
 } Tracked;
 

@@ -34,6 +34,7 @@ static void read_config(void) {
         .hitch_every = NUMBER("HITCH_EVERY"),
         .compile_delay_ms = NUMBER("COMPILE_DELAY_MS"),
         .bad_read_every = NUMBER("BAD_READ_EVERY"),
+        .count_percent = NUMBER("COUNT_PERCENT"),
         .only_draws = NUMBER("ONLY_DRAWS"),
         .max_allocation = NUMBER("MAX_ALLOCATION"),
         .drop_draws_after = NUMBER("DROP_DRAWS_AFTER"),

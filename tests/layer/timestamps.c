@@ -55,6 +55,9 @@ VkResult hook_GetQueryPoolResults(VkDevice device, VkQueryPool pool, uint32_t fi
     static int64_t reads;
     static uint64_t wraps_at_ns;
     VkResult result = next.GetQueryPoolResults(device, pool, first, count, size, data, stride, flags);
+    for (size_t i = 0;
+         !TRACKED(pool)->is_timestamps && config.count_percent >= 0 && i < size / sizeof(uint64_t); i++)
+        ((uint64_t *)data)[i] = ((uint64_t *)data)[i] * (uint64_t)config.count_percent / 100;
     if (result != VK_SUCCESS || !TRACKED(pool)->is_timestamps || !(flags & VK_QUERY_RESULT_64_BIT))
         return result;
     uint64_t start_ns = *stamp_at(data, stride, 0), end_ns = *stamp_at(data, stride, count - 1);
