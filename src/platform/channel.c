@@ -18,7 +18,7 @@ static bool transfer(const Channel *channel, char *bytes, size_t size, short dir
             bytes += moved;
             size -= (size_t)moved;
         } else if (moved == 0 || (errno != EAGAIN && errno != EINTR)) {
-            return false;
+            return direction == POLLOUT && (errno == EPIPE || errno == ECONNRESET);
         }
     }
     return true;

@@ -13,7 +13,8 @@ typedef struct {
     int patience_ms;
 } Channel;
 
-// Both move all of the bytes, or are false because the other end is gone or the wait was given up.
+// Both move all of the bytes, or are false because the wait was given up. Only a receiver learns that the
+// other end is gone, so that it first reads what that end said last.
 bool channel_send(const Channel *channel, const void *bytes, size_t size);
 bool channel_receive(const Channel *channel, void *bytes, size_t size);
 
