@@ -1,6 +1,7 @@
 #include "cli/selection.h"
 
 #include "base/containers.h"
+#include "base/random.h"
 #include "base/text.h"
 #include "cli/side.h"
 #include "options/sweep.h"
@@ -91,15 +92,17 @@ static bool check_only_case(const Settings *settings, const Case *cases, Error *
 
 static bool keep_chosen(const Settings *settings, Selection *selection, Error *error) {
     Shard *shard = &selection->shard;
-    *shard = (Shard){1, 1};
+    *shard = (Shard){.number = 1, .count = 1};
     if (settings->shard && !shard_read(settings->shard, shard, error))
         return error_prefix(error, "--shard");
     Case **cases = &selection->cases;
     size_t matched = 0, kept = 0;
     for (size_t i = 0; i < arrlenu(*cases); i++) {
         Case *spec = &(*cases)[i];
-        if ((!settings->filter || word_match(spec->name, settings->filter) != WORD_MATCH_NONE) &&
-            matched++ % shard->count == shard->number - 1)
+        bool matches = !settings->filter || word_match(spec->name, settings->filter) != WORD_MATCH_NONE;
+        if (matches)
+            shard->list = (uint32_t)hash_bytes(spec->name, strlen(spec->name), shard->list);
+        if (matches && matched++ % shard->count == shard->number - 1)
             (*cases)[kept++] = *spec;
         else
             case_finish(spec);

@@ -29,16 +29,12 @@ static CpuTimes run_frame(const CpuCost *cost, FrameKind kind, uint32_t number) 
     return cpu;
 }
 
-static FrameKind main_kind(const CpuCost *cost) {
-    return cost->is_software ? FRAMES_REHEARSED : FRAMES_DRAINED;
-}
-
 void cpu_cost_warm_cores(const CpuCost *cost) {
     uint64_t start_ns = clock_now_ns();
     for (uint32_t frame = 0; !schedule_has_warm_cores(clock_seconds_since(start_ns), frame,
                                                       cost->loop->options->frames_in_flight);
          frame++)
-        run_frame(cost, main_kind(cost), frame);
+        run_frame(cost, FRAMES_REHEARSED, frame);
 }
 
 // `from` is as for frame_times_typical().
@@ -101,9 +97,9 @@ static bool submission_may_wait(const CpuCost *cost) {
 }
 
 void cpu_cost_isolate(CpuCost *cost, const Schedule *schedule, uint32_t turn) {
-    run_kind(cost, schedule, turn, main_kind(cost));
-    // With one frame in flight, the main loop's own submissions find an idle queue.
-    if (cost->is_software && cost->loop->options->frames_in_flight > 1)
+    run_kind(cost, schedule, turn, FRAMES_REHEARSED);
+    // A software device's frames are slow, and with one in flight the main loop's find an idle queue anyway.
+    if (!cost->is_software || cost->loop->options->frames_in_flight > 1)
         run_kind(cost, schedule, turn, FRAMES_DRAINED);
     if (renderer_can_split(cost->loop->renderer) && submission_may_wait(cost))
         run_kind(cost, schedule, turn, FRAMES_IN_PARTS);
@@ -139,15 +135,15 @@ void cpu_cost_summarise(const CpuCost *cost, Sample *sample) {
     }
     store(sum, METRIC_CPU, sample);
     for (size_t turn = 0; turn < MOST_TURNS; turn++)
-        if (cost->turns_ms[main_kind(cost)][METRIC_CPU][turn] > 0)
+        if (cost->turns_ms[FRAMES_REHEARSED][METRIC_CPU][turn] > 0)
             store_turn(cost, turn, sample);
 }
 
 double cpu_cost_spread(const CpuCost *cost) {
     double turns_ms[MOST_TURNS];
-    size_t count = gather_turns(cost, main_kind(cost), METRIC_CPU, turns_ms);
+    size_t count = gather_turns(cost, FRAMES_REHEARSED, METRIC_CPU, turns_ms);
     return count >= FEWEST_FOR_A_SPREAD ? quantile_spread(turns_ms, count)
-                                        : frame_times_spread(&cost->isolated[main_kind(cost)][METRIC_CPU]);
+                                        : frame_times_spread(&cost->isolated[FRAMES_REHEARSED][METRIC_CPU]);
 }
 
 void cpu_cost_finish(CpuCost *cost) {

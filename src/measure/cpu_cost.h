@@ -10,7 +10,7 @@
 typedef enum {
     FRAMES_OF_LOOP,
     FRAMES_DRAINED,   // Each starts on an idle queue, and is complete before the next.
-    FRAMES_REHEARSED, // Never submitted. A software device draws with the very caches and cores being timed.
+    FRAMES_REHEARSED, // Never submitted, so that caches do not go cold in the waits, however long.
     FRAMES_IN_PARTS,  // For the submission alone, which may wait for the start of its own long frame.
     FRAME_KINDS,
 } FrameKind;

@@ -57,9 +57,7 @@ void frame_loop_add_cpu(const FrameLoop *loop, CpuTimes cpu, FrameTimes *times) 
 
 void frame_loop_discount_gpu(CpuTimes *cpu, GpuTimes gpu) {
     uint64_t submit_ns = cpu->submitted_ns - cpu->recorded_ns - cpu->wait_ns;
-    // If this thread was held up since, the GPU may as well have worked then.
-    bool looked_at_once = 2 * (double)(clock_now_ns() - cpu->submitted_ns) < gpu.gpu_ns;
-    if (gpu.was_complete && looked_at_once && !gpu.fault && gpu.gpu_ns < (double)submit_ns)
+    if (gpu.was_complete && !gpu.fault && gpu.gpu_ns < (double)submit_ns)
         cpu->wait_ns += (uint64_t)gpu.gpu_ns;
 }
 

@@ -8,6 +8,7 @@
 
 bool shard_read(const char *text, Shard *shard, Error *error) {
     static const Option row = {.kind = KIND_COUNT, .min = 1, .max = LIMIT_CASES};
+    *shard = (Shard){0};
     size_t slash = strcspn(text, "/");
     char *first = word_trim(text, slash);
     bool valid = text[slash] && option_set(&row, &shard->number, first, error) &&

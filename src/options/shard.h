@@ -8,6 +8,7 @@
 
 typedef struct {
     uint32_t number, count; // The number is 1 to count.
+    uint32_t list;          // A digest of the names of all shards' cases; 0 if unknown.
 } Shard;
 
 bool shard_read(const char *text, Shard *shard, Error *error);

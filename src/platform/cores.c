@@ -11,7 +11,7 @@
 #include <sched.h>
 #include <stdlib.h>
 
-_Static_assert(MOST_CORES <= CPU_SETSIZE, "every core must fit in an affinity mask");
+_Static_assert(MOST_CORES <= 8 * sizeof(cpu_set_t), "every core must fit in an affinity mask");
 
 // Cores of one kind differ by a few percent, where the maker has marked some for a higher boost.
 static const double ALIKE_SPEED = 0.85;

@@ -1,6 +1,7 @@
 // One row for each case and run; or a command's own tables, if it has any.
 #include "analysis/figures.h"
 #include "base/containers.h"
+#include "base/stream.h"
 #include "options/value.h"
 #include "report/escape.h"
 #include "report/formats.h"
@@ -65,6 +66,15 @@ static void put_figures(Line *line, const Result *result, const Entry *entry) {
     put_number(line, "model_immediate_bytes", "", measured->traffic.immediate_bytes);
 }
 
+static void put_unknown_options(Line *line, const UnknownOption *options) {
+    Stream text;
+    stream_open(&text);
+    for (size_t i = 0; i < arrlenu(options); i++)
+        fprintf(text.out, "%s%s=%s", i ? " " : "", options[i].name, options[i].value);
+    put_text(line, "unknown_options", stream_close(&text));
+    free(text.text);
+}
+
 static void put_line(FILE *out, const Run *run, const Entry *entry, bool headings) {
     Line line = {.out = out, .headings = headings};
     const CaseResult *measured = entry->measured;
@@ -84,6 +94,7 @@ static void put_line(FILE *out, const Run *run, const Entry *entry, bool heading
         if (start_field(&line, option->name, ""))
             escape_csv(out, case_result_option(measured, option, NO_GROUP, &(ValueText){""}));
     put_figures(&line, run->result, entry);
+    put_unknown_options(&line, measured->unknown_options);
     fputc('\n', out);
 }
 

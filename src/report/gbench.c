@@ -13,6 +13,7 @@ static void put_context(cJSON *context, const Run *run) {
     json_put(context, "cpu", json_text(run->result->host.cpu));
     json_put(context, "device", json_text(run->device->name));
     json_put(context, "driver", json_text(run->device->driver));
+    json_put(context, "complete", cJSON_CreateBool(result_is_whole(run->result)));
     // Bencher's reader needs the key. Results do not store the caches.
     json_put(context, "caches", cJSON_CreateArray());
     json_put(context, "json_schema_version", json_figure(1));

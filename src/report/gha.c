@@ -26,9 +26,10 @@ static void add_case(cJSON *list, const Lineup *lineup, const Entry *entry) {
         json_put(json, "value", json_figure(metric->value));
         if (!isnan(metric->high - metric->low))
             put_owned_text(json, "range", text_format("± %.3g", (metric->high - metric->low) / 2));
-        put_owned_text(
-            json, "extra",
-            text_format("%s\n%s\n%s", run->device->name, run->device->driver, run->result->host.cpu));
+        put_owned_text(json, "extra",
+                       text_format("%s\n%s\n%s%s", run->device->name, run->device->driver,
+                                   run->result->host.cpu,
+                                   result_is_whole(run->result) ? "" : "\nThe run is incomplete."));
     }
     free(name);
 }

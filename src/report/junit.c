@@ -73,7 +73,7 @@ static void add_cases(Suite *suite, const FormatInput *input) {
         failed_gate |= input->report->results[i].failed_gate;
     }
     if (failed_gate)
-        add_test(suite, &(Check){"the stored verdict", STATUS_FAILED, "It is a regression."}, NULL, NAN);
+        add_test(suite, &(Check){"the stored verdict", STATUS_FAILED, "It did not pass."}, NULL, NAN);
     if (!all_shards)
         add_test(suite, &(Check){"every shard is present", STATUS_FAILED, "Shards are missing."}, NULL, NAN);
     if (!complete)

@@ -1,6 +1,7 @@
 #include "report/output.h"
 
 #include "base/containers.h"
+#include "base/json_build.h"
 #include "base/stream.h"
 #include "base/text.h"
 #include "platform/output_file.h"
@@ -97,31 +98,39 @@ static bool find_destinations(const Settings *settings, Destination **destinatio
     return list_formats(error);
 }
 
-static bool has_destination(const Settings *settings, FormatWriter *write, bool (*suits)(const char *path)) {
+static bool has_destination(const Settings *settings, bool (*suits)(const Destination *destination)) {
     Destination *destinations = NULL;
     Error error;
     bool valid = find_destinations(settings, &destinations, &error), found = false;
     for (size_t i = 0; valid && i < arrlenu(destinations); i++)
-        found |= destinations[i].write == write && (!suits || suits(destinations[i].path));
+        found |= suits(&destinations[i]);
     arrfree(destinations);
     return found;
 }
 
-static bool is_named_output(const char *path) {
-    return strcmp(path, "-") != 0;
+static bool is_json(const Destination *destination) {
+    return destination->write == format_json;
+}
+
+static bool shows_thumbnails(const Destination *destination) {
+    return destination->write == format_html || (is_json(destination) && strcmp(destination->path, "-") != 0);
+}
+
+static bool shows_progress(const Destination *destination) {
+    return destination->write && destination->write != format_trace &&
+           output_file_is_regular(destination->path);
 }
 
 bool output_wants_thumbnails(const Settings *settings) {
-    return has_destination(settings, format_html, NULL) ||
-           has_destination(settings, format_json, is_named_output);
+    return has_destination(settings, shows_thumbnails);
 }
 
 bool output_wants_json(const Settings *settings) {
-    return has_destination(settings, format_json, NULL);
+    return has_destination(settings, is_json);
 }
 
 bool output_wants_progress(const Settings *settings) {
-    return has_destination(settings, format_json, output_file_is_regular);
+    return has_destination(settings, shows_progress);
 }
 
 static bool overwrites_nothing(const Destination *destinations, const char *const *inputs, size_t input_count,
@@ -175,13 +184,31 @@ static void put_screenshots(OutputQueue *queue, const char *path, const Lineup *
     arrfree(entries);
 }
 
-// A failure is a result too: an older file would stand in for it as a pass.
-static bool has_nothing_to_say(const Report *report) {
-    for (const Result *result = report->results; result < report->results + report->result_count; result++)
-        for (size_t i = 0; i < arrlenu(result->cases) && !result->dry_run; i++)
+static bool has_only_skips(const Report *report) {
+    bool any = false;
+    for (const Result *result = report->results; result < report->results + report->result_count; result++) {
+        any |= result->cases != NULL;
+        for (size_t i = 0; i < arrlenu(result->cases); i++)
             if (result->cases[i].status != STATUS_SKIPPED)
                 return false;
-    return report->result_count > 0;
+    }
+    return any;
+}
+
+// An older file would pass for this run's, so even a failure or an empty shard replaces it. But figures are
+// not given up for none: a result file outlasts a run that never got to a case.
+static bool spares_old_file(const Destination *destination, const Report *report) {
+    return report->result_count && output_file_exists(destination->path) &&
+           (report->results->dry_run || (destination->write == format_json && has_only_skips(report)));
+}
+
+// So that a later report of the file fails too.
+static void store_outcome(const Report *report) {
+    bool failed = false;
+    for (size_t i = 0; i < arrlenu(report->checks); i++)
+        failed |= report->checks[i].status == STATUS_FAILED;
+    if (report->json && report->checks)
+        json_put(report->json, "failed_gate", cJSON_CreateBool(failed));
 }
 
 static void put_document(OutputQueue *queue, const Destination *destination, FormatInput *input) {
@@ -197,12 +224,13 @@ bool output_write(const Settings *settings, const Report *report, Error *error) 
     Destination *destinations = NULL;
     FormatInput input = {.report = report, .lineup = lineup_make(report->results, report->result_count)};
     OutputQueue queue = {0};
+    store_outcome(report);
     bool found = find_destinations(settings, &destinations, error);
     for (const Destination *next = destinations; found && next < destinations + arrlenu(destinations);
          next++) {
         if (!next->write)
             put_screenshots(&queue, next->path, &input.lineup);
-        else if (output_file_exists(next->path) && has_nothing_to_say(report))
+        else if (spares_old_file(next, report))
             error_print("nothing was measured, so %s stays as it was", next->path);
         else
             put_document(&queue, next, &input);
@@ -216,11 +244,12 @@ void output_save_progress(const Settings *settings, const Report *report) {
     Destination *destinations = NULL;
     OutputQueue queue = {0};
     Error ignored;
-    bool wanted = find_destinations(settings, &destinations, &ignored) && !has_nothing_to_say(report);
-    for (const Destination *next = destinations; wanted && next < destinations + arrlenu(destinations);
-         next++)
-        if (next->write == format_json && output_file_is_regular(next->path))
-            put_document(&queue, next, &(FormatInput){.report = report});
+    FormatInput input = {.report = report, .lineup = lineup_make(report->results, report->result_count)};
+    bool found = find_destinations(settings, &destinations, &ignored);
+    for (const Destination *next = destinations; found && next < destinations + arrlenu(destinations); next++)
+        if (shows_progress(next) && !spares_old_file(next, report))
+            put_document(&queue, next, &input);
+    lineup_finish(&input.lineup);
     arrfree(destinations);
     output_queue_finish(&queue, 0, &ignored);
 }

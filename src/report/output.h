@@ -13,11 +13,11 @@ bool output_wants_thumbnails(const Settings *settings);
 // Whether a report's `json` would be shown.
 bool output_wants_json(const Settings *settings);
 
-// Files are replaced atomically; one that exists is left alone if no case was measured. Tries every output,
+// Files are replaced atomically; a dry run leaves those that exist alone. Tries every output,
 // and is false if one failed.
 bool output_write(const Settings *settings, const Report *report, Error *error);
 
-// Whether there is a JSON file that a long run can keep up to date.
+// Whether there is a file that a long run can keep up to date.
 bool output_wants_progress(const Settings *settings);
 // Writes only those files. A failure is left for output_write() to report.
 void output_save_progress(const Settings *settings, const Report *report);

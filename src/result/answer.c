@@ -15,8 +15,8 @@ bool answer_is_verdict(const cJSON *json) {
            cJSON_IsObject(json_member(json, "new"));
 }
 
-bool answer_is_regression(const cJSON *json) {
-    return !strcmp(text_at(json, "verdict"), "regression");
+bool answer_failed_gate(const cJSON *json) {
+    return cJSON_IsTrue(json_member(json, "failed_gate")) || !strcmp(text_at(json, "verdict"), "regression");
 }
 
 static bool is_notable(const cJSON *judged) {

@@ -7,8 +7,8 @@
 #include "result/base64.h"
 #include "result/fields.h"
 #include "result/json.h"
+#include "result/privacy.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -62,9 +62,11 @@ static bool find_texts(const cJSON *object, const char *key, const cJSON **list,
     return true;
 }
 
-// A later version may know further words for an option. A bad number is just bad.
-static bool may_be_a_later_value(const cJSON *value) {
-    return cJSON_IsString(value) && isalpha((unsigned char)value->valuestring[0]);
+// A later version may know further words for an option, or have a higher limit.
+static bool may_be_a_later_value(const Option *option, const cJSON *value) {
+    if (cJSON_IsNumber(value))
+        return value->valuedouble > option->max;
+    return cJSON_IsString(value) && strpbrk(value->valuestring, "abcdefghijklmnopqrstuvwxyz");
 }
 
 static bool keep_unknown(CaseResult *measured, int group, const cJSON *item, Error *error) {
@@ -72,6 +74,7 @@ static bool keep_unknown(CaseResult *measured, int group, const cJSON *item, Err
         return error_set(error, "more than the limit of %d unknown options", LIMIT_UNKNOWN_OPTIONS);
     arrput(measured->unknown_options,
            ((UnknownOption){group, text_copy(item->string), cJSON_PrintUnformatted(item)}));
+    *error->text = 0;
     return true;
 }
 
@@ -91,7 +94,7 @@ static bool read_options(const cJSON *object, CaseResult *measured, int group, s
         if (is_known && option_set_json(option, options, item, error)) {
             expected = option + 1 < option_table + option_count ? option + 1 : option_table;
             ++*found;
-        } else if (is_known && !may_be_a_later_value(item)) {
+        } else if (is_known && !may_be_a_later_value(option, item)) {
             return error_prefix(error, "%s", option->name);
         } else if (!keep_unknown(measured, group, item, error)) {
             return false;
@@ -282,14 +285,19 @@ static bool read_format(const cJSON *json, Error *error) {
 }
 
 static bool read_shards(const cJSON *json, Shard **shards, Error *error) {
-    const cJSON *list, *item;
-    if (!find_texts(json, "shards", &list, error))
+    const cJSON *list, *digests, *item;
+    if (!find_texts(json, "shards", &list, error) || !find_texts(json, "shard_lists", &digests, error))
         return false;
     if (cJSON_GetArraySize(list) > LIMIT_RESULTS)
         return error_set(error, "shards: more than the limit of %d", LIMIT_RESULTS);
     cJSON_ArrayForEach (item, list) {
         if (!shard_read(item->valuestring, arraddnptr(*shards, 1), error))
             return error_prefix(error, "shards");
+    }
+    size_t next = 0;
+    cJSON_ArrayForEach (item, digests) {
+        if (next < arrlenu(*shards))
+            (*shards)[next++].list = (uint32_t)strtoul(item->valuestring, NULL, 16);
     }
     return true;
 }
@@ -311,8 +319,10 @@ static bool read_result(const cJSON *json, Result *result, Error *error) {
     if (cJSON_GetArraySize(cases) > LIMIT_RESULT_CASES)
         return error_set(error, "more than the limit of %d cases", LIMIT_RESULT_CASES);
     cJSON_ArrayForEach (item, environment) {
-        arrput(result->environment, text_copy(item->valuestring));
+        arrput(result->environment, privacy_stored_variable(item->valuestring));
     }
+    privacy_clean_stored_command(result->command);
+    result->failed_gate = answer_failed_gate(json);
     Options defaults = options_default();
     cJSON_ArrayForEach (item, cases) {
         arrput(result->cases, case_result_empty());
@@ -362,7 +372,7 @@ static bool append_sides(const cJSON *json, Result **results, Error *error) {
     if (!append_result(json_member(json, "new"), results, error))
         return error_prefix(error, "new");
     arrlast(*results).side = RESULT_NEW_SIDE;
-    arrlast(*results).failed_gate = answer_is_regression(json);
+    arrlast(*results).failed_gate = answer_failed_gate(json);
     return true;
 }
 

@@ -132,11 +132,15 @@ static cJSON *warnings_json(const Result *result) {
     return warnings;
 }
 
-static cJSON *shards_json(const Shard *shards) {
-    cJSON *array = cJSON_CreateArray();
-    for (size_t i = 0; i < arrlenu(shards); i++)
-        cJSON_AddItemToArray(array, json_text(shard_text(shards[i]).text));
-    return array;
+static void put_shards(cJSON *json, const Shard *shards) {
+    cJSON *names = json_put(json, "shards", cJSON_CreateArray()),
+          *lists = json_put(json, "shard_lists", cJSON_CreateArray());
+    for (size_t i = 0; i < arrlenu(shards); i++) {
+        char digest[9];
+        snprintf(digest, sizeof digest, "%08x", shards[i].list);
+        cJSON_AddItemToArray(names, json_text(shard_text(shards[i]).text));
+        cJSON_AddItemToArray(lists, json_text(digest));
+    }
 }
 
 cJSON *result_to_json(const Result *result) {
@@ -148,7 +152,9 @@ cJSON *result_to_json(const Result *result) {
     fields_write(host_fields, &result->host, json_put(json, "host", cJSON_CreateObject()));
     json_put(json, "environment", json_texts(result->environment));
     if (result->shards)
-        json_put(json, "shards", shards_json(result->shards));
+        put_shards(json, result->shards);
+    if (result->failed_gate)
+        json_put(json, "failed_gate", cJSON_CreateTrue());
     json_put(json, "warnings", warnings_json(result));
     cJSON *cases = json_put(json, "cases", cJSON_CreateArray());
     for (size_t i = 0; i < arrlenu(result->cases); i++)

@@ -110,28 +110,36 @@ static CaseResult *join(CaseResult **hands, size_t cases_per_turn) {
     return cases;
 }
 
-static uint32_t shard_key(Shard shard) {
-    return shard.count << 16 | shard.number;
+// The same for all shards of one run.
+static uint64_t run_key(Shard shard) {
+    return (uint64_t)shard.list << 32 | shard.count << 16;
 }
 
-// A farm may deal several lists of cases among as many jobs, so each K of an N is due as often as any other.
+static uint64_t shard_key(Shard shard) {
+    return run_key(shard) | shard.number;
+}
+
+// A farm may deal one list of cases more than once, so each K of an N is due as often as any other.
 char *result_missing_shards(const Shard *shards) {
     enum { MOST_NAMED = 12 };
     struct {
-        uint32_t key, value;
+        uint64_t key;
+        uint32_t value;
+        Shard shard;
     } *copies = NULL, *due = NULL;
     for (size_t i = 0; i < arrlenu(shards); i++) {
-        uint32_t key = shard_key(shards[i]), count = shards[i].count;
-        uint32_t seen = hmget(copies, key) + 1, most = hmget(due, count);
+        uint64_t key = shard_key(shards[i]), run = run_key(shards[i]);
+        uint32_t seen = hmget(copies, key) + 1, most = hmget(due, run);
         hmput(copies, key, seen);
-        hmput(due, count, MAX(most, seen));
+        hmput(due, run, MAX(most, seen));
+        hmgetp(due, run)->shard = shards[i];
     }
     Phrase missing = {""};
     size_t named = 0;
     for (size_t i = 0; i < hmlenu(due); i++) {
-        for (Shard shard = {1, due[i].key}; shard.number <= shard.count && named <= MOST_NAMED;
-             shard.number++) {
-            uint32_t key = shard_key(shard);
+        Shard shard = due[i].shard;
+        for (shard.number = 1; shard.number <= shard.count && named <= MOST_NAMED; shard.number++) {
+            uint64_t key = shard_key(shard);
             if (hmget(copies, key) < due[i].value)
                 phrase_add(&missing, ", ", named++ < MOST_NAMED ? shard_text(shard).text : "and more");
         }
@@ -141,11 +149,11 @@ char *result_missing_shards(const Shard *shards) {
     return named ? text_copy(missing.text) : NULL;
 }
 
-// How often the whole has this shard; SIZE_MAX if it has none of so many.
+// How often the whole has this shard; SIZE_MAX if it has none of that run.
 static size_t copies_of(const Result *whole, Shard shard) {
     size_t copies = 0, kin = 0;
     for (size_t i = 0; i < arrlenu(whole->shards); i++) {
-        kin += whole->shards[i].count == shard.count;
+        kin += run_key(whole->shards[i]) == run_key(shard);
         copies += shard_key(whole->shards[i]) == shard_key(shard);
     }
     return kin ? copies : SIZE_MAX;

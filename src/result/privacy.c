@@ -58,6 +58,40 @@ char *privacy_variable(const char *assignment) {
     return variable;
 }
 
+static bool may_keep_value(const char *assignment) {
+    char *name = text_format("%.*s", (int)strcspn(assignment, "="), assignment);
+    bool known = steering_of(name) == STEERING_KNOWN;
+    free(name);
+    return known;
+}
+
+char *privacy_stored_variable(const char *assignment) {
+    char *variable = text_copy(assignment);
+    if (!may_keep_value(variable))
+        variable[strcspn(variable, "=")] = 0;
+    return variable;
+}
+
+static char *end_of_shell_word(char *word) {
+    for (bool quoted = false; *word && (quoted || *word != ' '); word++) {
+        quoted ^= *word == '\'';
+        word += !quoted && *word == '\\' && word[1];
+    }
+    return word;
+}
+
+void privacy_clean_stored_command(char *command) {
+    for (char *space = command; space && *(space = end_of_shell_word(space));) {
+        char *word = space + 1, *end = end_of_shell_word(word);
+        const char *value = word + strcspn(word, "=") + 1;
+        if ((text_starts_with(word, "--base-env=") || text_starts_with(word, "--new-env=")) &&
+            !may_keep_value(value + (*value == '\'')))
+            memmove(space, end, strlen(end) + 1);
+        else
+            space = end;
+    }
+}
+
 // Not the slashes of an address, such as the specification's in a validation message.
 static char *find_path(char *text) {
     for (char *slash = text; (slash = strchr(slash, '/')); slash++)

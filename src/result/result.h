@@ -75,7 +75,7 @@ typedef struct {
     Shard *shards;        // Those that it is made of; none without --shard.
     char *missing_shards; // "2/4, 3/4": what merging found lacking, or NULL.
     ResultSide side;      // In the stored verdict that it was read from. Not stored, nor is the next.
-    bool failed_gate;     // That verdict was a regression.
+    bool failed_gate;     // Its stored verdict or answer did not pass.
     char **remarks;       // Sentences to show above it, such as a stored verdict. Not stored.
     CaseResult *cases;
 } Result;

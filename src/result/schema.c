@@ -147,6 +147,10 @@ cJSON *result_schema(void) {
                          SCHEMA(NULL, "string")));
     add_property(schema, "shards",
                  list_of("K/N for each --shard that it is made of.", SCHEMA(NULL, "string")));
+    add_property(schema, "shard_lists",
+                 list_of("For each shard, a digest of the names of all the cases that were dealt.",
+                         SCHEMA(NULL, "string")));
+    add_property(schema, "failed_gate", SCHEMA("True if its verdict or answer did not pass.", "boolean"));
     cJSON *warning = object_of_texts((const char *[]){"kind", "message", "remedy", NULL});
     add_property(warning, "cases", list_of("The names of the cases concerned.", SCHEMA(NULL, "string")));
     add_property(schema, "warnings", list_of("Reasons to doubt the figures.", warning));

@@ -11,6 +11,8 @@ const WarningInfo warning_table[WARNING_KINDS] = {
     [WARNING_SHARDS] =
         {"missing_shards", "Shards are missing, and their cases with them.",
          "Give report every shard; only those with the same flags, kind of machine and device merge."},
+    [WARNING_FAILED_GATE] = {"failed_gate", "The stored verdict or answer did not pass.",
+                             "The file that ab, compare, diagnose or capacity wrote says why."},
     [WARNING_SOFTWARE] = {"software_device",
                           "This is a software device: the CPU draws, and no GPU is measured.",
                           "Install your GPU's Vulkan driver; --require-hardware insists on one."},
@@ -46,6 +48,8 @@ bool warning_applies(WarningId id, const Result *result, const CaseResult *measu
         return !result->complete;
     if (id == WARNING_SHARDS)
         return result->missing_shards;
+    if (id == WARNING_FAILED_GATE)
+        return result->failed_gate;
     if (measured->status != STATUS_OK || isnan(measured->metrics[METRIC_CPU].value))
         return false;
     switch (id) {

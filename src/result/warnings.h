@@ -6,6 +6,7 @@
 typedef enum {
     WARNING_INCOMPLETE,
     WARNING_SHARDS,
+    WARNING_FAILED_GATE,
     WARNING_SOFTWARE,
     WARNING_LAYERS,
     WARNING_THREADS,
@@ -24,7 +25,7 @@ typedef struct {
 
 extern const WarningInfo warning_table[WARNING_KINDS];
 
-// Never true of a case that has no figures, but for WARNING_INCOMPLETE and WARNING_SHARDS.
+// Never true of a case that has no figures, but for the first three, which are about the whole result.
 bool warning_applies(WarningId id, const Result *result, const CaseResult *measured);
 
 // Half the interval's width as a share of the value; NAN if there is none.

@@ -83,9 +83,7 @@ static uint32_t count_turns(const Settings *settings, size_t side_count, uint32_
     if (settings->duration > 0)
         return TURNS_OF_A_DURATION;
     uint32_t most = side_count > 1 ? MOST_TURNS_PAIRED : MOST_TURNS_ALONE;
-    // The rounds of a long sweep lie seconds apart, so they show more of the machine than another turn would.
-    uint32_t fewest = side_count == 1 && cases > TURNS_IN_A_ROUND ? FEWEST_TURNS - 1 : FEWEST_TURNS;
-    uint32_t turns = MIN(MAX(TURNS_IN_A_ROUND / MAX(cases, 1), fewest), most);
+    uint32_t turns = MIN(MAX(TURNS_IN_A_ROUND / MAX(cases, 1), FEWEST_TURNS), most);
     return settings->frames ? MIN(turns, MAX(settings->frames / FEWEST_FRAMES_A_TURN, 1)) : turns;
 }
 

@@ -142,5 +142,5 @@ END
     grep -q '<failure message="Shards are missing' part.xml
     dcbench report 1.json 2.json --output=whole.xml
     run -1 grep 'Shards are missing' whole.xml
-    grep -q '<failure message="It is a regression' whole.xml
+    grep -q '<failure message="It did not pass' whole.xml
 }

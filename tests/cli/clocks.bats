@@ -39,8 +39,8 @@ gpu_time_is_true() {
 
 @test "a delay in the submission moves only submit_ms" {
     DCBENCH_LAYER_SUBMIT_DELAY_MS=200 run -0 --separate-stderr dcbench "${ONE_FRAME[@]}"
-    json_holds '.cases[0].metrics | map_values(.value) | .submit_ms >= 200 and .cpu_ms >= .submit_ms and
-        ([.prepare_ms, .record_ms, .wait_ms, .gpu_ms] | max < 150)'
+    json_holds '.cases[0].metrics | map_values(.value) | .submit_ms >= 190 and .cpu_ms >= .submit_ms and
+        ([.prepare_ms, .record_ms, .gpu_ms] | max < 150) and .wait_ms <= .frame_ms - 190'
 }
 
 @test "a frame longer than a second is waited for, and is no CPU time" {

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Devices that we do not own, as the test layer plays them.
+# shellcheck disable=SC2030,SC2031 # Each test has its own variables.
 load layer
 
 BRIEF=("${QUICK[@]}" "${TINY[@]}" --draws=6)

@@ -330,3 +330,35 @@ HTML
         json_holds 'all(.cases[]; .status == "skipped" or (.picture.verified and .metrics.cpu_ms.value > 0))'
     done
 }
+
+@test "shards of different lists of cases do not make a whole, and an empty shard replaces an older file" {
+    dcbench --dry-run --draws=5,6,7,8 --shard=1/2 --output=1.json
+    dcbench --dry-run --draws=5,6 --shard=2/2 --output=2.json
+    run -0 --separate-stderr dcbench report 1.json 2.json --format=json
+    json_holds '.missing_shards == "2/2, 1/2"'
+    dcbench --draws=5 --shard=2/2 --output=2.json
+    [ "$(jq -c .cases 2.json)" = '[]' ]
+}
+
+@test "a gate that failed stays failed through every report" {
+    stored >a.json
+    run -1 dcbench compare a.json <(stored '.cases[0].metrics.cpu_ms.high = 9') --strict --output=gate.json
+    dcbench report gate.json --output=again.json
+    dcbench report again.json --output=again.xml | grep -q 'did not pass'
+    grep -q '<failure message="It did not pass' again.xml
+    dcbench compare a.json a.json --output=gate.json
+    dcbench report gate.json --output=again.xml
+    run -1 grep '<failure' again.xml
+}
+
+@test "values that an older result stored of unknown variables are not published again" {
+    stored '.environment = ["MESA_CI_JOB_JWT=hunter2", "RADV_DEBUG=nodcc"]
+        | .command = "dcbench ab --base-env=LP_PASS=hunter2 --new-env=\u0027LP_KEY=a hunter2\u0027 --new-env=RADV_DEBUG=nodcc ci"' >old.json
+    run -0 dcbench report old.json --format=json
+    json_holds '.environment == ["MESA_CI_JOB_JWT", "RADV_DEBUG=nodcc"] and .command == "dcbench ab --new-env=RADV_DEBUG=nodcc ci"'
+}
+
+@test "a later version's words and higher limits are kept, without a complaint" {
+    run -0 dcbench report <(stored '.cases[0].options += {texture_format: "8bit", lights: 100000, later: 1}') --format=csv
+    [[ $output == name,* && $output == *'lights=100000 later=1"'* ]]
+}

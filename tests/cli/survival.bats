@@ -107,15 +107,17 @@ stop_with() {
     done
 }
 
-@test "an interrupt ends a hung worker, and a run that measured nothing leaves the old file" {
+@test "an interrupt ends a hung worker, and a run that measured nothing leaves only the old JSON" {
     echo old >kept.json
-    DCBENCH_LAYER_FAULT=hang dcbench "${SWEEP[@]}" --output=kept.json >out.json 3>&- &
+    echo old >gate.xml
+    DCBENCH_LAYER_FAULT=hang dcbench "${SWEEP[@]}" --output=kept.json --output=gate.xml >out.json 3>&- &
     background=$!
     eventually grep -qs fault layer.log
     stop_with TERM
     [ "$status" = 3 ]
     workers_are_gone
     [ "$(cat kept.json)" = old ]
+    grep -q '<failure message="The run was interrupted' gate.xml
     output=$(cat out.json)
     json_holds '.complete == false and all(.cases[]; .status == "skipped" and (.reason | test("interrupted")))'
 }
@@ -182,11 +184,12 @@ has_saved() {
         rm -f saved.json
         read -ra words <<<"$long"
         [[ $long == ab* ]] || words=("" "${words[@]}")
-        dcbench ${words[0]:+"${words[0]}"} "${SWEEP[@]}" --draws=5 "${words[@]:1}" --output=saved.json >/dev/null 3>&- &
+        dcbench ${words[0]:+"${words[0]}"} "${SWEEP[@]}" --draws=5 "${words[@]:1}" --output=saved.{xml,html,csv,md,json} >/dev/null 3>&- &
         background=$!
         eventually has_saved
         stop_with KILL
         run -0 --separate-stderr dcbench report saved.json --format=json
         json_holds '[.results[]? // . | .complete] | unique == [false]'
+        grep -q '<failure message="The run was interrupted' saved.xml
     done
 }

@@ -76,7 +76,7 @@ VkResult hook_MapMemory(VkDevice device, VkDeviceMemory memory, VkDeviceSize off
 static void delay_submission(const Tally *tally) {
     static int64_t frames;
     block_in("submit");
-    delay_ns(config.submit_delay_ms * 1000000);
+    work_ns(config.submit_delay_ms * 1000000);
     if (tally->draw_calls && config.hitch_every > 0 && ++frames % config.hitch_every == 0)
         delay_ns(HITCH_NS);
 }

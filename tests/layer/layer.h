@@ -140,6 +140,8 @@ void log_event(const char *event, const char *format, ...) __attribute__((format
 uint64_t now_ns(void);
 // Spins, so that the delay is exact.
 void delay_ns(int64_t ns);
+// The same by the thread's own clock, so that a busy machine takes none of it away.
+void work_ns(int64_t ns);
 
 // Waits if BLOCK_IN names this place.
 void block_in(const char *place);

@@ -46,15 +46,27 @@ void log_event(const char *event, const char *format, ...) {
     fclose(file);
 }
 
-uint64_t now_ns(void) {
+static uint64_t read_ns(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
-void delay_ns(int64_t ns) {
+uint64_t now_ns(void) {
+    return read_ns(CLOCK_MONOTONIC);
+}
+
+static void spin(clockid_t clock, int64_t ns) {
     if (ns <= 0)
         return;
-    for (uint64_t end_ns = now_ns() + (uint64_t)ns; now_ns() < end_ns;)
+    for (uint64_t end_ns = read_ns(clock) + (uint64_t)ns; read_ns(clock) < end_ns;)
         continue;
+}
+
+void delay_ns(int64_t ns) {
+    spin(CLOCK_MONOTONIC, ns);
+}
+
+void work_ns(int64_t ns) {
+    spin(CLOCK_THREAD_CPUTIME_ID, ns);
 }

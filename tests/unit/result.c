@@ -190,6 +190,7 @@ static void each_doubt_has_its_warning(void **state) {
     for (WarningId doubt = 0; doubt < WARNING_KINDS; doubt++) {
         Result result = {.complete = doubt != WARNING_INCOMPLETE, .host.cores = 4};
         result.in_process = doubt == WARNING_IN_PROCESS;
+        result.failed_gate = doubt == WARNING_FAILED_GATE;
         result.missing_shards = text_copy(doubt == WARNING_SHARDS ? "2/2" : NULL);
         CaseResult *measured = add_case(&result, "a");
         add_rounds(measured, 5, 1, 2, doubt == WARNING_WIDE ? 0.2 : 0.02);
