@@ -115,9 +115,10 @@ bool meter_begin_case(Meter *meter, const Case *spec, const MeterPlan *plan) {
     return true;
 }
 
-void meter_take_turn(Meter *meter, uint32_t turn) {
-    timing_take_turn(&meter->timing, turn);
+bool meter_take_turn(Meter *meter, uint32_t turn) {
+    bool over = timing_take_turn(&meter->timing, turn);
     meter->sample.peak_resident_bytes = MAX(meter->sample.peak_resident_bytes, host_resident_memory().bytes);
+    return over;
 }
 
 // Destroys the frame loop, since a reference picture needs a renderer of its own.

@@ -16,6 +16,7 @@ typedef struct {
     uint32_t first_core_step; // Each turn takes the next (platform/cores.h).
     double duration_s, fps_cap;
     bool verify, force;
+    bool seeks_hitches;                // As in a Schedule.
     bool screenshot, thumbnail, trace; // The blobs to make.
     View view;                         // Of the screenshot.
 } MeterPlan;
@@ -40,7 +41,8 @@ const DeviceInfo *meter_device(const Meter *meter);
 // GPU. Sets the case up and warms it. It may be unresolved, and its list is borrowed until the end. False if
 // it is impossible, or the device cannot run it: it then takes no turns, and ends as skipped.
 bool meter_begin_case(Meter *meter, const Case *spec, const MeterPlan *plan);
-void meter_take_turn(Meter *meter, uint32_t turn);
+// False if a long turn has a part to come: call again with the same number.
+bool meter_take_turn(Meter *meter, uint32_t turn);
 // The figures of the turns so far, of which there must be one. It has no picture.
 void meter_peek_case(const Meter *meter, Sample *sample);
 // Checks the picture. The caller frees the sample's blobs.

@@ -9,6 +9,7 @@
 static const double LOOP_MS = 5, SLOW_LOOP_MS = 16;
 // Frames in a row, so that a hitch that comes once or twice a second at 60 FPS falls among them.
 enum { STRETCH_FRAMES = 48 };
+static const double PLAYABLE_FRAME_MS = 40;
 enum { GOVERNOR_PERIODS_TO_SETTLE = 6, GOVERNOR_PERIODS_TO_MEASURE = 3 };
 
 // One kind of isolated frames in one turn; and all kinds, as a mean over the turns.
@@ -25,8 +26,10 @@ static uint32_t frames_in_all(const Schedule *schedule) {
         return FRAME_BLOCK / 2;
     double least_ms = fmax(LOOP_MS * schedule->turns,
                            schedule->governed ? GOVERNOR_PERIODS_TO_MEASURE * GOVERNOR_PERIOD_S * 1000 : 0);
-    double wanted_ms =
-        fmax(least_ms, fmin(STRETCH_FRAMES * schedule->frame_ms, SLOW_LOOP_MS * schedule->turns));
+    double most_ms = schedule->seeks_hitches && schedule->frame_ms <= PLAYABLE_FRAME_MS
+                         ? INFINITY
+                         : SLOW_LOOP_MS * schedule->turns;
+    double wanted_ms = fmax(least_ms, fmin(STRETCH_FRAMES * schedule->frame_ms, most_ms));
     return FRAME_BLOCK * (uint32_t)fmax(round(wanted_ms / schedule->frame_ms / FRAME_BLOCK), 1);
 }
 

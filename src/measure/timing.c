@@ -14,6 +14,9 @@ _Static_assert((int)FRAME_BLOCK % (int)EBB_FRAMES == 0,
 // turn the one into an allowance for the other; `scripts/calibrate coverage` checks them.
 static const double DRIFT_PER_TURN_SPREAD = 1.25, DRIFT_PER_BLOCK_SPREAD = 0.75;
 
+// The parent can save a run only between two parts of a turn.
+static const double LONGEST_PART_S = 2;
+
 static double kept_seconds(const FrameLoop *loop) {
     return loop->times[METRIC_FRAME].sum / 1000;
 }
@@ -66,6 +69,7 @@ void timing_start(Timing *timing, DeviceType device, bool cold_process) {
     timing->schedule = (Schedule){.turns = plan->turns,
                                   .frames = plan->frames,
                                   .duration_s = plan->duration_s,
+                                  .seeks_hitches = plan->seeks_hitches,
                                   .varies = loop->scene->varies,
                                   .governed = device != DEVICE_DISCRETE && device != DEVICE_SOFTWARE,
                                   .frame_ms = NAN};
@@ -84,12 +88,12 @@ static bool is_within(const FrameLoop *loop, LoopQuota quota) {
     return loop->kept < quota.frames && kept_seconds(loop) < quota.seconds;
 }
 
-// Frames of the main loop, one after another, up to the turn's quota.
-static void run_stretch(Timing *timing, uint32_t turn) {
+// Frames of the main loop, one after another. False if it stopped short of the turn's quota.
+static bool run_stretch(Timing *timing, uint32_t turn) {
     FrameLoop *loop = timing->loop;
     LoopQuota quota = schedule_loop_quota(&timing->schedule, turn);
     if (!is_within(loop, quota))
-        return;
+        return true;
     if (loop->options->frames_in_flight > 1)
         fill_ring(loop);
     if (!loop->kept && timing->plan->warmup == WARMUP_UNTIL_STEADY) {
@@ -101,19 +105,23 @@ static void run_stretch(Timing *timing, uint32_t turn) {
     if (!loop->kept && timing->plan->trace)
         timeline_init(loop->timeline = &timing->timeline, loop->renderer, loop->options->threads);
     frame_loop_resume(loop, true);
-    while (is_within(loop, quota))
+    double pause_s = kept_seconds(loop) + LONGEST_PART_S;
+    while (is_within(loop, quota) && (kept_seconds(loop) < pause_s || loop->kept % FRAME_BLOCK))
         frame_loop_step(loop);
     frame_loop_drain(loop);
     cpu_cost_add_stretch(&timing->cpu_cost, turn);
     estimate_frame_time(timing);
+    return !is_within(loop, quota);
 }
 
-void timing_take_turn(Timing *timing, uint32_t turn) {
+bool timing_take_turn(Timing *timing, uint32_t turn) {
     FrameLoop *loop = timing->loop;
     uint64_t start_ns = clock_now_ns();
-    bool isolates = schedule_isolates(&timing->schedule, turn, timing->isolated_s);
-    if (!isolates && !is_within(loop, schedule_loop_quota(&timing->schedule, turn)))
-        return;
+    bool isolates = !timing->mid_turn && schedule_isolates(&timing->schedule, turn, timing->isolated_s);
+    if (!isolates && !is_within(loop, schedule_loop_quota(&timing->schedule, turn))) {
+        timing->mid_turn = false;
+        return true;
+    }
     renderer_place_threads(loop->renderer, timing->cores, timing->plan->first_core_step + turn);
     // The first frame has a metric of its own, so nothing may be recorded before it.
     if (!loop->next_frame)
@@ -123,9 +131,10 @@ void timing_take_turn(Timing *timing, uint32_t turn) {
     if (isolates)
         cpu_cost_isolate(&timing->cpu_cost, &timing->schedule, turn);
     timing->isolated_s += clock_seconds_since(isolated_ns);
-    run_stretch(timing, turn);
+    timing->mid_turn = !run_stretch(timing, turn);
     renderer_rest_threads(loop->renderer);
     timing->measuring_s += clock_seconds_since(start_ns);
+    return !timing->mid_turn;
 }
 
 static void summarise_loop(const FrameLoop *loop, Sample *sample) {
@@ -170,8 +179,10 @@ void timing_summarise(const Timing *timing, Sample *sample) {
     summarise_loop(timing->loop, sample);
     double *figures[] = {sample->metrics, sample->sustained.start, sample->sustained.end};
     double in_loop_ms[COUNT_OF(figures)];
+    // The first frame's compiles must not pass for waiting below.
+    bool compiled = !timing->loop->options->prewarm && !timing->plan->warmup;
     for (size_t i = 0; i < COUNT_OF(figures); i++)
-        in_loop_ms[i] = figures[i][METRIC_CPU];
+        in_loop_ms[i] = compiled ? 0 : figures[i][METRIC_CPU];
     cpu_cost_summarise(&timing->cpu_cost, sample);
     // What the main loop's calls took beyond that, they spent held up by the GPU.
     sample->p99[METRIC_WAIT] += fmax(in_loop_ms[0] - sample->metrics[METRIC_CPU], 0);

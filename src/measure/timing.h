@@ -14,14 +14,14 @@ typedef struct {
     CpuCost cpu_cost;
     Timeline timeline;
     double isolated_s, measuring_s;
-    bool unsteady;
+    bool unsteady, mid_turn;
 } Timing;
 
 // Runs the warm-up. The caller sets the three borrowed members first. A process's first case also warms the
 // process.
 void timing_start(Timing *timing, DeviceType device, bool cold_process);
-// Leaves no frame in flight, and no thread spinning.
-void timing_take_turn(Timing *timing, uint32_t turn);
+// Leaves no frame in flight, and no thread spinning. False if a long turn has a part to come: call again.
+bool timing_take_turn(Timing *timing, uint32_t turn);
 // Fills the sample's times from the turns so far.
 void timing_summarise(const Timing *timing, Sample *sample);
 // Gives the trace, if the plan asked for one.

@@ -67,8 +67,8 @@ static bool serve_turn(Meter *meter) {
     uint32_t turn;
     if (!WIRE_RECEIVE(&parent, turn))
         return false;
-    meter_take_turn(meter, turn);
-    return wire_send_kind(&parent, WIRE_ANSWER);
+    bool over = meter_take_turn(meter, turn);
+    return wire_send_kind(&parent, WIRE_ANSWER) && WIRE_SEND(&parent, over);
 }
 
 static bool serve_peek(const Meter *meter) {

@@ -170,15 +170,16 @@ bool link_begin_case(Link *link, const Case *spec, const MeterPlan *plan, bool *
                     cause);
 }
 
-bool link_take_turn(Link *link, uint32_t turn, Error *cause) {
+bool link_take_turn(Link *link, uint32_t turn, bool *over, Error *cause) {
     const Channel *channel = &link->channel;
     if (link->settings->in_process) {
-        meter_take_turn(link->meter, turn);
+        *over = meter_take_turn(link->meter, turn);
         return true;
     }
-    return survives(
-        link, wire_send_kind(channel, WIRE_TURN) && WIRE_SEND(channel, turn) && await_answer(link, cause),
-        cause);
+    return survives(link,
+                    wire_send_kind(channel, WIRE_TURN) && WIRE_SEND(channel, turn) &&
+                        await_answer(link, cause) && WIRE_RECEIVE(channel, *over),
+                    cause);
 }
 
 static bool ask_for_sample(Link *link, WireKind kind, Sample *sample, Error *cause) {

@@ -33,7 +33,7 @@ ExitCode link_open(Link *link, const char *device, Error *error);
 // As the meter's functions of these names. Each is false, with the cause, if the worker is lost or on an
 // interrupt; the link is then no longer open.
 bool link_begin_case(Link *link, const Case *spec, const MeterPlan *plan, bool *begun, Error *cause);
-bool link_take_turn(Link *link, uint32_t turn, Error *cause);
+bool link_take_turn(Link *link, uint32_t turn, bool *over, Error *cause);
 bool link_peek_case(Link *link, Sample *sample, Error *cause);
 bool link_end_case(Link *link, Sample *sample, Error *cause);
 

@@ -97,6 +97,7 @@ static MeterPlan plan_for(const Series *series, const Round *round, bool first_r
         .duration_s = settings->duration,
         .fps_cap = settings->fps_cap,
         .force = settings->force,
+        .seeks_hitches = series->judges_hitches,
         .verify = first_round && settings->verify,
         .screenshot = first_round && settings->screenshot,
         .thumbnail = first_round && series->thumbnails,
@@ -110,7 +111,7 @@ static void begin_case(Series *series, const Round *round, size_t place) {
     uint32_t index = round->order[place];
     CaseResult *measured = series_case(series, index);
     series->takes_part = measured->status == STATUS_OK && !interrupt_requested();
-    series->takes_turns = false;
+    series->takes_turns = series->was_saved = false;
     series->cause = (Error){""};
     if (!series->takes_part)
         return;
@@ -139,9 +140,10 @@ static void end_case(Series *series, const Round *round, size_t place) {
     Link *link = &series->link;
     Sample sample;
     if (!link->is_open || !link_end_case(link, &sample, &series->cause)) {
-        if (interrupt_requested())
+        if (interrupt_requested() && !series->was_saved)
             return;
-        sample = (Sample){.status = STATUS_FAILED, .reason = series->cause};
+        sample = interrupt_requested() ? series->saved
+                                       : (Sample){.status = STATUS_FAILED, .reason = series->cause};
     }
     result_add_sample(series_case(series, round->order[place]), &sample);
     if (sample.left_memory && !link->settings->in_process)
@@ -162,6 +164,8 @@ static void save_between_turns(const Round *round, uint32_t index) {
     series->takes_turns = link_peek_case(&series->link, &sample, &series->cause);
     if (!series->takes_turns)
         return;
+    series->saved = sample;
+    series->was_saved = true;
     *measured = case_result_empty();
     measured->spec = case_copy(&kept.spec);
     measured->list_digest = kept.list_digest;
@@ -172,20 +176,23 @@ static void save_between_turns(const Round *round, uint32_t index) {
     *measured = kept;
 }
 
+static void take_turn(Series *series, const Round *round, size_t place, uint32_t turn) {
+    for (bool over = false; series->takes_turns && !over;) {
+        series->takes_turns = link_take_turn(&series->link, turn, &over, &series->cause);
+        if (!(over && turn + 1 == round->turns) && checkpoint_is_due(series->checkpoint))
+            save_between_turns(round, round->order[place]);
+    }
+}
+
 // Every other turn has the sides in reverse, so that a steady drift favours none.
 static void measure_case(const Round *round, size_t place) {
     size_t last = round->side_count - 1;
     Checkpoint *checkpoint = round->sides[0]->checkpoint;
     for (size_t i = 0; i <= last; i++)
         begin_case(round->sides[i], round, place);
-    for (uint32_t turn = 0; turn < round->turns; turn++) {
-        for (size_t i = 0; i <= last; i++) {
-            Series *series = round->sides[turn % 2 ? last - i : i];
-            series->takes_turns = series->takes_turns && link_take_turn(&series->link, turn, &series->cause);
-        }
-        if (turn + 1 < round->turns && checkpoint_is_due(checkpoint))
-            save_between_turns(round, round->order[place]);
-    }
+    for (uint32_t turn = 0; turn < round->turns; turn++)
+        for (size_t i = 0; i <= last; i++)
+            take_turn(round->sides[turn % 2 ? last - i : i], round, place, turn);
     for (size_t i = 0; i <= last; i++) {
         Series *series = round->sides[i];
         if (series->takes_part)

@@ -12,7 +12,7 @@ typedef struct {
     const Case *cases;
     size_t count;
     Result *result;
-    bool thumbnails;
+    bool thumbnails, judges_hitches;
     Checkpoint *checkpoint; // One for all the sides of a round.
     Link link;
 
@@ -22,8 +22,9 @@ typedef struct {
     size_t first_of_worker; // The place in the round's order where the present worker took over.
 
     // Of the case under way.
-    bool takes_part, takes_turns;
-    Error cause; // Why it has no worker.
+    bool takes_part, takes_turns, was_saved;
+    Sample saved; // Its figures when the run was last saved, which an interrupt must not lose.
+    Error cause;  // Why it has no worker.
 } Series;
 
 // Opens the device for the first round, and appends the cases to the result. If the driver breaks meanwhile,

@@ -61,6 +61,16 @@ INTEGRATED=deviceType=1 DISCRETE=deviceType=2 SOFTWARE=deviceType=4
     json_holds '.cases[0].metrics | keys == ["cpu_ms", "fps_low"] and (.fps_low | .verdict == "regression" and .high < 1 and .new < 20)'
 }
 
+@test "at 60 FPS a gate's round has enough frames in a row to meet a hitch" {
+    run --separate-stderr dcbench ab --draws=10 "${TINY[@]}" --logic-ms=16 --rounds=1 --verify=off --new-env DCBENCH_LAYER_HITCH_EVERY=40
+    json_holds '.new.cases[0] | .frames >= 48 and .metrics.fps_low.value < 20'
+}
+
+@test "the first frame's compiles are not counted as waiting" {
+    DCBENCH_LAYER_COMPILE_DELAY_MS=2000 run -0 --separate-stderr dcbench "${ONE_ROUND[@]}" --prewarm=off --warmup=0 --frames=4 --verify=off
+    json_holds '.cases[0].metrics | .first_frame_ms.value >= 2000 and .wait_ms.value < 400'
+}
+
 @test "slower compiles fail the gate where pipelines are compiled at first use" {
     run -1 --separate-stderr dcbench ab --draws=4 --frames=1 --warmup=1 "${TINY[@]}" --prewarm=on,off --rounds=11 \
         --threshold=50 --verify=off --new-env DCBENCH_LAYER_COMPILE_DELAY_MS=150

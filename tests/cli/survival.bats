@@ -193,3 +193,13 @@ has_saved() {
         grep -q '<failure message="The run was interrupted' saved.xml
     done
 }
+
+@test "a very long turn is saved on its way, and an interrupt keeps what was saved" {
+    dcbench "${SWEEP[@]}" --draws=5 --rounds=1 --frames=1m --fps-cap=100 --duration=3000 --output=saved.{json,csv} >out.json 3>&- &
+    background=$!
+    eventually has_saved
+    stop_with TERM
+    output=$(<out.json)
+    json_holds '.complete == false and (.cases[0] | .status == "ok" and .frames > 0)'
+    grep -q ',ok,' saved.csv
+}

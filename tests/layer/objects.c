@@ -25,7 +25,7 @@ VkResult hook_CreateGraphicsPipelines(VkDevice device, VkPipelineCache cache, ui
     for (uint32_t i = 0; result == VK_SUCCESS && i < count; i++)
         TRACKED(pipelines[i])->state =
             (PipelineState){blend_of(infos[i].pColorBlendState), depth_of(infos[i].pDepthStencilState)};
-    log_event("pipelines", ",\"alive\":%u", pipelines_alive += count);
+    log_event("pipelines", ",\"alive\":%u", atomic_fetch_add(&pipelines_alive, count) + count);
     return result;
 }
 
