@@ -13,16 +13,18 @@ void json_check_allocations(void) {
     cJSON_InitHooks(&(cJSON_Hooks){allocate, free});
 }
 
-cJSON *json_figure(double value) {
-    if (!isfinite(value))
-        return cJSON_CreateNull();
+double json_rounded(double value) {
     // Whole numbers keep all their digits.
-    if (fabs(value) >= 1e6 || fabs(value) < 1e-15)
-        return cJSON_CreateNumber(round(value));
+    if (!(fabs(value) < 1e6) || fabs(value) < 1e-15)
+        return round(value);
     double scale = 1;
     while (fabs(value) * scale < 1e5)
         scale *= 10;
-    return cJSON_CreateNumber(round(value * scale) / scale);
+    return round(value * scale) / scale;
+}
+
+cJSON *json_figure(double value) {
+    return isfinite(value) ? cJSON_CreateNumber(json_rounded(value)) : cJSON_CreateNull();
 }
 
 cJSON *json_put(cJSON *object, const char *key, cJSON *value) {

@@ -8,7 +8,9 @@
 // a tree, or call a sound file invalid.
 void json_check_allocations(void);
 
-// A measured number, rounded to six digits; null unless it is finite.
+// To six digits, as it will be stored. A result that holds such figures shows the same when it is read back.
+double json_rounded(double value);
+// A measured number, rounded so; null unless it is finite.
 cJSON *json_figure(double value);
 // Null for NULL or "". Bytes that are not UTF-8, which a driver's text may hold, become '?'.
 cJSON *json_text(const char *text);

@@ -1,5 +1,6 @@
 // Adds a round to a case, and brings its figures and their intervals up to date.
 #include "base/containers.h"
+#include "base/json_build.h"
 #include "base/quantile.h"
 #include "base/text.h"
 #include "result/median.h"
@@ -69,7 +70,7 @@ static Median pool_rounds(const CaseResult *measured, MetricId id, double level)
 
 static void add_round(CaseResult *measured, MetricId id, const Sample *sample) {
     Metric *metric = &measured->metrics[id];
-    arrput(metric->rounds, round_value(id, sample));
+    arrput(metric->rounds, json_rounded(round_value(id, sample)));
     arrput(metric->round_p99s, metric_table[id].higher_is_better ? NAN : sample->p99[id]);
     for (size_t turn = 0; id <= METRIC_CPU && turn < MOST_TURNS; turn++)
         arrput(metric->turns, sample->turns_ms[id][turn]);
@@ -83,12 +84,12 @@ static void add_round(CaseResult *measured, MetricId id, const Sample *sample) {
     Median median = median_of(metric->rounds, count);
     if (is_pooled(id))
         median = pool_rounds(measured, id, median.level);
-    metric->value = median.value;
-    metric->drift =
-        ((count > 1 ? metric->drift * (double)(count - 1) : 0) + sample->drift[id]) / (double)count;
+    metric->value = json_rounded(median.value);
+    metric->drift = json_rounded(((count > 1 ? metric->drift * (double)(count - 1) : 0) + sample->drift[id]) /
+                                 (double)count);
     median = median_widen(median, metric->drift);
-    metric->low = median.low;
-    metric->high = median.high;
+    metric->low = json_rounded(median.low);
+    metric->high = json_rounded(median.high);
     metric->p99 = all_known(metric->round_p99s) ? quantile_of(metric->round_p99s, count, 0.5) : NAN;
     measured->interval_level = median.level;
 }
