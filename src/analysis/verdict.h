@@ -16,10 +16,6 @@ typedef enum {
 // NULL for VERDICT_NONE.
 const char *verdict_name(Verdict verdict);
 
-// The slowest frames are the noisiest, so only a plain rise in their time counts as stutter.
-#define SMALLEST_STUTTER_SHARE 0.25
-#define SMALLEST_STUTTER_MS 1.0
-
 typedef struct {
     Verdict verdict;
     double ratio, low, high;   // Of times, new over base, even for a rate. NAN where there is none.

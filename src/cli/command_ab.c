@@ -117,7 +117,6 @@ static void prepare_side(Trial *trial, int which, const Invocation *invocation) 
         .count = arrlenu(side->cases),
         .result = result,
         .checkpoint = &trial->checkpoint,
-        .judges_hitches = !invocation->metrics || invocation->metrics >> METRIC_FPS_LOW & 1,
         .thumbnails = side->settings.verify,
         .link = {.settings = &side->settings,
                  .environment = side->environment,

@@ -50,8 +50,9 @@ static ExitCode measure(const Invocation *invocation, Error *error) {
     else if (settings->dry_run)
         result_plan(&result, invocation->cases, count);
     else
-        code = rounds_measure(invocation->cases, count, settings, output_wants_thumbnails(settings),
-                              &checkpoint, &result, error);
+        code = rounds_measure(invocation->cases, count, settings,
+                              (RoundsRequest){output_wants_thumbnails(settings), .checkpoint = &checkpoint},
+                              &result, error);
     if (code == EXIT_DONE) {
         note_flags(&result, invocation->flags);
         Report report = {.results = &result, .result_count = 1};

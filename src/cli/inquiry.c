@@ -45,9 +45,10 @@ ExitCode inquiry_measure(Inquiry *inquiry, const Case *cases, Step step, Result 
         settings.verify = false;
         settings.rounds = step == STEP_ROUGH ? 1 : settings.rounds ? settings.rounds : BRIEF_ROUNDS;
     }
-    bool thumbnails = step == STEP_ANSWER && output_wants_thumbnails(&settings);
-    ExitCode code =
-        rounds_measure(cases, arrlenu(cases), &settings, thumbnails, &inquiry->checkpoint, result, error);
+    RoundsRequest request = {.thumbnails = step == STEP_ANSWER && output_wants_thumbnails(&settings),
+                             .is_brief = step != STEP_ANSWER,
+                             .checkpoint = &inquiry->checkpoint};
+    ExitCode code = rounds_measure(cases, arrlenu(cases), &settings, request, result, error);
     inquiry->interrupted |= !result->complete;
     if (code == EXIT_DONE && result->cases->status == STATUS_OK)
         snprintf(inquiry->device, sizeof inquiry->device, "%u", result->cases->device.index);

@@ -1,13 +1,29 @@
+#include "base/containers.h"
 #include "base/json_build.h"
+#include "base/text.h"
 #include "base/version.h"
 #include "cli/selection.h"
 #include "cli/usage.h"
 #include "measure/worker.h"
+#include "report/output.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+
+// Older files would pass for those of this run.
+static void save_without_device(const Invocation *invocation, const char *cause) {
+    Result result;
+    result_init(&result, &invocation->settings);
+    result.command = text_copy(invocation->command_line);
+    for (size_t i = 0; i < arrlenu(invocation->cases); i++) {
+        result_add_case(&result, &invocation->cases[i], &UNOPENED_DEVICE);
+        case_result_end(&arrlast(result.cases), STATUS_SKIPPED, cause);
+    }
+    output_save_result(&invocation->settings, &result);
+    result_finish(&result);
+}
 
 static ExitCode run(Arguments *arguments, Error *error) {
     if (arguments->help) {
@@ -33,6 +49,8 @@ static ExitCode run(Arguments *arguments, Error *error) {
         };
         *error->text = 0;
         code = arguments->command->run(&invocation, error);
+        if (code == EXIT_NOTHING_RAN && *error->text && selection.cases)
+            save_without_device(&invocation, error->text);
     }
     selection_finish(&selection);
     return code;

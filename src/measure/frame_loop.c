@@ -56,9 +56,9 @@ void frame_loop_add_cpu(const FrameLoop *loop, CpuTimes cpu, FrameTimes *times) 
 }
 
 void frame_loop_discount_gpu(CpuTimes *cpu, GpuTimes gpu) {
-    uint64_t submit_ns = cpu->submitted_ns - cpu->recorded_ns - cpu->wait_ns;
-    if (gpu.was_complete && !gpu.fault && gpu.gpu_ns < (double)submit_ns)
-        cpu->wait_ns += (uint64_t)gpu.gpu_ns;
+    // What is already known to have gone to the GPU lies within the GPU's time.
+    if (gpu.was_complete && !gpu.fault && gpu.gpu_ns < (double)(cpu->submitted_ns - cpu->recorded_ns))
+        cpu->wait_ns = MAX(cpu->wait_ns, (uint64_t)gpu.gpu_ns);
 }
 
 static GpuTimes retire(FrameLoop *loop) {

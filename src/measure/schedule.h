@@ -14,7 +14,7 @@ typedef struct {
     uint32_t turns;
     uint32_t frames;    // --frames, or 0.
     double duration_s;  // --duration, or 0.
-    bool seeks_hitches; // A gate judges them, so frames at a playable rate get a whole stretch.
+    bool seeks_hitches; // Frames at a playable rate then get a whole stretch, however long that takes.
     bool varies;        // The scene's counts swing, so frames come in whole blocks.
     bool governed;      // The GPU's clock follows its load, and slowly.
     double frame_ms;    // Typical; NAN until known.

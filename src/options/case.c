@@ -1,5 +1,6 @@
 #include "options/case.h"
 
+#include "base/json_build.h"
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/text.h"
@@ -123,13 +124,6 @@ CaseContents case_contents(const Case *spec) {
     return contents;
 }
 
-// So that the value is easy to read, and survives being stored as JSON.
-static double six_digits(double value) {
-    char text[32];
-    snprintf(text, sizeof text, "%.6g", value);
-    return strtod(text, NULL);
-}
-
 static uint32_t scaled_vertices(uint32_t vertices, double scale) {
     return (uint32_t)fmax(round(vertices * scale), FEWEST_VERTICES);
 }
@@ -139,7 +133,7 @@ static void resolve_options(Options *options, double scale, Constants constants)
         options->vertices =
             (Range){scaled_vertices(AUTO_VERTICES_LOW, scale), scaled_vertices(AUTO_VERTICES_HIGH, scale)};
     if (options->coverage == OPTION_AUTO)
-        options->coverage = six_digits(auto_coverage * scale);
+        options->coverage = json_rounded(auto_coverage * scale); // As it will be stored.
     options->depth_write = writes_depth(options) ? DEPTH_WRITE_ON : DEPTH_WRITE_OFF;
     options->constants = constants;
 }

@@ -184,22 +184,9 @@ static void put_screenshots(OutputQueue *queue, const char *path, const Lineup *
     arrfree(entries);
 }
 
-static bool has_only_skips(const Report *report) {
-    bool any = false;
-    for (const Result *result = report->results; result < report->results + report->result_count; result++) {
-        any |= result->cases != NULL;
-        for (size_t i = 0; i < arrlenu(result->cases); i++)
-            if (result->cases[i].status != STATUS_SKIPPED)
-                return false;
-    }
-    return any;
-}
-
-// An older file would pass for this run's, so even a failure or an empty shard replaces it. But figures are
-// not given up for none: a result file outlasts a run that never got to a case.
+// An older file would pass for this run's, so even a run without figures replaces it. A dry run is no run.
 static bool spares_old_file(const Destination *destination, const Report *report) {
-    return report->result_count && output_file_exists(destination->path) &&
-           (report->results->dry_run || (destination->write == format_json && has_only_skips(report)));
+    return report->result_count && report->results->dry_run && output_file_exists(destination->path);
 }
 
 // So that a later report of the file fails too.

@@ -38,13 +38,15 @@ static double round_value(MetricId id, const Sample *sample) {
 
 // A median over rounds would hide the hitches that only some of them met.
 static bool is_pooled(MetricId id) {
-    return id == METRIC_FRAME || id == METRIC_FPS || id == METRIC_FPS_LOW;
+    return id == METRIC_FRAME || id == METRIC_FPS || id == METRIC_FPS_LOW || id == METRIC_WORST_FRAME;
 }
 
 // Over all the frames of these rounds together.
 static double pooled_value(const CaseResult *measured, MetricId id, size_t first, size_t end) {
     if (id == METRIC_FPS_LOW)
         return 1000 / slow_frames_mean_ms(measured->round_slow_frames + first, end - first);
+    if (id == METRIC_WORST_FRAME)
+        return quantile_of(measured->metrics[id].rounds + first, end - first, 1);
     double sum_ms = 0, frames = 0;
     for (size_t round = first; round < end; round++) {
         double weight = fmax(measured->round_slow_frames[round].frames_in_all, 1);

@@ -37,37 +37,33 @@ static void put_path_list(FILE *out, const char *paths) {
     }
 }
 
-char *privacy_variable(const char *assignment) {
+static Steering steering_of_assignment(const char *assignment) {
     size_t name_length = strcspn(assignment, "=");
     char *name = text_format("%.*s", (int)name_length, assignment);
     Steering steering = assignment[name_length] ? steering_of(name) : STEERING_NONE;
-    if (steering == STEERING_MAYBE) {
-        identity_remove(name);
-        text_make_printable(name, false);
-        return name;
-    }
     free(name);
+    return steering;
+}
+
+char *privacy_variable(const char *assignment) {
+    Steering steering = steering_of_assignment(assignment);
     if (steering == STEERING_NONE)
         return NULL;
+    size_t name_length = strcspn(assignment, "=");
+    bool keeps_value = steering == STEERING_KNOWN;
     Stream stream;
-    fwrite(assignment, 1, ++name_length, stream_open(&stream));
-    put_path_list(stream.out, assignment + name_length);
+    fwrite(assignment, 1, name_length + keeps_value, stream_open(&stream));
+    if (keeps_value)
+        put_path_list(stream.out, assignment + name_length + 1);
     char *variable = stream_close(&stream);
-    identity_remove(variable + name_length);
+    identity_remove(keeps_value ? variable + name_length + 1 : variable);
     text_make_printable(variable, false);
     return variable;
 }
 
-static bool may_keep_value(const char *assignment) {
-    char *name = text_format("%.*s", (int)strcspn(assignment, "="), assignment);
-    bool known = steering_of(name) == STEERING_KNOWN;
-    free(name);
-    return known;
-}
-
 char *privacy_stored_variable(const char *assignment) {
     char *variable = text_copy(assignment);
-    if (!may_keep_value(variable))
+    if (steering_of_assignment(variable) != STEERING_KNOWN)
         variable[strcspn(variable, "=")] = 0;
     return variable;
 }
@@ -85,7 +81,7 @@ void privacy_clean_stored_command(char *command) {
         char *word = space + 1, *end = end_of_shell_word(word);
         const char *value = word + strcspn(word, "=") + 1;
         if ((text_starts_with(word, "--base-env=") || text_starts_with(word, "--new-env=")) &&
-            !may_keep_value(value + (*value == '\'')))
+            steering_of_assignment(value + (*value == '\'')) != STEERING_KNOWN)
             memmove(space, end, strlen(end) + 1);
         else
             space = end;

@@ -185,6 +185,12 @@ bool case_result_same_workload(const CaseResult *left, const CaseResult *right) 
            case_same_options(&left->spec, &right->spec, ROLE_WORKLOAD);
 }
 
+bool case_result_stutters(const CaseResult *measured) {
+    double typical_ms = measured->frame_quantiles_ms[FRAME_QUANTILES / 2];
+    return 1000 / measured->metrics[METRIC_FPS_LOW].value - typical_ms >
+           fmax(SMALLEST_STUTTER_SHARE * typical_ms, SMALLEST_STUTTER_MS);
+}
+
 Bound result_bound(const Result *result, const CaseResult *measured) {
     const Metric *metrics = measured->metrics;
     double cpu = metrics[METRIC_CPU].value, gpu = metrics[METRIC_GPU].value;

@@ -115,6 +115,8 @@ const char *case_result_overrides(const CaseResult *measured);
 
 // Whether two cases drew the same frame, so that their times may be compared.
 bool case_result_same_workload(const CaseResult *left, const CaseResult *right);
+// Whether its slowest frames took plainly longer than its median one.
+bool case_result_stutters(const CaseResult *measured);
 Bound result_bound(const Result *result, const CaseResult *measured);
 
 // Neither interrupted nor short of shards.

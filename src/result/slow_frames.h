@@ -3,6 +3,10 @@
 
 #include <stddef.h>
 
+// The slowest frames are the noisiest, so only a plain rise in their time counts as stutter.
+#define SMALLEST_STUTTER_SHARE 0.25
+#define SMALLEST_STUTTER_MS 1.0
+
 enum { SLOW_FRAME_GROUPS = 32 };
 
 // Plain data, so that it can cross a pipe.

@@ -57,8 +57,8 @@ static ExitCode run_rounds(Series *series, size_t device_count, uint32_t rounds,
     return code;
 }
 
-ExitCode rounds_measure(const Case *cases, size_t count, const Settings *settings, bool thumbnails,
-                        Checkpoint *checkpoint, Result *result, Error *error) {
+ExitCode rounds_measure(const Case *cases, size_t count, const Settings *settings, RoundsRequest request,
+                        Result *result, Error *error) {
     uint64_t start_ns = clock_now_ns();
     DeviceIndex *indexes = NULL;
     if (rounds_names_all_devices(settings->device)) {
@@ -84,8 +84,9 @@ ExitCode rounds_measure(const Case *cases, size_t count, const Settings *setting
             .cases = cases,
             .count = count,
             .result = result,
-            .thumbnails = thumbnails,
-            .checkpoint = checkpoint,
+            .thumbnails = request.thumbnails,
+            .is_brief = request.is_brief,
+            .checkpoint = request.checkpoint,
             .link = {.settings = settings, .progress = &progress},
         };
     ExitCode code = run_rounds(series, device_count, rounds, error);

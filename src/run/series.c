@@ -87,8 +87,19 @@ static uint32_t count_turns(const Settings *settings, size_t side_count, uint32_
     return settings->frames ? MIN(turns, MAX(settings->frames / FEWEST_FRAMES_A_TURN, 1)) : turns;
 }
 
-static MeterPlan plan_for(const Series *series, const Round *round, bool first_round) {
+// The first round looks for stutter. If any side has it, every round measures it.
+static bool seeks_hitches(const Round *round, uint32_t index) {
+    bool seeks = false;
+    for (size_t i = 0; i < round->side_count; i++) {
+        const CaseResult *measured = series_case(round->sides[i], index);
+        seeks |= !case_result_rounds(measured) || case_result_stutters(measured);
+    }
+    return seeks && !round->sides[0]->is_brief;
+}
+
+static MeterPlan plan_for(const Series *series, const Round *round, uint32_t index) {
     const Settings *settings = series->link.settings;
+    bool first_round = !case_result_rounds(series_case(series, index));
     return (MeterPlan){
         .frames = settings->frames,
         .warmup = settings->warmup,
@@ -97,7 +108,7 @@ static MeterPlan plan_for(const Series *series, const Round *round, bool first_r
         .duration_s = settings->duration,
         .fps_cap = settings->fps_cap,
         .force = settings->force,
-        .seeks_hitches = series->judges_hitches,
+        .seeks_hitches = seeks_hitches(round, index),
         .verify = first_round && settings->verify,
         .screenshot = first_round && settings->screenshot,
         .thumbnail = first_round && series->thumbnails,
@@ -121,7 +132,7 @@ static void begin_case(Series *series, const Round *round, size_t place) {
         series->failed_opens =
             reopen(series, &measured->device, &series->cause) ? 0 : series->failed_opens + 1;
     }
-    MeterPlan plan = plan_for(series, round, !case_result_rounds(measured));
+    MeterPlan plan = plan_for(series, round, index);
     if (link->is_open)
         link_begin_case(link, &series->cases[index], &plan, &series->takes_turns, &series->cause);
 }

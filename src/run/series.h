@@ -12,7 +12,8 @@ typedef struct {
     const Case *cases;
     size_t count;
     Result *result;
-    bool thumbnails, judges_hitches;
+    bool thumbnails;
+    bool is_brief;          // Only typical frames matter, so no time goes into meeting a hitch.
     Checkpoint *checkpoint; // One for all the sides of a round.
     Link link;
 

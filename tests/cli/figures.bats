@@ -61,9 +61,17 @@ INTEGRATED=deviceType=1 DISCRETE=deviceType=2 SOFTWARE=deviceType=4
     json_holds '.cases[0].metrics | keys == ["cpu_ms", "fps_low"] and (.fps_low | .verdict == "regression" and .high < 1 and .new < 20)'
 }
 
-@test "at 60 FPS a gate's round has enough frames in a row to meet a hitch" {
-    run --separate-stderr dcbench ab --draws=10 "${TINY[@]}" --logic-ms=16 --rounds=1 --verify=off --new-env DCBENCH_LAYER_HITCH_EVERY=40
-    json_holds '.new.cases[0] | .frames >= 48 and .metrics.fps_low.value < 20'
+@test "at 60 FPS a run meets a hitch, and then measures it in every round" {
+    local flags=(--draws=10 "${TINY[@]}" --logic-ms=16 --rounds=2 --verify=off)
+    DCBENCH_LAYER_HITCH_EVERY=40 run -0 --separate-stderr dcbench "${flags[@]}"
+    json_holds '.cases[0] | .frames >= 96 and (.metrics.fps_low.rounds | max) < 20'
+    run --separate-stderr dcbench ab "${flags[@]}" --new-env DCBENCH_LAYER_HITCH_EVERY=40
+    json_holds '.base.cases[0].frames >= 96 and (.new.cases[0].metrics.fps_low.rounds | max) < 20'
+}
+
+@test "the worst frame is the worst of all rounds" {
+    run -0 --separate-stderr dcbench "${ONE_ROUND[@]}" --rounds=3 --frames=4 --warmup=1
+    json_holds '.cases[0].metrics.worst_frame_ms | .value == (.rounds | max)'
 }
 
 @test "the first frame's compiles are not counted as waiting" {

@@ -107,7 +107,7 @@ stop_with() {
     done
 }
 
-@test "an interrupt ends a hung worker, and a run that measured nothing leaves only the old JSON" {
+@test "an interrupt ends a hung worker, and a run that measured nothing still replaces older files" {
     echo old >kept.json
     echo old >gate.xml
     DCBENCH_LAYER_FAULT=hang dcbench "${SWEEP[@]}" --output=kept.json --output=gate.xml >out.json 3>&- &
@@ -116,7 +116,7 @@ stop_with() {
     stop_with TERM
     [ "$status" = 3 ]
     workers_are_gone
-    [ "$(cat kept.json)" = old ]
+    jq -e '.complete == false' kept.json
     grep -q '<failure message="The run was interrupted' gate.xml
     output=$(cat out.json)
     json_holds '.complete == false and all(.cases[]; .status == "skipped" and (.reason | test("interrupted")))'
@@ -153,6 +153,18 @@ stop_with() {
     run -0 env VK_DRIVER_FILES=none.json dcbench "${SWEEP[@]}" --dry-run
     run -0 --separate-stderr env VK_DRIVER_FILES=none.json dcbench "${SWEEP[@]}" --shard=4/4
     json_holds '.complete and .cases == []'
+}
+
+@test "a run that finds no driver, or skips every case, leaves no older file that passed" {
+    for command in measure ab diagnose capacity; do
+        for obstacle in VK_DRIVER_FILES=none.json DCBENCH_LAYER_HIDE=tessellationShader; do
+            echo old | tee r.json r.xml r.md
+            run -77 env $obstacle dcbench $command --draws=1 --tessellation=2 --output={r.json,r.xml,r.md}
+            run -1 grep -x old r.json r.xml r.md
+            jq -e '(.new // .).cases | length > 0 and all(.status == "skipped")' r.json
+            grep -q '<skipped' r.xml
+        done
+    done
 }
 
 @test "an unwritable output is found before measuring" {
