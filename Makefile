@@ -19,7 +19,7 @@ COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(if $(WERROR),-Werror) -ffp-contrac
 LINK = $(CC) -pthread $(SANITIZE_FLAGS) $(CFLAGS) $(LDFLAGS)
 LIBS := $(shell $(PKG_CONFIG) --libs libcjson) -lm -ldl $(LDLIBS)
 
-SOURCES := $(sort $(wildcard src/*/*.c))
+SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 MAIN := $(BUILD)/src/cli/main.o
 LIBRARY := $(BUILD)/libdcbench.a

@@ -146,6 +146,21 @@ static void match_remaining(const Result *sides, Match match, const CaseResult *
     shfree(unmatched);
 }
 
+static void describe_differences(Comparison *comparison) {
+    char ***sentences = &comparison->differences;
+    const CasePair *pairs = comparison->pairs;
+    const Result *base = &comparison->sides[SIDE_BASE], *new = &comparison->sides[SIDE_NEW];
+    if (pairs && arrlenu(pairs) == arrlenu(base->cases) + arrlenu(new->cases))
+        differences_of_disjoint_runs(sentences, base, new);
+    for (size_t i = 0; i < arrlenu(pairs); i++)
+        if (pairs[i].base && pairs[i].new && !device_same(&pairs[i].base->device, &pairs[i].new->device))
+            differences_of_devices(sentences, &pairs[i].base->device, &pairs[i].new->device);
+    differences_of_runs(sentences, base, new);
+    for (size_t i = 0; i < arrlenu(pairs); i++)
+        if (pairs[i].base && pairs[i].new)
+            differences_of_cases(sentences, pairs[i].base, pairs[i].new);
+}
+
 void comparison_match(Comparison *comparison) {
     const CaseResult *base = comparison->sides[SIDE_BASE].cases, *new = comparison->sides[SIDE_NEW].cases;
     const CaseResult **partners = memory_alloc(arrlenu(base), sizeof *partners);
@@ -159,7 +174,7 @@ void comparison_match(Comparison *comparison) {
             add_pair(comparison, NULL, &new[i]);
     free(partners);
     free(taken);
-    differences_describe(comparison);
+    describe_differences(comparison);
 }
 
 void comparison_judge_rounds(const Comparison *comparison, CasePair *pair, const SignedRankTest *test) {

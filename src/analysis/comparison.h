@@ -47,7 +47,7 @@ enum { SIDE_BASE, SIDE_NEW, SIDE_COUNT };
 
 // Matches the cases by name and device. Stored results are judged at once; for `ab`, see below.
 void comparison_match(Comparison *comparison);
-// Brings a pair of `ab` up to date after a round. `test` is NULL except at a look.
+// Brings a pair of `ab` up to date after a round. `test` is NULL except at an interim test.
 void comparison_judge_rounds(const Comparison *comparison, CasePair *pair, const SignedRankTest *test);
 void comparison_finish(Comparison *comparison);
 

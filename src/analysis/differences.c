@@ -56,7 +56,7 @@ static char *variables_of(const Result *result, const Result *other) {
     return stream_close(&text);
 }
 
-static void add_devices(char ***sentences, const DeviceInfo *base, const DeviceInfo *new) {
+void differences_of_devices(char ***sentences, const DeviceInfo *base, const DeviceInfo *new) {
     bool no_base = device_same(base, &UNOPENED_DEVICE), no_new = device_same(new, &UNOPENED_DEVICE);
     if (no_base || no_new) {
         add_texts(sentences, "device", no_base ? "" : base->name, no_new ? "" : new->name);
@@ -88,7 +88,7 @@ static void add_measurements(char ***sentences, const Measurement *base, const M
     add_made_texts(sentences, "duration", setting_text(base->duration_s), setting_text(new->duration_s));
 }
 
-static void add_runs(char ***sentences, const Result *base, const Result *new) {
+void differences_of_runs(char ***sentences, const Result *base, const Result *new) {
     add_made_texts(sentences, "variables", variables_of(base, new), variables_of(new, base));
     add_texts(sentences, "CPU", base->host.cpu, new->host.cpu);
     add_made_texts(sentences, "usable cores", text_format("%u", base->host.cores),
@@ -143,11 +143,6 @@ static void add_unknown_options(char ***sentences, const CaseResult *holder, con
     }
 }
 
-bool differences_follow_machine(const Option *option) {
-    return OPTION_IS(option, wake) || OPTION_IS(option, frames_in_flight) ||
-           OPTION_IS(option, command_buffers);
-}
-
 static void add_options(char ***sentences, const CaseResult *base, const CaseResult *new,
                         bool workload_only) {
     const Case *from = &base->spec, *to = &new->spec;
@@ -158,8 +153,7 @@ static void add_options(char ***sentences, const CaseResult *base, const CaseRes
     if (!groups_match)
         add_once(sentences, text_format("workload groups: %u -> %u", from->group_count, to->group_count));
     for (const Option *option = option_table; option < option_table + option_count; option++) {
-        if ((workload_only && option->role != ROLE_WORKLOAD) ||
-            (!both_ran && differences_follow_machine(option)))
+        if ((workload_only && option->role != ROLE_WORKLOAD) || (!both_ran && option_is_implied(option)))
             continue;
         if (!option->per_group || !groups_match)
             add_option(sentences, option, NO_GROUP, base, new);
@@ -189,25 +183,14 @@ static bool hashes_disagree(const CaseResult *base, const CaseResult *new) {
            base->device.driver_id == new->device.driver_id &&case_result_same_workload(base, new);
 }
 
-void differences_describe(Comparison *comparison) {
-    char ***sentences = &comparison->differences;
-    const CasePair *pairs = comparison->pairs;
-    const CaseResult *base = comparison->sides[SIDE_BASE].cases, *new = comparison->sides[SIDE_NEW].cases;
-    // Then no pair joins two cases.
-    if ((base || new) && arrlenu(pairs) == arrlenu(base) + arrlenu(new)) {
-        add_once(sentences, text_copy("cases: the two have none in common"));
-        if (base && new)
-            add_devices(sentences, &base->device, &new->device);
-    }
-    for (size_t i = 0; i < arrlenu(pairs); i++)
-        if (pairs[i].base && pairs[i].new && !device_same(&pairs[i].base->device, &pairs[i].new->device))
-            add_devices(sentences, &pairs[i].base->device, &pairs[i].new->device);
-    add_runs(sentences, &comparison->sides[SIDE_BASE], &comparison->sides[SIDE_NEW]);
-    for (size_t i = 0; i < arrlenu(pairs); i++) {
-        if (!pairs[i].base || !pairs[i].new)
-            continue;
-        add_options(sentences, pairs[i].base, pairs[i].new, false);
-        if (hashes_disagree(pairs[i].base, pairs[i].new))
-            add_once(sentences, text_copy("picture: its hash differs, on the same driver"));
-    }
+void differences_of_disjoint_runs(char ***sentences, const Result *base, const Result *new) {
+    add_once(sentences, text_copy("cases: the two have none in common"));
+    if (base->cases && new->cases)
+        differences_of_devices(sentences, &base->cases->device, &new->cases->device);
+}
+
+void differences_of_cases(char ***sentences, const CaseResult *base, const CaseResult *new) {
+    add_options(sentences, base, new, false);
+    if (hashes_disagree(base, new))
+        add_once(sentences, text_copy("picture: its hash differs, on the same driver"));
 }

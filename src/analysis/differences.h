@@ -1,11 +1,16 @@
 // What differs between two sides besides their times, in sentences.
 #pragma once
 
-#include "analysis/comparison.h"
+#include "result/result.h"
 
-// Fills the comparison's `differences`: device, driver, layers, variables, machine, options and pictures.
-void differences_describe(Comparison *comparison);
+// These add to a growable array (base/containers.h) of sentences, each only once.
+void differences_of_devices(char ***sentences, const DeviceInfo *base, const DeviceInfo *new);
+// Of two results that share no case.
+void differences_of_disjoint_runs(char ***sentences, const Result *base, const Result *new);
+// Variables, machine and method.
+void differences_of_runs(char ***sentences, const Result *base, const Result *new);
+// Options and pictures.
+void differences_of_cases(char ***sentences, const CaseResult *base, const CaseResult *new);
+
 // Why two cases' frames are not alike; free() it.
 char *differences_of_workloads(const CaseResult *base, const CaseResult *new);
-// Whether the option's `auto` follows from the device, so that it may differ though nobody asked for that.
-bool differences_follow_machine(const Option *option);

@@ -1,12 +1,49 @@
 #include "analysis/prices.h"
 
 #include "analysis/figures.h"
+#include "base/containers.h"
+#include "options/value.h"
 
 #include <math.h>
 
 // A price that adds less than this to every case is rounding.
 static const double SMALLEST_SHARE = 1e-4;
 enum { SWEEPS = 20000 };
+
+typedef struct {
+    uint32_t draws, batch;
+    Pattern pattern;
+} Probe;
+
+static const Probe PROBES[PROBE_COUNT] = {
+    {4000, 1, PATTERN_SAME},      {16000, 1, PATTERN_SAME},     {4000, 1, PATTERN_MATERIAL},
+    {16000, 1, PATTERN_MATERIAL}, {4000, 1, PATTERN_SHADER},    {16000, 1, PATTERN_SHADER},
+    {8000, 1, PATTERN_RANDOM},    {12000, 2, PATTERN_MATERIAL}, {10000, 3, PATTERN_SHADER},
+};
+// A software device takes about this much longer over a draw.
+enum { SOFTWARE_DIVISOR = 8 };
+
+// Quads of under a pixel, so that the calls are all that there is.
+static Case probe_case(Probe probe, const DeviceInfo *device) {
+    Group group = {.options = options_default()};
+    Options *options = &group.options;
+    options->draws = probe.draws / (device->type == DEVICE_SOFTWARE ? SOFTWARE_DIVISOR : 1);
+    options->batch = probe.batch;
+    options->pattern = probe.pattern;
+    options->vertices = (Range){4, 4};
+    options->meshes = 1;
+    options->size = (Size){256, 256};
+    options->coverage = 1e-5;
+    options->texture_size = 32;
+    return case_copy(&(Case){.name = "price list", .options = *options, .groups = &group, .group_count = 1});
+}
+
+Case *prices_probe_cases(const DeviceInfo *device) {
+    Case *cases = NULL;
+    for (size_t i = 0; i < PROBE_COUNT; i++)
+        arrput(cases, probe_case(PROBES[i], device));
+    return cases;
+}
 
 // What one nanosecond of this price would add to a case, as a share of its time.
 static double weight(const CaseResult *measured, PriceId price, MetricId id) {

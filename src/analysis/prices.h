@@ -11,6 +11,12 @@ typedef struct {
     double mean_error, worst_error;
 } Prices;
 
+// The fit sees the first ones; the others have counts and mixtures of their own.
+enum { SEEN_PROBES = 6, PROBE_COUNT = 9 };
+
+// The cases to measure for a price list, as a growable array (base/containers.h).
+Case *prices_probe_cases(const DeviceInfo *device);
+
 // Fits the first `seen` cases by least squares of their relative errors, with no price below zero, and tests
 // the fit on the others. Everything is NAN if a case lacks that time.
 Prices prices_fit(const CaseResult *cases, size_t seen, size_t count, MetricId id);

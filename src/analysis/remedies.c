@@ -31,7 +31,7 @@ static bool maps_constants(const Case *spec) {
 
 // The GPU-driven method culls, sorts, merges and draws indirectly by itself.
 static bool is_cpu_driven(const Case *spec) {
-    return spec->options.method != METHOD_GPU;
+    return !options_have(&spec->options, TRAIT_GPU_DRIVEN);
 }
 
 static bool draws_hidden_objects(const Case *spec) {
@@ -125,7 +125,7 @@ static Remedy follow(const Recipe *recipe, Case *spec, const DeviceInfo *device,
         }
         case_finish(&tried);
     }
-    text_store(remedy.label, sizeof remedy.label, recipe->label ? recipe->label : names.text);
+    utf8_store(remedy.label, sizeof remedy.label, recipe->label ? recipe->label : names.text);
     return remedy;
 }
 

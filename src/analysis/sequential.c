@@ -14,20 +14,20 @@ SequentialTest sequential_start(Comparison *comparison, uint32_t fixed_rounds) {
         arrput(test.open_cases, i);
         comparisons += (size_t)__builtin_popcount(comparison->pairs[i].judged);
     }
-    test.plan = looks_plan(comparisons, fixed_rounds);
-    comparison->fewest_rounds = (uint32_t)signed_rank_fewest_pairs(test.plan.looks[0].chance);
+    test.plan = interim_plan_make(comparisons, fixed_rounds);
+    comparison->fewest_rounds = (uint32_t)signed_rank_fewest_pairs(test.plan.tests[0].chance);
     return test;
 }
 
-static bool is_in_time(const SequentialTest *test, const Look *look) {
-    return test->elapsed_s + test->round_s * (look->rounds - test->rounds) <= PATIENCE_S;
+static bool is_in_time(const SequentialTest *test, const InterimTest *interim) {
+    return test->elapsed_s + test->round_s * (interim->rounds - test->rounds) <= PATIENCE_S;
 }
 
-// Whether the look after the one just taken is worth its rounds to this case.
-static bool wants_next_look(const SequentialTest *test, const CasePair *pair) {
-    if (test->look == test->plan.count)
+// Whether the test after the one just taken is worth its rounds to this case.
+static bool wants_next_interim(const SequentialTest *test, const CasePair *pair) {
+    if (test->next_interim == test->plan.count)
         return false;
-    const Look *next = &test->plan.looks[test->look];
+    const InterimTest *next = &test->plan.tests[test->next_interim];
     bool in_time = is_in_time(test, next);
     if (next->is_extra && !in_time)
         return false;
@@ -36,13 +36,13 @@ static bool wants_next_look(const SequentialTest *test, const CasePair *pair) {
                                                               : WANT_ALL_SETTLED);
 }
 
-// `ranks` is NULL except at a look. A case that one side has lost is closed at any time.
+// `ranks` is NULL except at an interim test. A case that one side has lost is closed at any time.
 static void judge(SequentialTest *test, const SignedRankTest *ranks) {
     size_t kept = 0;
     for (size_t i = 0; i < arrlenu(test->open_cases); i++) {
         CasePair *pair = &test->comparison->pairs[test->open_cases[i]];
         comparison_judge_rounds(test->comparison, pair, ranks);
-        if (pair->outcome == OUTCOME_COMPARED && (!ranks || wants_next_look(test, pair)))
+        if (pair->outcome == OUTCOME_COMPARED && (!ranks || wants_next_interim(test, pair)))
             test->open_cases[kept++] = test->open_cases[i];
     }
     arrsetlen(test->open_cases, kept);
@@ -52,24 +52,24 @@ void sequential_add_round(SequentialTest *test, double elapsed_s) {
     test->rounds++;
     test->round_s += (elapsed_s - test->elapsed_s - test->round_s) / MIN(test->rounds, RECENT_ROUNDS);
     test->elapsed_s = elapsed_s;
-    const Look *look = &test->plan.looks[test->look];
-    if (test->rounds < look->rounds) {
+    const InterimTest *interim = &test->plan.tests[test->next_interim];
+    if (test->rounds < interim->rounds) {
         judge(test, NULL);
         return;
     }
-    test->look++;
-    SignedRankTest ranks = signed_rank_test(test->rounds, look->chance);
+    test->next_interim++;
+    SignedRankTest ranks = signed_rank_test(test->rounds, interim->chance);
     judge(test, &ranks);
 }
 
 void sequential_interrupt(SequentialTest *test) {
-    test->look = test->plan.count;
+    test->next_interim = test->plan.count;
     SignedRankTest ranks = signed_rank_test(test->rounds, 0);
     judge(test, test->rounds ? &ranks : NULL);
 }
 
 uint32_t sequential_rounds_left(const SequentialTest *test) {
-    return MAX(test->plan.looks[test->look].rounds, looks_cap(&test->plan)) - test->rounds;
+    return MAX(test->plan.tests[test->next_interim].rounds, interim_plan_cap(&test->plan)) - test->rounds;
 }
 
 void sequential_finish(SequentialTest *test) {

@@ -47,5 +47,5 @@ typedef enum {
     WANT_PROOF_OF_SLOWDOWN, // One that looks slower by all of it.
 } Want;
 
-// Whether a case's next look is worth its rounds.
+// Whether a case's next interim test is worth its rounds.
 bool verdicts_want_more(const MetricVerdict verdicts[METRIC_COUNT], Want want);

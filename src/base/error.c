@@ -1,6 +1,6 @@
 #include "base/error.h"
 
-#include "base/text.h"
+#include "base/utf8.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -33,7 +33,7 @@ void error_format_prefix(Error *error, const char *format, ...) {
 void error_print(const char *format, ...) {
     Error message;
     FORMAT_INTO(&message, format);
-    text_make_printable(message.text, true);
+    utf8_make_printable(message.text, true);
     fprintf(stderr, "dcbench: %s\n", message.text);
 }
 

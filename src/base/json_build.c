@@ -44,7 +44,7 @@ cJSON *json_text(const char *text) {
     cJSON *json = cJSON_CreateString(text);
     for (char *next = json->valuestring; *next;) {
         unsigned point;
-        size_t length = text_decode(next, &point);
+        size_t length = utf8_decode(next, &point);
         if (!length)
             *next++ = '?';
         next += length;

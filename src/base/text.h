@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/utf8.h"
 
 #include <stdarg.h>
 #include <stddef.h>
@@ -11,13 +12,6 @@ char *text_format(const char *format, ...) PRINTF_LIKE(1, 2) __attribute__((retu
 char *text_format_list(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
 // A new copy, or NULL for NULL.
 char *text_copy(const char *text);
-// Copies into a fixed array, cutting between UTF-8 characters if it must.
-void text_store(char *destination, size_t size, const char *text);
-
-// Replaces control characters and bytes that are not UTF-8 by '?', so that no escape sequence acts.
-void text_make_printable(char *text, bool keep_newlines);
-// The length of the well-formed UTF-8 character at `text`, with its code point; 0 if there is none.
-size_t text_decode(const char *text, unsigned *code_point);
 
 // A growable array (base/containers.h) of copies.
 char **texts_copy(const char *const *texts, size_t count);

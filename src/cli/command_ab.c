@@ -67,8 +67,8 @@ static void run_later_rounds(Trial *trial, uint32_t fixed_rounds, Error *error) 
 }
 
 static ExitCode run_trial(Trial *trial, size_t count, uint32_t fixed_rounds, Error *error) {
-    LookPlan usual = looks_plan(count, fixed_rounds);
-    trial->progress = progress_start(looks_cap(&usual) * count * SIDE_COUNT, 0);
+    InterimPlan usual = interim_plan_make(count, fixed_rounds);
+    trial->progress = progress_start(interim_plan_cap(&usual) * count * SIDE_COUNT, 0);
     trial->progress.is_upper_bound = !fixed_rounds;
     ExitCode code = run_round(trial, NULL, count, error);
     if (code == EXIT_DONE) {
@@ -83,7 +83,7 @@ static ExitCode run_trial(Trial *trial, size_t count, uint32_t fixed_rounds, Err
     return code;
 }
 
-// Verdicts come only at planned looks, so a saved run has its figures, but no verdict.
+// Verdicts come only at planned interim tests, so a saved run has its figures, but no verdict.
 static void save_progress(void *context, Result *changed) {
     (void)changed;
     const Trial *trial = context;
@@ -120,7 +120,7 @@ static void prepare_side(Trial *trial, int which, const Invocation *invocation) 
         .thumbnails = side->settings.verify,
         .link = {.settings = &side->settings,
                  .environment = side->environment,
-                 .rivals = SIDE_COUNT - 1,
+                 .peers = SIDE_COUNT - 1,
                  .progress = &trial->progress},
     };
 }

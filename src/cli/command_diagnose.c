@@ -1,12 +1,12 @@
 #include "base/containers.h"
 #include "base/text.h"
-#include "cli/inquiry.h"
+#include "cli/staged_run.h"
 #include "report/diagnosis_report.h"
 
 #include <assert.h>
 
 typedef struct {
-    Inquiry inquiry;
+    StagedRun staged;
     Experiments experiments;
     Remedies remedies;
     Result shrunk, remedied;
@@ -17,16 +17,16 @@ typedef struct {
 // cannot pass for a gain.
 static ExitCode examine(Examination *exam, DiagnosisFacts *facts, Error *error) {
     ExitCode code =
-        inquiry_measure(&exam->inquiry, exam->experiments.cases, STEP_BRIEF, &exam->shrunk, error);
+        staged_run_measure(&exam->staged, exam->experiments.cases, EFFORT_BRIEF, &exam->shrunk, error);
     if (code != EXIT_DONE)
         return code;
     facts->findings = experiments_findings(&exam->experiments, &exam->shrunk);
     facts->frame = facts->findings.of[EXPERIMENT_WHOLE];
-    if (exam->inquiry.interrupted || !diagnosis_make(facts->frame, &facts->findings, &exam->diagnosis))
+    if (exam->staged.interrupted || !diagnosis_make(facts->frame, &facts->findings, &exam->diagnosis))
         return EXIT_DONE;
     exam->remedies =
         remedies_choose(facts->spec, &exam->diagnosis, &facts->frame->device, exam->shrunk.host.cores);
-    code = inquiry_measure(&exam->inquiry, exam->remedies.cases, STEP_ANSWER, &exam->remedied, error);
+    code = staged_run_measure(&exam->staged, exam->remedies.cases, EFFORT_FULL, &exam->remedied, error);
     if (code != EXIT_DONE)
         return code;
     facts->remedies = exam->remedies.remedies;
@@ -38,12 +38,12 @@ static ExitCode examine(Examination *exam, DiagnosisFacts *facts, Error *error) 
 
 static ExitCode conclude(Examination *exam, const DiagnosisFacts *facts, Error *error) {
     Result *shown = facts->remedied ? &exam->remedied : &exam->shrunk;
-    Report report = inquiry_start_report(&exam->inquiry, shown);
+    Report report = staged_run_start_report(&exam->staged, shown);
     diagnosis_report(&report, facts);
     bool failed =
         result_exit_code(&exam->shrunk) == EXIT_CASE_FAILED || result_exit_code(shown) == EXIT_CASE_FAILED;
     ExitCode code = failed ? EXIT_CASE_FAILED : facts->diagnosis ? EXIT_DONE : EXIT_NOTHING_RAN;
-    return inquiry_write(&exam->inquiry, &report, code, error);
+    return staged_run_write(&exam->staged, &report, code, error);
 }
 
 // The first of those that match the filter best, so that "sorted" is not taken for "unsorted".
@@ -64,19 +64,19 @@ static char *describe_choice(const DiagnosisFacts *facts, const char *filter) {
                                 facts->matched_cases);
 }
 
-static ExitCode show_case(const Inquiry *inquiry, const DiagnosisFacts *facts, Error *error) {
+static ExitCode show_case(const StagedRun *staged, const DiagnosisFacts *facts, Error *error) {
     if (facts->choice)
         error_print("%s", facts->choice);
     Case *borrowed = NULL;
     arrput(borrowed, *facts->spec);
-    ExitCode code = inquiry_dry_run(inquiry, borrowed, error);
+    ExitCode code = staged_run_dry_run(staged, borrowed, error);
     arrfree(borrowed);
     return code;
 }
 
 static ExitCode diagnose_case(Examination *exam, DiagnosisFacts *facts, Error *error) {
-    result_init(&exam->shrunk, &exam->inquiry.invocation->settings);
-    result_init(&exam->remedied, &exam->inquiry.invocation->settings);
+    result_init(&exam->shrunk, &exam->staged.invocation->settings);
+    result_init(&exam->remedied, &exam->staged.invocation->settings);
     experiments_init(&exam->experiments, facts->spec);
     ExitCode code = examine(exam, facts, error);
     if (code == EXIT_DONE)
@@ -95,17 +95,17 @@ static ExitCode diagnose(const Invocation *invocation, Error *error) {
     }
     assert(invocation->cases); // Only --shard can leave none.
     Examination exam = {0};
-    ExitCode code = inquiry_start(&exam.inquiry, invocation, error);
+    ExitCode code = staged_run_start(&exam.staged, invocation, error);
     if (code != EXIT_DONE)
         return code;
     const Settings *settings = &invocation->settings;
     DiagnosisFacts facts = {.spec = choose_case(invocation->cases, settings->filter),
                             .matched_cases = arrlenu(invocation->cases),
-                            .budget_ms = exam.inquiry.budget_ms,
+                            .budget_ms = exam.staged.budget_ms,
                             .experiments = &exam.experiments};
     char *choice = describe_choice(&facts, settings->filter);
     facts.choice = choice;
-    code = settings->dry_run ? show_case(&exam.inquiry, &facts, error) : diagnose_case(&exam, &facts, error);
+    code = settings->dry_run ? show_case(&exam.staged, &facts, error) : diagnose_case(&exam, &facts, error);
     free(choice);
     return code;
 }

@@ -64,6 +64,6 @@ char *recorded_line_make(const char *command, const Argument *given) {
             put_argument(line.out, given[i].option, value);
         free(value);
     }
-    text_make_printable(stream_close(&line), false);
+    utf8_make_printable(stream_close(&line), false);
     return line.text;
 }

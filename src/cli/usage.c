@@ -101,7 +101,7 @@ char *usage_meaning(const Option *option) {
 
 // The first line's indent is already printed.
 static void print_wrapped(const char *text, int indent) {
-    Piece *lines = NULL;
+    TextSpan *lines = NULL;
     wrap_text(text, (size_t)(HELP_COLUMNS - indent), &lines);
     for (size_t i = 0; i < arrlenu(lines); i++)
         printf("%*s%.*s\n", i ? indent : 0, "", (int)lines[i].size, lines[i].start);

@@ -1,16 +1,17 @@
-// Gives draws consecutive slots, each of which names an object, and merges neighbours into instanced draws.
+// Gives draws consecutive entries of the instance list, each of which names an object, and merges neighbours
+// into instanced draws.
 #pragma once
 
-#include "platform/crew.h"
+#include "platform/thread_pool.h"
 #include "scene/scene.h"
 
 typedef struct {
-    StateKey merge_mask; // Neighbours merge if their keys agree under this; with 0, none do.
-    uint32_t slot_base;  // Added to a slot's number to give the batch's `object`.
-    uint32_t *slots;     // Only ever written, so it may be the device's memory.
-    uint32_t slot_count; // In use; rises with each call.
-    uint32_t *leaders;   // If set, gets each batch's first object.
+    StateKey merge_mask;     // Neighbours merge if their keys agree under this; with 0, none do.
+    uint32_t instance_base;  // Added to an entry's number to give the batch's `object`.
+    uint32_t *instance_list; // Only ever written, so it may be the device's memory.
+    uint32_t instance_count; // In use; rises with each call.
+    uint32_t *leaders;       // If set, gets each batch's first object.
 } Batcher;
 
 // Writes at most `count` batches, and gives their number.
-uint32_t batch_draws(Crew *crew, Batcher *batcher, const Draw *draws, uint32_t count, Draw *batches);
+uint32_t batch_draws(ThreadPool *pool, Batcher *batcher, const Draw *draws, uint32_t count, Draw *batches);

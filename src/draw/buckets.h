@@ -2,11 +2,11 @@
 // a scene's free segments could fill. Compute shaders decide in each frame what they do hold.
 #pragma once
 
-#include "platform/crew.h"
+#include "platform/thread_pool.h"
 #include "scene/scene.h"
 
 typedef struct {
-    uint32_t mesh, first_slot, bucket;
+    uint32_t mesh, first_instance, bucket;
 } Batch;
 
 typedef struct {
@@ -23,6 +23,6 @@ typedef struct {
 } Buckets;
 
 // `state_mask` is the part of a key that needs a bind. A bucket has at most `most_batches`.
-void buckets_init(Buckets *buckets, Crew *crew, const Scene *scene, StateKey state_mask,
+void buckets_init(Buckets *buckets, ThreadPool *pool, const Scene *scene, StateKey state_mask,
                   uint32_t most_batches);
 void buckets_finish(Buckets *buckets);

@@ -62,7 +62,8 @@ Census census_take(const Scene *scene, const Options *options, uint32_t frame) {
     for (size_t s = 0; s < arrlenu(scene->segments); s++) {
         Segment segment = scene->segments[s];
         bool free_order = segment.kind == SEGMENT_FREE;
-        CullRule rule = {scene, &camera, options->cull || (free_order && options->method == METHOD_GPU)};
+        CullRule rule = {scene, &camera,
+                         options->cull || (free_order && options_have(options, TRAIT_GPU_DRIVEN))};
         uint32_t passes = options->prepass && free_order ? 2 : 1;
         for (const Draw *draw = scene->draws + segment.first, *end = draw + segment.count; draw < end;
              draw++) {

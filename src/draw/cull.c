@@ -30,17 +30,18 @@ static void join_slice(void *context, Slice slice) {
     memcpy(job->joined + start, job->sliced + slice.first, (job->ends[slice.number] - start) * sizeof(Draw));
 }
 
-uint32_t cull_draws(Crew *crew, CullRule rule, const Draw *draws, uint32_t count, Draw *kept, Draw *scratch) {
-    uint32_t slices = slices_count(crew, count);
+uint32_t cull_draws(ThreadPool *pool, CullRule rule, const Draw *draws, uint32_t count, Draw *kept,
+                    Draw *scratch) {
+    uint32_t slices = slices_count(pool, count);
     Job job;
     job.rule = rule;
     job.draws = draws;
     job.sliced = slices > 1 ? scratch : kept;
     job.joined = kept;
-    slices_run(crew, count, cull_slice, &job);
+    slices_run(pool, count, cull_slice, &job);
     for (uint32_t slice = 1; slice < slices; slice++)
         job.ends[slice] += job.ends[slice - 1];
     if (slices > 1)
-        slices_run(crew, count, join_slice, &job);
+        slices_run(pool, count, join_slice, &job);
     return job.ends[slices - 1];
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "platform/crew.h"
+#include "platform/thread_pool.h"
 #include "scene/scene.h"
 
 typedef struct {
@@ -17,4 +17,5 @@ static inline bool cull_keeps(CullRule rule, const Draw *draw) {
 }
 
 // Writes the draws that remain to `kept`, in order, and gives their number. Both buffers hold `count` draws.
-uint32_t cull_draws(Crew *crew, CullRule rule, const Draw *draws, uint32_t count, Draw *kept, Draw *scratch);
+uint32_t cull_draws(ThreadPool *pool, CullRule rule, const Draw *draws, uint32_t count, Draw *kept,
+                    Draw *scratch);

@@ -18,12 +18,13 @@ StateKey queue_state_mask(const Options *options) {
            (options->vertex_buffers == VERTEX_BUFFERS_PER_MESH ? KEY_MESH : 0);
 }
 
-bool queue_writes_slots(const Options *options) {
-    return options->method == METHOD_MULTI || (options->instancing && options->method != METHOD_GPU);
+bool queue_lists_instances(const Options *options) {
+    return options_have(options, TRAIT_SHARES_INSTANCES) ||
+           (options->instancing && !options_have(options, TRAIT_GPU_DRIVEN));
 }
 
 void queue_init(DrawQueue *queue, const Scene *scene, const Options *options, const Buckets *buckets,
-                Crew *crew) {
+                ThreadPool *pool) {
     *queue = (DrawQueue){
         .pass_ends = memory_alloc(scene->pass_count, sizeof(uint32_t)),
         .capacity = scene->draw_count * (options->prepass ? 2 : 1),
@@ -31,8 +32,8 @@ void queue_init(DrawQueue *queue, const Scene *scene, const Options *options, co
         .scene = scene,
         .options = options,
         .buckets = buckets,
-        .crew = crew,
-        .sorter = radix_create(crew),
+        .pool = pool,
+        .sorter = radix_create(pool),
         .leaders = memory_alloc_aligned(scene->draw_count, sizeof(uint32_t)),
     };
     uint32_t longest = 0;
@@ -43,7 +44,7 @@ void queue_init(DrawQueue *queue, const Scene *scene, const Options *options, co
         longest = MAX(longest, scene->segments[i].count);
     }
     queue->as_given = !queue->sorts && !options->cull && !scene->varies && !buckets && !options->prepass &&
-                      !queue_writes_slots(options);
+                      !queue_lists_instances(options);
     queue->joined = memory_alloc_aligned(queue->capacity, sizeof(Draw));
     for (size_t i = 0; i < COUNT_OF(queue->scratch); i++)
         queue->scratch[i] = memory_alloc_aligned(longest, sizeof(Draw));
@@ -83,8 +84,8 @@ static void upload_slice(void *context, Slice slice) {
 }
 
 static void upload(DrawQueue *queue, List list, FrameMemory memory) {
-    if (queue->options->constants == CONSTANTS_STORAGE)
-        slices_run(queue->crew, list.count, upload_slice,
+    if (memory.constants)
+        slices_run(queue->pool, list.count, upload_slice,
                    &(Upload){queue->scene, list.draws, memory.constants});
 }
 
@@ -123,10 +124,10 @@ static List sort_by_place(DrawQueue *queue, List list, const uint32_t *leaders, 
     Draw *spare[2];
     spare_buffers(queue, list, spare);
     Ranking job = {queue->scene, order, list.draws, leaders, .out = spare[1]};
-    slices_run(queue->crew, list.count, rank_slice, &job);
+    slices_run(queue->pool, list.count, rank_slice, &job);
     job.ranked = radix_sort(queue->sorter, spare[1], list.count, UINT64_MAX, spare);
     job.out = spare[job.ranked == spare[0]];
-    slices_run(queue->crew, list.count, gather_slice, &job);
+    slices_run(queue->pool, list.count, gather_slice, &job);
     queue->sort_ns += clock_now_ns() - start;
     return (List){job.out, list.count};
 }
@@ -150,7 +151,7 @@ static List order_and_batch(DrawQueue *queue, List list, SegmentKind kind, Batch
         list = sort_by_place(queue, list, NULL, order);
     if (order == SORT_STATE || merges)
         list = sort_by_state(queue, list, queue->state_mask | (merges ? KEY_MESH : 0));
-    if (!merges && options->method != METHOD_MULTI)
+    if (!merges && !options_have(options, TRAIT_SHARES_INSTANCES))
         return list;
 
     // Merging sorted the list. Unless that was asked for, each batch returns to where its first object stood.
@@ -159,7 +160,7 @@ static List order_and_batch(DrawQueue *queue, List list, SegmentKind kind, Batch
     spare_buffers(queue, list, spare);
     batcher->merge_mask = merges ? queue->state_mask | KEY_MESH : 0;
     batcher->leaders = restores ? queue->leaders : NULL;
-    list = (List){spare[0], batch_draws(queue->crew, batcher, list.draws, list.count, spare[0])};
+    list = (List){spare[0], batch_draws(queue->pool, batcher, list.draws, list.count, spare[0])};
     return restores ? sort_by_place(queue, list, queue->leaders, order) : list;
 }
 
@@ -177,7 +178,7 @@ static List build_segment(DrawQueue *queue, size_t index, const Camera *camera, 
     if (queue->options->cull || scene->varies) {
         CullRule rule = {scene, camera, queue->options->cull};
         list.count =
-            cull_draws(queue->crew, rule, list.draws, list.count, queue->scratch[0], queue->scratch[1]);
+            cull_draws(queue->pool, rule, list.draws, list.count, queue->scratch[0], queue->scratch[1]);
         list.draws = queue->scratch[0];
     }
     upload(queue, list, memory);
@@ -200,7 +201,7 @@ static void append_with_prepass(DrawQueue *queue, List list) {
 void queue_build(DrawQueue *queue, const Camera *camera, FrameMemory memory) {
     const Scene *scene = queue->scene;
     size_t segments = arrlenu(scene->segments);
-    Batcher batcher = {.slot_base = scene->object_count, .slots = memory.slots};
+    Batcher batcher = {.instance_base = scene->object_count, .instance_list = memory.instance_list};
     queue->draws = queue->as_given ? scene->draws : queue->joined;
     queue->count = 0;
     queue->sort_ns = 0;

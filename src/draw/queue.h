@@ -8,7 +8,7 @@
 // The device's memory for one frame. It is only written, and only where the options call for it.
 typedef struct {
     char *constants;
-    uint32_t *slots;
+    uint32_t *instance_list;
 } FrameMemory;
 
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     const Scene *scene;
     const Options *options;
     const Buckets *buckets;
-    Crew *crew;
+    ThreadPool *pool;
     RadixSorter *sorter;
     bool as_given; // No step changes the scene's own list.
     Draw *joined, *scratch[3];
@@ -33,13 +33,13 @@ typedef struct {
 } DrawQueue;
 
 StateKey queue_state_mask(const Options *options);
-// Whether the CPU fills FrameMemory's slots.
-bool queue_writes_slots(const Options *options);
+// Whether the CPU fills FrameMemory's instance list.
+bool queue_lists_instances(const Options *options);
 
 // Borrows all that it is given. `buckets` is NULL unless the method is gpu.
 // With a prepass, pipeline n + the scene's number of surfaces is the depth-only form of pipeline n.
 void queue_init(DrawQueue *queue, const Scene *scene, const Options *options, const Buckets *buckets,
-                Crew *crew);
+                ThreadPool *pool);
 void queue_finish(DrawQueue *queue);
 
 void queue_build(DrawQueue *queue, const Camera *camera, FrameMemory memory);

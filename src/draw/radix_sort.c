@@ -20,17 +20,17 @@ typedef struct {
 } Tally;
 
 struct RadixSorter {
-    Crew *crew;
+    ThreadPool *pool;
     Tally *tallies; // One for each slice.
     const Draw *from;
     Draw *to;
     Digit digit;
 };
 
-RadixSorter *radix_create(Crew *crew) {
+RadixSorter *radix_create(ThreadPool *pool) {
     RadixSorter *sorter = memory_alloc(1, sizeof *sorter);
-    sorter->crew = crew;
-    sorter->tallies = memory_alloc_aligned(crew_size(crew), sizeof(Tally));
+    sorter->pool = pool;
+    sorter->tallies = memory_alloc_aligned(thread_pool_size(pool), sizeof(Tally));
     return sorter;
 }
 
@@ -109,9 +109,9 @@ const Draw *radix_sort(RadixSorter *sorter, const Draw *draws, uint32_t count, u
                        Draw *buffers[2]) {
     if (count < 2)
         return draws;
-    uint32_t slices = slices_count(sorter->crew, count);
+    uint32_t slices = slices_count(sorter->pool, count);
     sorter->from = draws;
-    slices_run(sorter->crew, count, find_differing_bits, sorter);
+    slices_run(sorter->pool, count, find_differing_bits, sorter);
     uint64_t bits = 0;
     for (uint32_t slice = 0; slice < slices; slice++)
         bits |= sorter->tallies[slice].differing & mask;
@@ -122,9 +122,9 @@ const Draw *radix_sort(RadixSorter *sorter, const Draw *draws, uint32_t count, u
         uint32_t left = (uint32_t)__builtin_popcountll(bits), passes = (left + widest - 1) / widest;
         sorter->digit = take_digit(&bits, (left + passes - 1) / passes);
         sorter->to = buffers[pass % 2];
-        slices_run(sorter->crew, count, count_digits, sorter);
+        slices_run(sorter->pool, count, count_digits, sorter);
         counts_to_offsets(sorter->tallies, slices, sorter->digit.buckets);
-        slices_run(sorter->crew, count, scatter, sorter);
+        slices_run(sorter->pool, count, scatter, sorter);
         sorter->from = sorter->to;
     }
     return sorter->from;

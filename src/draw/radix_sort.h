@@ -1,12 +1,12 @@
 // A stable radix sort of draws by their keys. It passes only over the bits in which the keys differ.
 #pragma once
 
-#include "platform/crew.h"
+#include "platform/thread_pool.h"
 #include "scene/scene.h"
 
 typedef struct RadixSorter RadixSorter;
 
-RadixSorter *radix_create(Crew *crew);
+RadixSorter *radix_create(ThreadPool *pool);
 void radix_destroy(RadixSorter *sorter);
 
 // Sorts by `key & mask`. Both buffers hold `count` draws; `draws` may be the second, but not the first.

@@ -91,7 +91,7 @@ static void name_driver(DeviceInfo *info, const VkPhysicalDeviceDriverProperties
         *driver->driverInfo
             ? text_format("%s %s", driver->driverName, driver->driverInfo)
             : text_format("%s 0x%08x", *driver->driverName ? driver->driverName : "version", version);
-    text_store(info->driver, sizeof info->driver, text);
+    utf8_store(info->driver, sizeof info->driver, text);
     free(text);
 }
 
@@ -100,7 +100,7 @@ static void find_name(Adapter *adapter, const VkPhysicalDeviceProperties *core) 
     DeviceInfo *info = &adapter->info;
     info->type =
         core->deviceType <= VK_PHYSICAL_DEVICE_TYPE_CPU ? (DeviceType)core->deviceType : DEVICE_OTHER;
-    text_store(info->name, sizeof info->name, core->deviceName);
+    utf8_store(info->name, sizeof info->name, core->deviceName);
     snprintf(info->api, sizeof info->api, "%u.%u.%u", VK_API_VERSION_MAJOR(core->apiVersion),
              VK_API_VERSION_MINOR(core->apiVersion), VK_API_VERSION_PATCH(core->apiVersion));
     name_driver(info, &(VkPhysicalDeviceDriverProperties){0}, core->driverVersion);
@@ -148,7 +148,7 @@ static void find_layers(Adapter *adapter) {
     info->layer_count = DEVICE_MAX_LAYERS;
     VK_CHECK_LIST(vkEnumerateDeviceLayerProperties(adapter->handle, &info->layer_count, layers));
     for (uint32_t i = 0; i < info->layer_count; i++)
-        text_store(info->layers[i], sizeof info->layers[i], layers[i].layerName);
+        utf8_store(info->layers[i], sizeof info->layers[i], layers[i].layerName);
 }
 
 static void describe(Adapter *adapter) {
@@ -159,7 +159,7 @@ static void describe(Adapter *adapter) {
     if (properties.apiVersion < VK_API_VERSION_1_1)
         snprintf(info->unusable, sizeof info->unusable, "it has Vulkan %s, and dcbench needs 1.1", info->api);
     else if (!find_queue(adapter))
-        text_store(info->unusable, sizeof info->unusable, "it has no graphics queue");
+        utf8_store(info->unusable, sizeof info->unusable, "it has no graphics queue");
     if (*info->unusable)
         return;
     uint32_t count = 0;

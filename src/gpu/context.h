@@ -11,7 +11,7 @@ struct Gpu {
     Instance instance;
     Device device;
     void (*alive)(void);
-    uint32_t rivals; // As in GpuRequest.
+    uint32_t peers; // As in GpuRequest.
     Transfer transfer;
     Layouts layouts;
     Pipelines pipelines;

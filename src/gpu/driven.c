@@ -18,7 +18,7 @@ static Buffer upload_tables(Renderer *renderer) {
         rows[i][BATCH_INDEX_COUNT] = mesh.indexCount;
         rows[i][BATCH_FIRST_INDEX] = mesh.firstIndex;
         rows[i][BATCH_VERTEX_OFFSET] = (uint32_t)mesh.vertexOffset;
-        rows[i][BATCH_FIRST_SLOT] = batch.first_slot;
+        rows[i][BATCH_FIRST_INSTANCE] = batch.first_instance;
         rows[i][BATCH_BUCKET] = batch.bucket;
         rows[i][BATCH_BUCKET_START] = buckets->buckets[batch.bucket].first_batch;
     }
@@ -45,7 +45,7 @@ void driven_create(Renderer *renderer) {
         descriptors_allocate(scope, layout, 1, &slot->compute_set);
         Buffer buffers[] = {[BINDING_CAMERA] = slot->camera,
                             [BINDING_OBJECTS] = slot->constants,
-                            [BINDING_SLOTS] = slot->slots,
+                            [BINDING_INSTANCES] = slot->slots,
                             [BINDING_TABLES] = tables,
                             [BINDING_WORK] = slot->work};
         for (uint32_t i = 0; i < COUNT_OF(buffers); i++)

@@ -1,8 +1,8 @@
 // The inside of a Renderer, shared by the files that set a frame up and record it.
 #pragma once
 
-#include "draw/pieces.h"
 #include "draw/queue.h"
+#include "draw/record_ranges.h"
 #include "draw/ring.h"
 #include "gpu/context.h"
 #include "gpu/renderer.h"
@@ -54,7 +54,7 @@ struct Renderer {
     const Options *options;
     const Scene *scene;
     Scope scope;
-    Crew *crew;
+    ThreadPool *pool;
 
     CaseLayouts layouts;
     VkPipeline *pipelines;    // Indexed by a key's pipeline.
@@ -74,7 +74,7 @@ struct Renderer {
 
     DrawLoop *loop;
     DrawQueue queue;
-    Piece *pieces;
+    RecordRange *pieces;
     uint32_t piece_count;
     VkCommandBuffer *secondaries; // For each piece.
     Slot *slot;                   // Being recorded.
@@ -90,11 +90,11 @@ static inline uint32_t frame_split_submissions(const Renderer *renderer, uint32_
 static inline uint32_t frame_most_pieces(const Renderer *renderer) {
     Options split = *renderer->options;
     split.submissions = frame_split_submissions(renderer, renderer->queue.capacity);
-    return pieces_capacity(&split, renderer->scene->pass_count);
+    return record_ranges_capacity(&split, renderer->scene->pass_count);
 }
 
 static inline bool piece_has_draws(const Renderer *renderer, uint32_t number) {
-    const Piece *piece = &renderer->pieces[number];
+    const RecordRange *piece = &renderer->pieces[number];
     return piece->end > piece->first || (!number && renderer->backdrop);
 }
 

@@ -49,7 +49,7 @@ static void create_indexed_buffers(Renderer *renderer, Slot *slot) {
         slot->constants = renderer->slots[0].constants;
     }
     bool driven = options->method == METHOD_GPU;
-    size_t slot_bytes = driven || queue_writes_slots(options) ? scene->object_count * sizeof(uint32_t) : 0;
+    size_t slot_bytes = driven || queue_lists_instances(options) ? scene->object_count * sizeof(uint32_t) : 0;
     slot->slots = scope_buffer(scope, slot_bytes, storage, driven ? MEMORY_DEVICE : MEMORY_STREAM);
     if (driven || options->method == METHOD_INDIRECT) {
         // After the arguments stands a count that holds no draw back.
@@ -61,7 +61,7 @@ static void create_indexed_buffers(Renderer *renderer, Slot *slot) {
     }
     descriptors_write_buffer(scope->device, slot->set, &renderer->layouts.frame, BINDING_OBJECTS,
                              descriptors_whole(slot->constants));
-    descriptors_write_buffer(scope->device, slot->set, &renderer->layouts.frame, BINDING_SLOTS,
+    descriptors_write_buffer(scope->device, slot->set, &renderer->layouts.frame, BINDING_INSTANCES,
                              descriptors_whole(slot->slots));
 }
 
@@ -120,7 +120,7 @@ static void write_arguments(void *context, Slice slice) {
 }
 
 void frame_memory_write_arguments(Renderer *renderer) {
-    slices_run(renderer->crew, renderer->queue.count, write_arguments, renderer);
+    slices_run(renderer->pool, renderer->queue.count, write_arguments, renderer);
 }
 
 static void refresh_region(void *context, uint32_t thread) {
@@ -135,5 +135,5 @@ static void refresh_region(void *context, uint32_t thread) {
 }
 
 void frame_memory_refresh_ring(Renderer *renderer) {
-    crew_run(renderer->crew, refresh_region, renderer);
+    thread_pool_run(renderer->pool, refresh_region, renderer);
 }

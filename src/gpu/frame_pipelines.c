@@ -90,6 +90,6 @@ void frame_pipelines_compile_postponed(Renderer *renderer) {
         }
     }
     // By then every object that is ever drawn has been.
-    if (!renderer->scene->varies || renderer->submitted >= EBB_FRAMES)
+    if (!renderer->scene->varies || renderer->submitted >= VARY_PERIOD_FRAMES)
         arrfree(renderer->postponed);
 }

@@ -31,7 +31,7 @@ static ExitCode open_adapter(Gpu *gpu, const Adapter *adapters, GpuRequest reque
     device_init(&gpu->device, adapter, request.window_extensions);
     DeviceInfo *info = &gpu->device.adapter.info;
     if (!request.device)
-        text_store(info->passed_over, sizeof info->passed_over, adapters_passed_over(adapters).text);
+        utf8_store(info->passed_over, sizeof info->passed_over, adapters_passed_over(adapters).text);
     return EXIT_DONE;
 }
 
@@ -57,7 +57,7 @@ ExitCode gpu_open(Gpu **opened, GpuRequest request, Error *error) {
         return code;
     }
     gpu->alive = request.alive;
-    gpu->rivals = request.rivals;
+    gpu->peers = request.peers;
     transfer_init(&gpu->transfer, &gpu->device, gpu->alive);
     layouts_init(&gpu->layouts, &gpu->device);
     gpu->pipelines.scope = gpu->pipelines.kept_scope = gpu->targets.scope = gpu->geometry.scope =

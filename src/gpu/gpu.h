@@ -12,7 +12,7 @@ typedef struct {
     bool validate;
     const char *const *window_extensions; // Ends with NULL; NULL for a device that never presents.
     void (*alive)(void);                  // Called now and then during long set-up work.
-    uint32_t rivals; // Other processes that hold a case of the same size at the same time.
+    uint32_t peers; // Other processes that hold a case of the same size at the same time.
 } GpuRequest;
 
 // Fills a growable array (base/containers.h).

@@ -16,7 +16,7 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlag
                                                  void *context) {
     (void)severity, (void)type, (void)context;
     if (!atomic_fetch_add(&message_count, 1))
-        text_store(first_message.text, sizeof first_message.text, data->pMessage);
+        utf8_store(first_message.text, sizeof first_message.text, data->pMessage);
     return VK_FALSE;
 }
 

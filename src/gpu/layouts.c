@@ -71,10 +71,10 @@ CaseLayouts layouts_for_case(Scope *scope, const Layouts *layouts, LayoutKey key
     SetLayout frame = {
         .bindings = {[BINDING_CAMERA] = {BINDING(UNIFORM_BUFFER, stages)},
                      [BINDING_OBJECTS] = {BINDING(STORAGE_BUFFER, VERTEX)},
-                     [BINDING_SLOTS] = {BINDING(STORAGE_BUFFER, VERTEX)},
+                     [BINDING_INSTANCES] = {BINDING(STORAGE_BUFFER, VERTEX)},
                      [BINDING_TABLES] = {BINDING(STORAGE_BUFFER, FRAGMENT)}},
         .binding_count = 1 + (key.view == VIEW_ORDER         ? BINDING_TABLES
-                              : key.source >= SOURCE_INDEXED ? BINDING_SLOTS
+                              : key.source >= SOURCE_INDEXED ? BINDING_INSTANCES
                                                              : BINDING_CAMERA),
     };
     made.frame = descriptors_layout(scope, frame);

@@ -3,8 +3,8 @@
 #include "base/containers.h"
 #include "base/embedded.h"
 #include "gpu/pipeline_state.h"
-#include "platform/crew.h"
 #include "platform/host.h"
+#include "platform/thread_pool.h"
 
 #include <stdatomic.h>
 
@@ -73,11 +73,11 @@ typedef struct {
     void (*alive)(void);
 } Compilation;
 
-static void compile_missing(void *context, uint32_t member) {
+static void compile_missing(void *context, uint32_t thread) {
     Compilation *job = context;
     for (size_t i; (i = atomic_fetch_add(&job->next, 1)) < arrlenu(job->missing);) {
         pipeline_create(job->device, job->missing[i].order, &job->missing[i].stages);
-        if (!member)
+        if (!thread)
             job->alive();
     }
 }
@@ -102,9 +102,9 @@ void pipelines_obtain(Pipelines *pipelines, const PipelineOrder *orders, size_t 
     }
     if (!missing)
         return;
-    Crew *crew = crew_create((uint32_t)MIN(arrlenu(missing), host_usable_cores()), false);
-    crew_run(crew, compile_missing, &(Compilation){pipelines->scope.device, missing, 0, alive});
-    crew_destroy(crew);
+    ThreadPool *pool = thread_pool_create((uint32_t)MIN(arrlenu(missing), host_usable_cores()), false);
+    thread_pool_run(pool, compile_missing, &(Compilation){pipelines->scope.device, missing, 0, alive});
+    thread_pool_destroy(pool);
     for (size_t i = 0; i < arrlenu(missing); i++) {
         scope_own(&pipelines->kept_scope, VK_OBJECT_TYPE_PIPELINE, missing[i].order->out);
         hmput(pipelines->kept, missing[i].order->key, *missing[i].order->out);

@@ -136,7 +136,7 @@ static uint32_t record_pass(Recorder *recorder, uint32_t first, bool inline_draw
 
 // One primary command buffer for each submission among these pieces.
 static void record_primaries(Recorder *recorder, uint32_t first, uint32_t end, bool inline_draws) {
-    const Piece *pieces = recorder->renderer->pieces;
+    const RecordRange *pieces = recorder->renderer->pieces;
     while (first < end) {
         uint32_t submission = pieces[first].submission;
         recorder->slot->primaries[first] = begin_commands(recorder, VK_COMMAND_BUFFER_LEVEL_PRIMARY);
@@ -178,9 +178,9 @@ void record_frame(Renderer *renderer, uint32_t submissions) {
     Options options = *renderer->options;
     options.submissions = submissions;
     renderer->piece_count =
-        pieces_cut(&options, renderer->queue.pass_ends, renderer->scene->pass_count, renderer->pieces);
+        record_ranges_cut(&options, renderer->queue.pass_ends, renderer->scene->pass_count, renderer->pieces);
     memset(renderer->slot->primaries, 0, renderer->piece_count * sizeof(VkCommandBuffer));
-    crew_run(renderer->crew, record_share, renderer);
+    thread_pool_run(renderer->pool, record_share, renderer);
     if (renderer->options->command_buffers == COMMAND_BUFFERS_SECONDARY)
         record_primaries(&renderer->recorders[0], 0, renderer->piece_count, false);
 }

@@ -52,13 +52,13 @@ Renderer *renderer_create(Gpu *gpu, const Case *spec, const Scene *scene, View v
             materials_bindless_set(&gpu->materials, scope, &renderer->layouts.bindless, scene);
     frame_pipelines_create(renderer, view);
 
-    renderer->crew = crew_create(options->threads, options->wake == WAKE_SPIN);
+    renderer->pool = thread_pool_create(options->threads, options->wake == WAKE_SPIN);
     bool driven = options->method == METHOD_GPU;
     if (driven)
-        buckets_init(&renderer->buckets, renderer->crew, scene, queue_state_mask(options),
+        buckets_init(&renderer->buckets, renderer->pool, scene, queue_state_mask(options),
                      adapter->limits.maxDrawIndirectCount);
     gpu->alive();
-    queue_init(&renderer->queue, scene, options, driven ? &renderer->buckets : NULL, renderer->crew);
+    queue_init(&renderer->queue, scene, options, driven ? &renderer->buckets : NULL, renderer->pool);
     frame_memory_create(renderer);
     if (driven)
         driven_create(renderer);
@@ -66,7 +66,7 @@ Renderer *renderer_create(Gpu *gpu, const Case *spec, const Scene *scene, View v
         renderer->timestamps = query_pool(scope, VK_QUERY_TYPE_TIMESTAMP, 2 * options->frames_in_flight, 0);
 
     uint32_t most_pieces = frame_most_pieces(renderer);
-    renderer->pieces = memory_alloc(most_pieces, sizeof(Piece));
+    renderer->pieces = memory_alloc(most_pieces, sizeof(RecordRange));
     renderer->secondaries = memory_alloc(most_pieces, sizeof(VkCommandBuffer));
     renderer->recorders = memory_alloc_aligned(options->threads, sizeof(Recorder));
     transfer_flush(&gpu->transfer);
@@ -75,7 +75,7 @@ Renderer *renderer_create(Gpu *gpu, const Case *spec, const Scene *scene, View v
 
 void renderer_destroy(Renderer *renderer) {
     renderer_drain(renderer);
-    crew_destroy(renderer->crew);
+    thread_pool_destroy(renderer->pool);
     queue_finish(&renderer->queue);
     buckets_finish(&renderer->buckets);
     frame_memory_finish(renderer);
@@ -283,12 +283,12 @@ void renderer_place_threads(Renderer *renderer, const CoreList *cores, uint32_t 
     // The caller goes first, or it might take the core of a thread that has just moved there.
     Placement placement = {cores, step};
     move_thread(&placement, 0);
-    crew_set_spinning(renderer->crew, renderer->options->wake == WAKE_SPIN);
-    crew_run(renderer->crew, move_thread, &placement);
+    thread_pool_set_spinning(renderer->pool, renderer->options->wake == WAKE_SPIN);
+    thread_pool_run(renderer->pool, move_thread, &placement);
 }
 
 void renderer_rest_threads(Renderer *renderer) {
-    crew_set_spinning(renderer->crew, false);
+    thread_pool_set_spinning(renderer->pool, false);
 }
 
 void renderer_counts(const Renderer *renderer, uint64_t counts[COUNT_KINDS]) {

@@ -104,8 +104,8 @@ static bool fits_memory(const Gpu *gpu, const Options *options, SceneEstimate es
             device_has = MAX(device_has, (double)adapter->memory.memoryHeaps[i].size);
     if (adapter->info.type != DEVICE_DISCRETE)
         on_host += on_device;
-    on_device *= 1 + gpu->rivals;
-    on_host *= 1 + gpu->rivals;
+    on_device *= 1 + gpu->peers;
+    on_host *= 1 + gpu->peers;
     bool device_fits = on_device <= 0.9 * device_has;
     return (device_fits && on_host <= 0.8 * host_has) ||
            error_set(reason, "needs about %.0f MB of %s memory, and there are %.0f MB; --force tries anyway",

@@ -216,7 +216,7 @@ static void add_draw(const CapturedCommand *command, uint64_t geometry, uint32_t
         .depth_write = depth && (state & STATE_DEPTH_WRITES),
     };
     count_draw(command, &draw);
-    recording_add(command->buffer->recording, (Step){STEP_DRAW, .draw = draw});
+    recording_add(command->buffer->recording, (RecordedStep){STEP_DRAW, .draw = draw});
     bound->last_draw.mesh = draw.mesh;
     bound->last_draw.vertex_buffer = bound->vertex_buffer;
     memset(&bound->since_draw, 0, sizeof bound->since_draw);
@@ -266,8 +266,9 @@ static void draw_unsized(const CapturedCommand *command) {
 static void add_pass(const CapturedCommand *command, const cJSON *info) {
     const cJSON *extent = call_member(call_member(info, "renderArea"), "extent");
     count(command, TALLY_PASSES, 1);
-    recording_add(command->buffer->recording,
-                  (Step){STEP_PASS, .pass = {call_count(extent, "width"), call_count(extent, "height")}});
+    recording_add(
+        command->buffer->recording,
+        (RecordedStep){STEP_PASS, .pass = {call_count(extent, "width"), call_count(extent, "height")}});
 }
 
 static void begin_render_pass(const CapturedCommand *command) {
@@ -291,7 +292,7 @@ static void execute(const CapturedCommand *command) {
     for (const cJSON *item = call_items(command->args, "pCommandBuffers"); item; item = item->next) {
         Recording *executed = buffer_table_use(command->buffers, call_value(item));
         if (executed && executed != recording)
-            recording_add(recording, (Step){STEP_EXECUTE, .executed = executed});
+            recording_add(recording, (RecordedStep){STEP_EXECUTE, .executed = executed});
         else
             count(command, TALLY_MISSING_BUFFERS, 1);
     }

@@ -98,7 +98,7 @@ static void list_recording(Listing *listing, const Recording *recording, bool se
     reused |= recording->uses > 1;
     uint32_t own_draws = 0;
     for (size_t i = 0; i < arrlenu(recording->steps); i++) {
-        const Step *step = &recording->steps[i];
+        const RecordedStep *step = &recording->steps[i];
         if (step->kind == STEP_DRAW) {
             list_draw(listing, &step->draw);
             own_draws++;

@@ -32,7 +32,7 @@ void recording_release(Recording *recording) {
     free(recording);
 }
 
-void recording_add(Recording *recording, Step step) {
+void recording_add(Recording *recording, RecordedStep step) {
     Tally *tally = &recording->tally;
     tally_add(tally, TALLY_STEPS, 1);
     if (step.kind == STEP_EXECUTE) {

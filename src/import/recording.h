@@ -61,14 +61,14 @@ typedef struct {
         } pass;
         Recording *executed;
     };
-} Step;
+} RecordedStep;
 
 // No frame with more steps fits a scene, so no more are kept.
 enum { LIMIT_STEPS = 2000000, LIMIT_NESTING = 32 };
 
 struct Recording {
-    Step *steps; // A growable array (base/containers.h).
-    Tally tally; // With what it executes.
+    RecordedStep *steps; // A growable array (base/containers.h).
+    Tally tally;         // With what it executes.
     size_t references;
     uint32_t nesting;
     uint64_t uses; // Times that it was submitted or executed.
@@ -81,4 +81,4 @@ Recording *recording_share(Recording *recording);
 // Takes NULL too.
 void recording_release(Recording *recording);
 // Shares what the step executes.
-void recording_add(Recording *recording, Step step);
+void recording_add(Recording *recording, RecordedStep step);

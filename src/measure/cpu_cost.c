@@ -17,7 +17,7 @@ typedef struct {
 // which needs the core.
 static CpuTimes run_frame(const CpuCost *cost, FrameKind kind, uint32_t number) {
     const FrameLoop *loop = cost->loop;
-    uint32_t pose = number % EBB_FRAMES;
+    uint32_t pose = number % VARY_PERIOD_FRAMES;
     scene_move(loop->scene, pose);
     loop->alive();
     if (kind == FRAMES_REHEARSED)

@@ -100,7 +100,7 @@ void frame_loop_step(FrameLoop *loop) {
     uint32_t frame = loop->next_frame++;
     bool keeps = frame >= loop->first_kept;
     // Measured frames count from the first of them, however many came before.
-    uint32_t pose = loop->is_animated ? frame : (keeps ? loop->kept : frame) % EBB_FRAMES;
+    uint32_t pose = loop->is_animated ? frame : (keeps ? loop->kept : frame) % VARY_PERIOD_FRAMES;
     uint64_t start_ns = loop->step_end_ns;
     scene_move(loop->scene, pose);
     if (loop->options->logic_ms > 0)

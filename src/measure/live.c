@@ -54,7 +54,7 @@ static void update_caption(Live *live) {
     char *title = text_format("dcbench: %s | %s", what, live->figures.text);
     char *lines =
         text_format("%s\n%s\n%s", what, live->figures.text, *live->notice.text ? live->notice.text : KEYS);
-    text_make_printable(title, false);
+    utf8_make_printable(title, false);
     window_set_title(live->window, title);
     caption_paint(&live->caption, lines);
     live->caption_changed = true;
@@ -90,7 +90,7 @@ static void stop_case(Live *live) {
     if (!live->has_figures && live->loop.kept)
         update_figures(live);
     char *what = describe(&live->shown);
-    text_make_printable(what, false);
+    utf8_make_printable(what, false);
     if (live->loop.next_frame)
         printf("%s: %s\n", what, live->figures.text);
     fflush(stdout);

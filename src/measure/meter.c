@@ -43,7 +43,7 @@ ExitCode meter_open(Meter **meter, const char *device, const MeterSetup *setup, 
     host_steady_allocator();
     Gpu *gpu;
     GpuRequest request = {
-        .device = device, .validate = setup->validate, .alive = alive, .rivals = setup->rivals};
+        .device = device, .validate = setup->validate, .alive = alive, .peers = setup->peers};
     ExitCode code = gpu_open(&gpu, request, error);
     if (code != EXIT_DONE)
         return code;

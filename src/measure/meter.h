@@ -2,6 +2,7 @@
 // An unexpected Vulkan failure ends the process through fatal().
 #pragma once
 
+#include "measure/plan.h"
 #include "options/case.h"
 #include "options/settings.h"
 #include "result/device.h"
@@ -9,26 +10,14 @@
 
 typedef struct Meter Meter;
 
-// Plain data, so that it can cross a pipe.
-typedef struct {
-    uint32_t frames, warmup; // As in Settings.
-    uint32_t turns;
-    uint32_t first_core_step; // Each turn takes the next (platform/cores.h).
-    double duration_s, fps_cap;
-    bool verify, force;
-    bool seeks_hitches;                // As in a Schedule.
-    bool screenshot, thumbnail, trace; // The blobs to make.
-    View view;                         // Of the screenshot.
-} MeterPlan;
-
 // Fills a growable array (base/containers.h). False if there is no device.
 bool meter_list_devices(DeviceInfo **devices, Error *error);
 
-// Plain data too.
+// Plain data, so that it can cross a pipe.
 typedef struct {
     bool validate;
-    uint32_t rivals; // Other meters that hold the same case at the same time.
-    CoreList cores;  // The calling thread is confined to them.
+    uint32_t peers; // Other meters that hold the same case at the same time.
+    CoreList cores; // The calling thread is confined to them.
 } MeterSetup;
 
 // `device` is as --device gives it, or NULL for the best one. `alive` is called whenever there is

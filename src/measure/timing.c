@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-_Static_assert((int)FRAME_BLOCK % (int)EBB_FRAMES == 0,
+_Static_assert((int)FRAME_BLOCK % (int)VARY_PERIOD_FRAMES == 0,
                "a block of frames must hold whole swings of a varying count");
 
 // A machine that is unsteady over milliseconds drifts over minutes too, which no short run can see. These
@@ -156,7 +156,7 @@ static void summarise_loop(const FrameLoop *loop, Sample *sample) {
     if (frame_loop_has_gpu_time(loop))
         sample->bad_timestamps = loop->bad_timestamps;
     else
-        text_store(sample->gpu_time_reason, sizeof sample->gpu_time_reason, loop->gpu_fault);
+        utf8_store(sample->gpu_time_reason, sizeof sample->gpu_time_reason, loop->gpu_fault);
     sample->metrics[METRIC_FIRST_FRAME] = loop->first_frame_ms;
     sample->metrics[METRIC_WORST_FRAME] = loop->options->prewarm
                                               ? loop->times[METRIC_FRAME].longest

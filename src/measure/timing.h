@@ -2,7 +2,7 @@
 #pragma once
 
 #include "measure/cpu_cost.h"
-#include "measure/meter.h"
+#include "measure/plan.h"
 
 typedef struct {
     // Borrowed.

@@ -22,7 +22,7 @@ static void send_heartbeat(void) {
 // In one piece, since any thread may call it.
 static void send_fatal(const char *message) {
     char bytes[1 + sizeof(Error)] = {WIRE_FATAL};
-    text_store(bytes + 1, sizeof(Error), message);
+    utf8_store(bytes + 1, sizeof(Error), message);
     WIRE_SEND(&parent, bytes);
 }
 

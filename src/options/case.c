@@ -142,9 +142,9 @@ static Constants chosen_constants(const Case *spec) {
     const Options *options = &spec->options;
     if (options->constants != CONSTANTS_AUTO)
         return options->constants;
-    if (options->method == METHOD_DIRECT && !options->instancing)
+    if (!options_have(options, TRAIT_MERGES_CALLS | TRAIT_REPLAYS) && !options->instancing)
         return CONSTANTS_RING;
-    bool retained = options->method == METHOD_GPU || options->method == METHOD_REUSE;
+    bool retained = options_have(options, TRAIT_GPU_DRIVEN | TRAIT_REPLAYS);
     return retained && !case_contents(spec).moving ? CONSTANTS_STATIC : CONSTANTS_STORAGE;
 }
 

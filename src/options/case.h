@@ -52,7 +52,7 @@ bool case_set(Case *spec, const char *name, const char *value, Error *error);
 // in the groups too. Cases come out of a scene unresolved, so that case_set() can still bear on them.
 void case_resolve(Case *spec);
 
-// Replaces the rest: threads=all, wake, frames_in_flight and command_buffers.
+// Replaces the rest: those whose row has an `auto_from`.
 void case_resolve_for_machine(Case *spec, uint32_t cores, bool software_device);
 
 // False, with the reason, for a resolved case whose options can never work together.

@@ -1,4 +1,5 @@
-// The output formats, as FORMAT(NAME, another name or extension). report/NAME.c defines format_NAME().
+// The output formats, as FORMAT(NAME, another name or extension). report/formats/NAME.c defines
+// format_NAME().
 // --format, --output, help and completion all come from this list.
 #pragma once
 

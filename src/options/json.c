@@ -53,7 +53,7 @@ static bool check_encoding(const char *text, size_t size, Error *error) {
             continue;
         }
         unsigned point = 0;
-        size_t length = text_decode(at, &point);
+        size_t length = utf8_decode(at, &point);
         if (!length || !point)
             return FAULT(text, at, error, "%s; save the file as UTF-8 text",
                          length ? "a NUL byte" : "a byte that is not UTF-8");

@@ -1,6 +1,8 @@
 // What one case draws, and how. options/table.c gives each field its name, range, default and help.
 #pragma once
 
+#include "options/techniques.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -28,15 +30,6 @@ typedef enum { DEPTH_WRITE_AUTO, DEPTH_WRITE_OFF, DEPTH_WRITE_ON } DepthWrite;
 typedef enum { UV_INTERPOLATED, UV_SCATTERED } UvSource;
 typedef enum { WAKE_AUTO, WAKE_SPIN, WAKE_SLEEP } Wake;
 typedef enum { SORT_OFF, SORT_STATE, SORT_FRONT_TO_BACK, SORT_BACK_TO_FRONT } Sort;
-typedef enum { METHOD_DIRECT, METHOD_MULTI, METHOD_INDIRECT, METHOD_GPU, METHOD_REUSE } Method;
-typedef enum {
-    CONSTANTS_AUTO,
-    CONSTANTS_RING,
-    CONSTANTS_MAP,
-    CONSTANTS_PUSH,
-    CONSTANTS_STORAGE,
-    CONSTANTS_STATIC,
-} Constants;
 typedef enum { VERTEX_BUFFERS_SHARED, VERTEX_BUFFERS_PER_MESH } VertexBuffers;
 typedef enum { COMMAND_BUFFERS_AUTO, COMMAND_BUFFERS_PRIMARY, COMMAND_BUFFERS_SECONDARY } CommandBuffers;
 typedef enum { PIPELINE_CACHE_COLD, PIPELINE_CACHE_WARM } PipelineCache;
@@ -103,3 +96,11 @@ typedef struct {
     uint32_t msaa;
     Resolve resolve;
 } Options;
+
+// Whether a chosen technique has any of these traits.
+static inline bool options_have(const Options *options, unsigned any_of) {
+#define TECHNIQUE_TRAITS(value, name, technique, traits) [value] = (traits),
+    static const unsigned methods[] = {METHODS(TECHNIQUE_TRAITS)};
+    static const unsigned constants[] = {CONSTANTS_WAYS(TECHNIQUE_TRAITS)};
+    return (methods[options->method] | constants[options->constants]) & any_of;
+}

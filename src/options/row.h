@@ -1,8 +1,8 @@
 // Starts of table rows. Each fails to compile unless the field of ROW_OWNER has the kind's type.
 #pragma once
 
+#include "options/option.h"
 #include "options/options.h"
-#include "options/table.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define ROW(field, row_kind, type)                                                                           \
@@ -19,7 +19,14 @@
 #define SWITCH(field, text) ROW(field, KIND_SWITCH, bool), .initial = (text)
 #define TEXT(field, shown) ROW(field, KIND_TEXT, const char *), .value_name = (shown)
 #define TEXTS(field, shown) ROW(field, KIND_TEXTS, const char **), .value_name = (shown)
+// The choices are given as [VALUE] = "name", in the order of their values.
 #define CHOICE(field, text, ...)                                                                             \
     ROW(field, KIND_CHOICE, unsigned), .initial = (text), .choices = (const char *const[]) {                 \
         __VA_ARGS__, NULL                                                                                    \
+    }
+// For a list of options/techniques.h.
+#define TECHNIQUE_NAME(value, name, technique, traits) [value] = (name),
+#define TECHNIQUES(field, text, LIST)                                                                        \
+    ROW(field, KIND_CHOICE, unsigned), .initial = (text), .choices = (const char *const[]) {                 \
+        LIST(TECHNIQUE_NAME) NULL                                                                            \
     }

@@ -2,53 +2,66 @@
 #include "options/case.h"
 
 #include "base/memory.h"
+#include "options/value.h"
+
+#include <string.h>
 
 typedef struct {
     bool broken;
-    const char *reason;
+    const char *reason; // "{method}" stands for that option with its value, as "method=gpu".
 } Rule;
 
-static bool all_hold(const Rule *rules, size_t count, Error *reason) {
+static bool refuse(const char *text, const Options *options, Error *reason) {
+    *reason->text = 0;
+    for (const char *open; (open = strchr(text, '{')); text = strchr(open, '}') + 1) {
+        Error name;
+        error_format(&name, "%.*s", (int)strcspn(open + 1, "}"), open + 1);
+        error_format(reason, "%s%.*s%s=%s", reason->text, (int)(open - text), text, name.text,
+                     option_text(option_find(option_table, option_count, name.text), options).text);
+    }
+    return error_set(reason, "%s%s", reason->text, text);
+}
+
+static bool all_hold(const Rule *rules, size_t count, const Options *options, Error *reason) {
     for (size_t i = 0; i < count; i++)
         if (rules[i].broken)
-            return error_set(reason, "%s", rules[i].reason);
+            return refuse(rules[i].reason, options, reason);
     return true;
 }
 
-static bool method_is_possible(const Options *options, const CaseContents *contents, Error *reason) {
-    Constants constants = options->constants;
-    bool per_draw = constants == CONSTANTS_RING || constants == CONSTANTS_MAP || constants == CONSTANTS_PUSH;
-    bool multi = options->method == METHOD_MULTI, gpu = options->method == METHOD_GPU;
-    bool reuse = options->method == METHOD_REUSE;
+#define HAS(trait) options_have(options, TRAIT_##trait)
+
+static bool techniques_combine(const Options *options, const CaseContents *contents, Error *reason) {
+    bool by_depth = options->sort == SORT_FRONT_TO_BACK || options->sort == SORT_BACK_TO_FRONT;
     const Rule rules[] = {
-        {per_draw && options->instancing,
-         "constants=ring, map and push serve one object a draw, so not instancing; use constants=storage"},
-        {per_draw && (multi || gpu || options->method == METHOD_INDIRECT),
-         "constants=ring, map and push need a call for each draw, so not method=multi, indirect or gpu; use "
-         "constants=storage or method=direct"},
-        {constants == CONSTANTS_STATIC && contents->moving,
-         "constants=static are uploaded once, so objects cannot move; use constants=storage or moving=0"},
-        {multi && options->instancing,
-         "method=multi shares one instance count among its draws; use method=indirect or instancing=off"},
-        {gpu && (options->sort == SORT_FRONT_TO_BACK || options->sort == SORT_BACK_TO_FRONT),
-         "method=gpu sorts by state, not by depth; use sort=on or method=indirect"},
-        {gpu && options->rebind, "method=gpu has no draws of its own to rebind for; use rebind=off"},
-        {reuse && constants == CONSTANTS_MAP,
-         "method=reuse records no draws to map constants for; use constants=ring or storage"},
-        {reuse && constants == CONSTANTS_PUSH && contents->moving,
-         "method=reuse would replay the old push constants of moving objects; use constants=storage or "
-         "moving=0"},
-        {reuse && contents->blended,
-         "method=reuse cannot reorder transparent objects as the camera moves; use method=indirect or "
+        {HAS(PER_DRAW) && options->instancing,
+         "{constants} serves one object a draw, so not instancing; use constants=storage"},
+        {HAS(PER_DRAW) && HAS(MERGES_CALLS),
+         "{constants} needs a call for each draw, so not {method}; use constants=storage or method=direct"},
+        {HAS(UPLOADED_ONCE) && contents->moving,
+         "{constants} are uploaded once, so objects cannot move; use constants=storage or moving=0"},
+        {HAS(SHARES_INSTANCES) && options->instancing,
+         "{method} shares one instance count among its draws; use method=indirect or instancing=off"},
+        {HAS(GPU_DRIVEN) && by_depth,
+         "{method} sorts by state, not by depth; use sort=on or method=indirect"},
+        {HAS(GPU_DRIVEN) && options->rebind,
+         "{method} has no draws of its own to rebind for; use rebind=off"},
+        {HAS(REPLAYS) && HAS(ONLY_RECORDING),
+         "{method} records no draws to map constants for; use constants=ring or storage"},
+        {HAS(REPLAYS) && HAS(IN_COMMANDS) && contents->moving,
+         "{method} would replay the old push constants of moving objects; use constants=storage or moving=0"},
+        {HAS(REPLAYS) && contents->blended,
+         "{method} cannot reorder transparent objects as the camera moves; use method=indirect or "
          "blend=opaque"},
-        {reuse && options->cull, "method=reuse replays the same draws, so it cannot cull; use cull=off"},
-        {reuse && contents->varying,
-         "method=reuse replays the same draws, so their number cannot vary; use vary=0 or method=indirect"},
-        {reuse && !options->prewarm, "method=reuse needs every pipeline before it records; use prewarm=on"},
+        {HAS(REPLAYS) && options->cull, "{method} replays the same draws, so it cannot cull; use cull=off"},
+        {HAS(REPLAYS) && contents->varying,
+         "{method} replays the same draws, so their number cannot vary; use vary=0 or method=indirect"},
+        {HAS(REPLAYS) && !options->prewarm,
+         "{method} needs every pipeline before it records; use prewarm=on"},
         {options->pipeline_cache == PIPELINE_CACHE_WARM && options->prewarm,
          "pipeline_cache=warm matters only when pipelines compile at first use; add prewarm=off"},
     };
-    return all_hold(rules, COUNT_OF(rules), reason);
+    return all_hold(rules, COUNT_OF(rules), options, reason);
 }
 
 // What splits the frame into several render passes, with the remedy; NULL if nothing does.
@@ -88,7 +101,7 @@ static bool passes_are_possible(const Case *spec, const CaseContents *contents, 
         {options->prepass && contents->shader_depth,
          "prepass cannot know the depth that a fragment shader writes; use shader_depth=off or prepass=off"},
     };
-    return all_hold(rules, COUNT_OF(rules), reason);
+    return all_hold(rules, COUNT_OF(rules), options, reason);
 }
 
 static bool group_is_possible(const Options *group, bool listed, Error *reason) {
@@ -108,12 +121,12 @@ static bool group_is_possible(const Options *group, bool listed, Error *reason) 
          "margin needs a border that is not drawn; add blend=alpha or alpha_test=on"},
         {widened && group->tessellation > 1, "margin cannot widen tessellated quads; use tessellation=1"},
     };
-    return all_hold(rules, COUNT_OF(rules), reason);
+    return all_hold(rules, COUNT_OF(rules), group, reason);
 }
 
 bool case_is_possible(const Case *spec, Error *reason) {
     CaseContents contents = case_contents(spec);
-    if (!method_is_possible(&spec->options, &contents, reason) ||
+    if (!techniques_combine(&spec->options, &contents, reason) ||
         !passes_are_possible(spec, &contents, reason))
         return false;
     for (const Group *group = spec->groups; group < spec->groups + spec->group_count; group++)

@@ -108,7 +108,7 @@ static bool load_file(const char *path, LoadedScene **scenes, Error *error) {
     if (strcmp(path, "-") != 0 && !scene->file.name) {
         const char *slash = strrchr(path, '/');
         scene->file.name = scenes_without_extension(slash ? slash + 1 : path);
-        text_make_printable(scene->file.name, false);
+        utf8_make_printable(scene->file.name, false);
     }
     return valid;
 }

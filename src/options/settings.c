@@ -47,7 +47,8 @@ const Option setting_table[] = {
      .help = "Also write here, in the format of the extension, or as FORMAT:FILE says. Repeatable. import writes its scene only here."},
     {TEXT(screenshot, "FILE.png"), .holds = HOLDS_PATH, TAKEN_BY("measure"), .help = "Save the picture."},
     {TEXT(trace, "FILE.json"), .holds = HOLDS_PATH, TAKEN_BY("measure"), .help = "Save a timeline for Perfetto."},
-    {CHOICE(view, "scene", "scene", "overdraw", "order"), TAKEN_BY("measure"),
+    {CHOICE(view, "scene", [VIEW_SCENE] = "scene", [VIEW_OVERDRAW] = "overdraw", [VIEW_ORDER] = "order"),
+     TAKEN_BY("measure"),
      .help = "What the picture shows: the scene, how often each pixel is shaded, or the order in which the GPU shaded them."},
     {SWITCH(window, "off"), TAKEN_BY("measure"), .help = "Show the frames in a live window; needs SDL2."},
 

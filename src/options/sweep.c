@@ -16,28 +16,28 @@ typedef struct {
     bool sweeps; // It is a list, and nothing later replaces it.
     bool shared; // It sweeps in every entry.
     size_t at;   // The value of the case being made.
-} Step;
+} AppliedAssignment;
 
 typedef struct {
     const SceneFile *scene;
     const SceneVariant *variant;
-    Step *steps; // In the order that they apply.
-    Step **axes; // Those that sweep, in the option table's order.
+    AppliedAssignment *applied; // In the order that they apply.
+    AppliedAssignment **axes;   // Those that sweep, in the option table's order.
 } Recipe;
 
-static void add_steps(Step **steps, const Assignment *assignments, Level level) {
+static void add_assignments(AppliedAssignment **applied, const Assignment *assignments, Level level) {
     bool of_groups = level == LEVEL_SCENE_GROUP || level == LEVEL_CASE_GROUP;
     for (size_t i = 0; i < arrlenu(assignments); i++)
         if ((assignments[i].group != WHOLE_FRAME) == of_groups)
-            arrput(*steps, ((Step){.assignment = &assignments[i], .level = level}));
+            arrput(*applied, ((AppliedAssignment){.assignment = &assignments[i], .level = level}));
 }
 
-static bool is_replaced(const Recipe *recipe, const Step *step) {
-    const Assignment *own = step->assignment;
+static bool is_replaced(const Recipe *recipe, const AppliedAssignment *one) {
+    const Assignment *own = one->assignment;
     // The frame's and a group's are two things: a total and a share.
     bool draws = OPTION_IS(own->option, draws);
     uint64_t groups_set = 0;
-    for (const Step *later = step + 1; later <= &arrlast(recipe->steps); later++) {
+    for (const AppliedAssignment *later = one + 1; later <= &arrlast(recipe->applied); later++) {
         const Assignment *other = later->assignment;
         if (other->option != own->option)
             continue;
@@ -50,34 +50,35 @@ static bool is_replaced(const Recipe *recipe, const Step *step) {
 }
 
 static int in_table_order(const void *left, const void *right) {
-    const Assignment *a = (*(Step *const *)left)->assignment, *b = (*(Step *const *)right)->assignment;
+    const Assignment *a = (*(AppliedAssignment *const *)left)->assignment,
+                     *b = (*(AppliedAssignment *const *)right)->assignment;
     return a->option != b->option ? (int)(a->option - b->option) : a->group - b->group;
 }
 
 static Recipe recipe_for(const SceneFile *scene, const SceneVariant *variant, const Assignment *flags) {
     Recipe recipe = {.scene = scene, .variant = variant};
-    add_steps(&recipe.steps, scene->assignments, LEVEL_SCENE);
-    add_steps(&recipe.steps, variant->assignments, LEVEL_CASE);
-    add_steps(&recipe.steps, scene->assignments, LEVEL_SCENE_GROUP);
-    add_steps(&recipe.steps, variant->assignments, LEVEL_CASE_GROUP);
-    add_steps(&recipe.steps, flags, LEVEL_FLAG);
-    for (size_t i = 0; i < arrlenu(recipe.steps); i++) {
-        Step *step = &recipe.steps[i];
-        step->sweeps = step->assignment->swept && !is_replaced(&recipe, step);
-        if (step->sweeps)
-            arrput(recipe.axes, step);
+    add_assignments(&recipe.applied, scene->assignments, LEVEL_SCENE);
+    add_assignments(&recipe.applied, variant->assignments, LEVEL_CASE);
+    add_assignments(&recipe.applied, scene->assignments, LEVEL_SCENE_GROUP);
+    add_assignments(&recipe.applied, variant->assignments, LEVEL_CASE_GROUP);
+    add_assignments(&recipe.applied, flags, LEVEL_FLAG);
+    for (size_t i = 0; i < arrlenu(recipe.applied); i++) {
+        AppliedAssignment *one = &recipe.applied[i];
+        one->sweeps = one->assignment->swept && !is_replaced(&recipe, one);
+        if (one->sweeps)
+            arrput(recipe.axes, one);
     }
     if (recipe.axes)
         qsort(recipe.axes, arrlenu(recipe.axes), sizeof *recipe.axes, in_table_order);
     return recipe;
 }
 
-// The step that has the last word on the same thing as `like`, or NULL.
-static Step *deciding_step(const Recipe *recipe, const Assignment *like) {
-    for (size_t i = arrlenu(recipe->steps); i--;)
-        if (recipe->steps[i].assignment->option == like->option &&
-            recipe->steps[i].assignment->group == like->group)
-            return &recipe->steps[i];
+// The assignment that has the last word on the same thing as `like`, or NULL.
+static AppliedAssignment *deciding_assignment(const Recipe *recipe, const Assignment *like) {
+    for (size_t i = arrlenu(recipe->applied); i--;)
+        if (recipe->applied[i].assignment->option == like->option &&
+            recipe->applied[i].assignment->group == like->group)
+            return &recipe->applied[i];
     return NULL;
 }
 
@@ -86,11 +87,11 @@ static void mark_shared_axes(Recipe *recipes, size_t count) {
         const Assignment *assignment = recipes[0].axes[axis]->assignment;
         bool shared = true;
         for (size_t i = 1; i < count && shared; i++) {
-            const Step *step = deciding_step(&recipes[i], assignment);
-            shared = step && step->assignment == assignment && step->sweeps;
+            const AppliedAssignment *one = deciding_assignment(&recipes[i], assignment);
+            shared = one && one->assignment == assignment && one->sweeps;
         }
         for (size_t i = 0; i < count && shared; i++)
-            deciding_step(&recipes[i], assignment)->shared = true;
+            deciding_assignment(&recipes[i], assignment)->shared = true;
     }
 }
 
@@ -105,7 +106,7 @@ static double point_count(const Recipe *recipe, bool shared) {
 
 static void go_to_point(Recipe *recipe, bool shared, size_t point) {
     for (size_t i = arrlenu(recipe->axes); i--;) {
-        Step *axis = recipe->axes[i];
+        AppliedAssignment *axis = recipe->axes[i];
         size_t values = arrlenu(axis->assignment->values);
         if (axis->shared == shared && values) {
             axis->at = point % values;
@@ -114,21 +115,21 @@ static void go_to_point(Recipe *recipe, bool shared, size_t point) {
     }
 }
 
-static const char *value_of(const Step *step) {
-    return step->assignment->values[step->at].text;
+static const char *value_of(const AppliedAssignment *one) {
+    return one->assignment->values[one->at].text;
 }
 
 // Takes `recipe` to the point of `other`, and to its first value where it has no such point.
 static void go_to_same_point(Recipe *recipe, const Recipe *other) {
     for (size_t i = 0; i < arrlenu(recipe->axes); i++) {
-        Step *axis = recipe->axes[i];
-        const Step *theirs = deciding_step(other, axis->assignment);
+        AppliedAssignment *axis = recipe->axes[i];
+        const AppliedAssignment *theirs = deciding_assignment(other, axis->assignment);
         if (theirs && theirs->assignment == axis->assignment) {
             axis->at = theirs->at;
             continue;
         }
         ValueText wanted;
-        text_store(wanted.text, sizeof wanted.text, theirs ? value_of(theirs) : "");
+        utf8_store(wanted.text, sizeof wanted.text, theirs ? value_of(theirs) : "");
         axis->at = arrlenu(axis->assignment->values) - 1;
         while (axis->at && strcmp(value_of(axis), wanted.text) != 0)
             axis->at--;
@@ -171,20 +172,20 @@ static char *name_of(const Recipe *recipe) {
 }
 
 // A total is shared among the groups as the scene has them, before a case changes one; a flag's, after.
-static bool apply_steps(const Recipe *recipe, Case *spec, Error *error) {
+static bool apply_assignments(const Recipe *recipe, Case *spec, Error *error) {
     uint32_t total = 0;
-    for (size_t i = 0; i < arrlenu(recipe->steps); i++) {
-        const Step *step = &recipe->steps[i];
-        const Option *option = step->assignment->option;
-        if (total && step->level == LEVEL_CASE_GROUP && OPTION_IS(option, draws)) {
+    for (size_t i = 0; i < arrlenu(recipe->applied); i++) {
+        const AppliedAssignment *one = &recipe->applied[i];
+        const Option *option = one->assignment->option;
+        if (total && one->level == LEVEL_CASE_GROUP && OPTION_IS(option, draws)) {
             if (!case_share_draws(spec, total, error))
                 return false;
             total = 0;
         }
         Options value = {0};
-        assignment_apply(step->assignment, step->at, &value);
-        if (step->assignment->group != WHOLE_FRAME)
-            option_copy(option, &spec->groups[step->assignment->group].options, &value);
+        assignment_apply(one->assignment, one->at, &value);
+        if (one->assignment->group != WHOLE_FRAME)
+            option_copy(option, &spec->groups[one->assignment->group].options, &value);
         else if (OPTION_IS(option, draws))
             total = value.draws;
         else
@@ -224,10 +225,10 @@ static bool add_case(const Recipe *recipe, const Options *defaults, Case **cases
     spec.groups = memory_alloc(spec.group_count, sizeof *spec.groups);
     for (uint32_t i = 0; i < spec.group_count; i++) {
         spec.groups[i].options = *defaults;
-        text_store(spec.groups[i].name, sizeof spec.groups[i].name,
+        utf8_store(spec.groups[i].name, sizeof spec.groups[i].name,
                    scene->group_names ? scene->group_names[i] : "");
     }
-    bool valid = apply_steps(recipe, &spec, error) && drop_empty_groups(&spec, error);
+    bool valid = apply_assignments(recipe, &spec, error) && drop_empty_groups(&spec, error);
     arrput(*cases, spec);
     return valid || error_prefix(error, "%s", spec.name);
 }
@@ -280,7 +281,7 @@ bool sweep_expand(const SceneFile *scene, const Assignment *flags, Case **cases,
     mark_shared_axes(recipes, count);
     bool valid = add_cases(recipes, count, cases, error);
     for (size_t i = 0; i < count; i++) {
-        arrfree(recipes[i].steps);
+        arrfree(recipes[i].applied);
         arrfree(recipes[i].axes);
     }
     free(recipes);

@@ -89,7 +89,7 @@ Phrase option_valid_values(const Option *option) {
     if (option->kind == KIND_CHOICE)
         return word_list(option->choices);
     char noun[48];
-    text_store(noun, sizeof noun, option->power_of_two ? "a power of two" : nouns[option->kind]);
+    utf8_store(noun, sizeof noun, option->power_of_two ? "a power of two" : nouns[option->kind]);
     if (option->multiple_of)
         snprintf(noun, sizeof noun, "a multiple of %u", option->multiple_of);
     Phrase phrase;
@@ -98,7 +98,7 @@ Phrase option_valid_values(const Option *option) {
                  real_text(option->max).text, option->zero_word ? ", or " : "",
                  option->zero_word ? option->zero_word : "");
     else
-        text_store(phrase.text, sizeof phrase.text, noun);
+        utf8_store(phrase.text, sizeof phrase.text, noun);
     return phrase;
 }
 
@@ -121,7 +121,7 @@ static bool read_real(const char **text, double *value) {
     size_t length = strspn(*text, "0123456789+-.eE");
     if (length >= sizeof decimal.text)
         return false;
-    text_store(decimal.text, length + 1, *text);
+    utf8_store(decimal.text, length + 1, *text);
     char *end = NULL;
     *value = strtod(decimal.text, &end) + 0.0; // The sum has no negative zero.
     *text += end - decimal.text;
@@ -314,7 +314,7 @@ ValueText option_text(const Option *option, const void *owner) {
         word = FIELD(const char *const, option, owner);
     }
     if (word)
-        text_store(value.text, sizeof value.text, word);
+        utf8_store(value.text, sizeof value.text, word);
     return value;
 }
 

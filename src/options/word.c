@@ -55,7 +55,7 @@ char *word_trim(const char *text, size_t length) {
     size_t first = 0, end = 0;
     for (size_t at = 0, step; at < length; at += step) {
         unsigned point = 0;
-        size_t bytes = text_decode(text + at, &point);
+        size_t bytes = utf8_decode(text + at, &point);
         step = MIN(MAX(bytes, 1), length - at);
         if (bytes && is_space(point))
             continue;
@@ -98,9 +98,9 @@ void guess_offer(Guess *guess, const char *known) {
 
 void phrase_add(Phrase *phrase, const char *joint, const char *word) {
     size_t used = strlen(phrase->text);
-    text_store(phrase->text + used, sizeof phrase->text - used, used ? joint : "");
+    utf8_store(phrase->text + used, sizeof phrase->text - used, used ? joint : "");
     used = strlen(phrase->text);
-    text_store(phrase->text + used, sizeof phrase->text - used, word);
+    utf8_store(phrase->text + used, sizeof phrase->text - used, word);
 }
 
 Phrase guess_phrase(const Guess *guess, const char *otherwise) {
@@ -119,7 +119,7 @@ Phrase word_list(const char *const *words) {
 
 Phrase word_excerpt(const char *text) {
     Phrase phrase;
-    text_store(phrase.text, EXCERPT_BYTES, text);
+    utf8_store(phrase.text, EXCERPT_BYTES, text);
     if (text[strlen(phrase.text)])
         phrase_add(&phrase, "", "...");
     return phrase;

@@ -104,9 +104,9 @@ void host_describe(Host *host, const CoreList *cores) {
     uname(&system);
     snprintf(host->os, sizeof host->os, "%.24s %.64s %.24s", system.sysname, system.release, system.machine);
     if (!processor_describe("/proc/cpuinfo", host->cpu, sizeof host->cpu))
-        text_store(host->cpu, sizeof host->cpu, system.machine);
+        utf8_store(host->cpu, sizeof host->cpu, system.machine);
     char *list = cores_text(cores);
-    text_store(host->core_list, sizeof host->core_list, list);
+    utf8_store(host->core_list, sizeof host->core_list, list);
     char *path = text_format("/sys/devices/system/cpu/cpu%u/cpufreq/scaling_governor", cores->numbers[0]);
     system_file_field(path, "", host->governor, sizeof host->governor);
     free(path);

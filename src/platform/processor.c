@@ -57,7 +57,7 @@ bool processor_describe(const char *path, char *name, size_t size) {
         Stream text;
         fprintf(stream_open(&text), "%s%s", name, named ? ": " : "");
         put_clusters(text.out, clusters);
-        text_store(name, size, stream_close(&text));
+        utf8_store(name, size, stream_close(&text));
         free(text.text);
     }
     arrfree(clusters);

@@ -28,7 +28,7 @@ bool system_file_field(const char *path, const char *key, char *value, size_t si
         return false;
     found += strlen(key);
     found[strcspn(found, "\n")] = 0;
-    text_store(value, size, found + strspn(found, " \t:"));
+    utf8_store(value, size, found + strspn(found, " \t:"));
     return true;
 }
 

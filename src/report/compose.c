@@ -65,7 +65,7 @@ void compose_sections(Document *document, const Report *report) {
     }
 }
 
-void compose_scene_heading(Document *document, const LineupScene *scene) {
+void compose_scene_heading(Document *document, const GridScene *scene) {
     Labels labels = labels_make(scene, false);
     char *title = !scene->name     ? text_copy(labels.shared)
                   : *labels.shared ? text_format("%s (%s)", scene->name, labels.shared)
@@ -78,12 +78,12 @@ void compose_scene_heading(Document *document, const LineupScene *scene) {
     labels_finish(&labels);
 }
 
-void compose_scene_tables(Document *document, const Lineup *lineup, const LineupScene *scene,
+void compose_scene_tables(Document *document, const ResultGrid *grid, const GridScene *scene,
                           size_t runs_per_table) {
-    if (arrlenu(lineup->runs) > 1)
-        compose_side_by_side(document, lineup, scene, runs_per_table);
+    if (arrlenu(grid->runs) > 1)
+        compose_side_by_side(document, grid, scene, runs_per_table);
     else
-        compose_one_run(document, lineup->runs, scene);
+        compose_one_run(document, grid->runs, scene);
 }
 
 bool compose_status(Table *table, const CaseResult *measured) {
@@ -93,8 +93,8 @@ bool compose_status(Table *table, const CaseResult *measured) {
     return measured->status != STATUS_OK;
 }
 
-void compose_legend(Document *document, const Lineup *lineup) {
-    Entry *entries = lineup_entries(lineup);
+void compose_legend(Document *document, const ResultGrid *grid) {
+    Entry *entries = grid_entries(grid);
     size_t fewest = SIZE_MAX, most = 0;
     double level = NAN;
     for (size_t i = 0; i < arrlenu(entries); i++) {
@@ -117,7 +117,7 @@ void compose_legend(Document *document, const Lineup *lineup) {
         fprintf(text.out, isnan(level) ? "." : "; a spread is half the %.4g%% interval.", level * 100);
     if (most > 1 && level < MEDIAN_WANTED_LEVEL)
         fputs(" So few rounds understate the noise: give --rounds=5 or more.", text.out);
-    if (arrlenu(lineup->runs) > 1)
+    if (arrlenu(grid->runs) > 1)
         fputs(" Ratios are to the first run that measured the case. CPU submit belongs to the CPU and the "
               "driver as much as to the GPU.",
               text.out);
@@ -130,22 +130,22 @@ void compose_legend(Document *document, const Lineup *lineup) {
     free(text.text);
 }
 
-static void put_missing_shards(FILE *out, const Lineup *lineup) {
-    for (const Run *run = lineup->runs; run < lineup->runs + arrlenu(lineup->runs); run++)
-        if (run->result->missing_shards && arrlenu(lineup->runs) > 1)
+static void put_missing_shards(FILE *out, const ResultGrid *grid) {
+    for (const Run *run = grid->runs; run < grid->runs + arrlenu(grid->runs); run++)
+        if (run->result->missing_shards && arrlenu(grid->runs) > 1)
             fprintf(out, " Missing from run %s: %s.", run->tag, run->result->missing_shards);
         else if (run->result->missing_shards)
             fprintf(out, " Missing: %s.", run->result->missing_shards);
 }
 
-void compose_warnings(Document *document, const Lineup *lineup) {
-    Entry *entries = lineup_entries(lineup);
+void compose_warnings(Document *document, const ResultGrid *grid) {
+    Entry *entries = grid_entries(grid);
     for (WarningId id = 0; id < WARNING_KINDS; id++) {
         size_t count = 0, measured = 0;
         const Entry *first = NULL;
         for (const Entry *entry = entries; entry < entries + arrlenu(entries); entry++) {
             measured += entry->measured->status == STATUS_OK;
-            if (warning_applies(id, lineup->runs[entry->run].result, entry->measured) && !count++)
+            if (warning_applies(id, grid->runs[entry->run].result, entry->measured) && !count++)
                 first = entry;
         }
         if (!first)
@@ -153,11 +153,11 @@ void compose_warnings(Document *document, const Lineup *lineup) {
         Stream scope;
         stream_open(&scope);
         if (id == WARNING_SHARDS) {
-            put_missing_shards(scope.out, lineup);
+            put_missing_shards(scope.out, grid);
         } else if (count < measured) {
             fprintf(scope.out, " This concerns %s", first->measured->spec.name);
-            if (arrlenu(lineup->runs) > 1)
-                fprintf(scope.out, " in run %s", lineup->runs[first->run].tag);
+            if (arrlenu(grid->runs) > 1)
+                fprintf(scope.out, " in run %s", grid->runs[first->run].tag);
             fprintf(scope.out, count > 1 ? " and %zu more." : ".", count - 1);
         }
         document_add_text(document, TONE_WARNING, "Warning: %s %s%s", warning_table[id].message,
@@ -167,21 +167,21 @@ void compose_warnings(Document *document, const Lineup *lineup) {
     arrfree(entries);
 }
 
-void compose_report(Document *document, const Report *report, const Lineup *lineup, size_t runs_per_table) {
-    compose_machines(document, lineup);
+void compose_report(Document *document, const Report *report, const ResultGrid *grid, size_t runs_per_table) {
+    compose_machines(document, grid);
     if (arrlenu(report->sections)) {
         // The conclusion comes last, where the eye is when a command ends.
-        compose_warnings(document, lineup);
+        compose_warnings(document, grid);
         compose_sections(document, report);
         return;
     }
-    for (size_t i = 0; i < arrlenu(lineup->scenes); i++) {
-        compose_scene_heading(document, &lineup->scenes[i]);
-        compose_scene_tables(document, lineup, &lineup->scenes[i], runs_per_table);
+    for (size_t i = 0; i < arrlenu(grid->scenes); i++) {
+        compose_scene_heading(document, &grid->scenes[i]);
+        compose_scene_tables(document, grid, &grid->scenes[i], runs_per_table);
     }
-    if (!arrlenu(lineup->scenes))
+    if (!arrlenu(grid->scenes))
         document_add_text(document, TONE_PLAIN, "No cases.");
-    compose_findings(document, lineup);
-    compose_legend(document, lineup);
-    compose_warnings(document, lineup);
+    compose_findings(document, grid);
+    compose_legend(document, grid);
+    compose_warnings(document, grid);
 }

@@ -39,7 +39,7 @@ static Table *start_findings(Document *document, bool several_runs) {
     return table;
 }
 
-static void add_rule_rows(Table *table, const Lineup *lineup, const LineupScene *scene) {
+static void add_rule_rows(Table *table, const ResultGrid *grid, const GridScene *scene) {
     Labels labels = labels_make(scene, false);
     size_t named = 0;
     for (size_t row = 0; row < arrlenu(scene->rows); row++) {
@@ -51,8 +51,8 @@ static void add_rule_rows(Table *table, const Lineup *lineup, const LineupScene 
             table_add_cell(table, TONE_PLAIN, "%s", named++ ? "" : scene->name ? scene->name : "-");
             table_add_cell(table, TONE_PLAIN, "%s", i ? "" : label);
             table_add_cell(table, TONE_QUIET, "%s", i ? "" : spec->rule);
-            if (arrlenu(lineup->runs) > 1)
-                table_add_cell(table, TONE_PLAIN, "%s", lineup->runs[entries[i].run].tag);
+            if (arrlenu(grid->runs) > 1)
+                table_add_cell(table, TONE_PLAIN, "%s", grid->runs[entries[i].run].tag);
             add_finding(table, &entries[i]);
         }
         free(label);
@@ -60,19 +60,19 @@ static void add_rule_rows(Table *table, const Lineup *lineup, const LineupScene 
     labels_finish(&labels);
 }
 
-void compose_findings(Document *document, const Lineup *lineup) {
+void compose_findings(Document *document, const ResultGrid *grid) {
     Table *table = NULL;
-    for (size_t i = 0; i < arrlenu(lineup->scenes); i++) {
-        const LineupScene *scene = &lineup->scenes[i];
+    for (size_t i = 0; i < arrlenu(grid->scenes); i++) {
+        const GridScene *scene = &grid->scenes[i];
         bool tested = false;
         for (size_t row = 0; row < arrlenu(scene->rows); row++) {
             const Entry *entry = scene->rows[row].entries;
             const Case *spec = &entry->measured->spec;
-            tested |= spec->rule && spec->baseline && !lineup->runs[entry->run].result->dry_run;
+            tested |= spec->rule && spec->baseline && !grid->runs[entry->run].result->dry_run;
         }
         if (tested && !table)
-            table = start_findings(document, arrlenu(lineup->runs) > 1);
+            table = start_findings(document, arrlenu(grid->runs) > 1);
         if (tested)
-            add_rule_rows(table, lineup, scene);
+            add_rule_rows(table, grid, scene);
     }
 }

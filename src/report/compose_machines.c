@@ -65,11 +65,11 @@ static void add_stream_cell(Table *table, Stream *value) {
     free(text);
 }
 
-static void add_machine_list(Table *table, const Lineup *lineup) {
+static void add_machine_list(Table *table, const ResultGrid *grid) {
     static const char *const headings[] = {"run", "device", "driver", "CPU", "date"};
     for (size_t i = 0; i < COUNT_OF(headings); i++)
         table_add_column(table, COLUMN_TEXT, headings[i]);
-    for (const Run *run = lineup->runs; run < lineup->runs + arrlenu(lineup->runs); run++) {
+    for (const Run *run = grid->runs; run < grid->runs + arrlenu(grid->runs); run++) {
         Stream value;
         table_add_row(table);
         table_add_cell(table, TONE_STRONG, "%s", run->tag);
@@ -92,22 +92,22 @@ static void add_machine_list(Table *table, const Lineup *lineup) {
     }
 }
 
-static void add_remarks(Document *document, const Lineup *lineup) {
-    for (const Run *run = lineup->runs; run < lineup->runs + arrlenu(lineup->runs); run++) {
-        if (run > lineup->runs && run[-1].result == run->result)
+static void add_remarks(Document *document, const ResultGrid *grid) {
+    for (const Run *run = grid->runs; run < grid->runs + arrlenu(grid->runs); run++) {
+        if (run > grid->runs && run[-1].result == run->result)
             continue;
         for (size_t i = 0; i < arrlenu(run->result->remarks); i++) {
-            bool tagged = !i && arrlenu(lineup->runs) > 1;
+            bool tagged = !i && arrlenu(grid->runs) > 1;
             document_add_text(document, TONE_PLAIN, "%s%s%s", tagged ? run->tag : "", tagged ? ": " : "",
                               run->result->remarks[i]);
         }
     }
 }
 
-void compose_machines(Document *document, const Lineup *lineup) {
-    if (arrlenu(lineup->runs) > 1)
-        add_machine_list(document_add_table(document), lineup);
-    else if (arrlenu(lineup->runs) && !lineup->runs->result->dry_run)
-        add_machine(document_add_table(document), lineup->runs);
-    add_remarks(document, lineup);
+void compose_machines(Document *document, const ResultGrid *grid) {
+    if (arrlenu(grid->runs) > 1)
+        add_machine_list(document_add_table(document), grid);
+    else if (arrlenu(grid->runs) && !grid->runs->result->dry_run)
+        add_machine(document_add_table(document), grid->runs);
+    add_remarks(document, grid);
 }

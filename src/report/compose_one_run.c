@@ -82,8 +82,8 @@ static void add_main_cells(Table *table, const Run *run, const Entry *entry, boo
     table_add_cell(table, TONE_PLAIN, "%s", bounds[result_bound(run->result, measured)]);
 }
 
-static void add_main_table(Document *document, const Run *run, const LineupScene *scene) {
-    MetricId subject = lineup_subject(scene);
+static void add_main_table(Document *document, const Run *run, const GridScene *scene) {
+    MetricId subject = grid_subject(scene);
     double longest = 0;
     for (size_t row = 0; row < arrlenu(scene->rows); row++)
         longest = fmax(longest, scene->rows[row].entries->measured->metrics[subject].value);
@@ -111,13 +111,13 @@ static void add_main_table(Document *document, const Run *run, const LineupScene
 
 // A further table, shown if it concerns any of the scene's cases.
 typedef struct {
-    bool (*concerns)(const LineupScene *scene, const CaseResult *measured);
+    bool (*concerns)(const GridScene *scene, const CaseResult *measured);
     void (*add_cells)(Table *table, const CaseResult *measured);
     const char *caption;
     const char *headings[10];
 } Extra;
 
-static bool compiles_late(const LineupScene *scene, const CaseResult *measured) {
+static bool compiles_late(const GridScene *scene, const CaseResult *measured) {
     (void)scene;
     return !measured->spec.options.prewarm;
 }
@@ -128,7 +128,7 @@ static void add_hitches(Table *table, const CaseResult *measured) {
         add_number(table, number_figure(measured->metrics[ids[i]].value));
 }
 
-static bool is_sustained(const LineupScene *scene, const CaseResult *measured) {
+static bool is_sustained(const GridScene *scene, const CaseResult *measured) {
     (void)scene;
     return measured->sustained.start[METRIC_FRAME] > 0;
 }
@@ -143,7 +143,7 @@ static void add_ends(Table *table, const CaseResult *measured) {
     }
 }
 
-static bool has_traffic(const LineupScene *scene, const CaseResult *measured) {
+static bool has_traffic(const GridScene *scene, const CaseResult *measured) {
     return scene->has_rules && measured->traffic.tiler_bytes > 0;
 }
 
@@ -174,7 +174,7 @@ static const Extra EXTRAS[] = {
       "immediate model\nMB/frame", "GB/s at\n60 FPS"}},
 };
 
-static void add_extra_table(Document *document, const LineupScene *scene, const Extra *extra) {
+static void add_extra_table(Document *document, const GridScene *scene, const Extra *extra) {
     bool wanted = false;
     for (size_t row = 0; row < arrlenu(scene->rows); row++) {
         const CaseResult *measured = scene->rows[row].entries->measured;
@@ -204,7 +204,7 @@ static void put_changed_options(FILE *out, const Options *options, const Options
             fprintf(out, "%s%s=%s", ftell(out) ? " " : "", option->name, option_text(option, options).text);
 }
 
-static void add_planned_cases(Table *table, const LineupScene *scene) {
+static void add_planned_cases(Table *table, const GridScene *scene) {
     Options defaults = options_default();
     defaults.depth_write = DEPTH_WRITE_ON;
     defaults.command_buffers = COMMAND_BUFFERS_PRIMARY;
@@ -228,7 +228,7 @@ static void add_planned_cases(Table *table, const LineupScene *scene) {
     }
 }
 
-void compose_one_run(Document *document, const Run *run, const LineupScene *scene) {
+void compose_one_run(Document *document, const Run *run, const GridScene *scene) {
     if (run->result->dry_run) {
         add_planned_cases(document_add_table(document), scene);
         return;

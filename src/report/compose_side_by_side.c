@@ -1,5 +1,4 @@
 // A scene's tables where there are several runs: a column for each.
-#include "analysis/differences.h"
 #include "analysis/figures.h"
 #include "base/containers.h"
 #include "base/stream.h"
@@ -19,8 +18,8 @@ static const struct {
 } LINES[] = {{METRIC_CPU, "CPU submit ms"}, {METRIC_GPU, "GPU ms"}, {METRIC_FPS, "FPS"}};
 
 typedef struct {
-    const Lineup *lineup;
-    const LineupScene *scene;
+    const ResultGrid *grid;
+    const GridScene *scene;
     Labels labels;
     const size_t *runs; // Those of one table.
     size_t run_count;
@@ -51,9 +50,9 @@ static void add_entry_cell(Table *table, const Entry *entry, const Entry *refere
         table_add_cell(table, TONE_QUIET, "%s", line ? "" : "not run");
 }
 
-static bool page_has(const Page *page, const LineupRow *row) {
+static bool page_has(const Page *page, const GridRow *row) {
     for (size_t i = 0; i < page->run_count; i++)
-        if (lineup_entry(row, page->runs[i]))
+        if (grid_entry(row, page->runs[i]))
             return true;
     return false;
 }
@@ -62,22 +61,22 @@ static void add_figures_table(Table *table, const Page *page) {
     labels_add_columns(&page->labels, table);
     table_add_column(table, COLUMN_FIGURES, "");
     for (size_t i = 0; i < page->run_count; i++) {
-        const Run *run = &page->lineup->runs[page->runs[i]];
+        const Run *run = &page->grid->runs[page->runs[i]];
         char *heading = text_format("%s: %s\n%s\n%s", run->tag, run->device->name, run->device->driver,
                                     run->result->host.cpu);
         table_add_column(table, COLUMN_FIGURES, heading);
         free(heading);
     }
     for (size_t index = 0; index < arrlenu(page->scene->rows); index++) {
-        const LineupRow *row = &page->scene->rows[index];
-        const Entry *reference = page_has(page, row) ? lineup_reference(row) : NULL;
+        const GridRow *row = &page->scene->rows[index];
+        const Entry *reference = page_has(page, row) ? grid_reference(row) : NULL;
         for (size_t line = 0; reference && line < COUNT_OF(LINES); line++) {
             labels_add_row(&page->labels, index, table);
             for (size_t i = 0; line && i < arrlenu(page->labels.columns); i++)
                 arrlast(table->rows)[i].text[0] = 0;
             table_add_cell(table, TONE_QUIET, "%s", LINES[line].label);
             for (size_t i = 0; i < page->run_count; i++)
-                add_entry_cell(table, lineup_entry(row, page->runs[i]), reference, line);
+                add_entry_cell(table, grid_entry(row, page->runs[i]), reference, line);
         }
     }
 }
@@ -88,7 +87,7 @@ static void put_remark(FILE *out, const Page *page, const Entry *entry, const En
         fprintf(out, "%s: %s", status_names[measured->status], measured->reason);
         return;
     }
-    const char *tag = page->lineup->runs[reference->run].tag;
+    const char *tag = page->grid->runs[reference->run].tag;
     if (!case_result_same_workload(measured, reference->measured))
         fprintf(out, "another workload than in %s, so no ratio", tag);
     for (const Option *option = option_table; option < option_table + option_count; option++) {
@@ -98,7 +97,7 @@ static void put_remark(FILE *out, const Page *page, const Entry *entry, const En
             continue;
         const char *own = case_result_option(measured, option, NO_GROUP, &(ValueText){""});
         const char *other = case_result_option(reference->measured, option, NO_GROUP, &(ValueText){""});
-        if (!differences_follow_machine(option) && strcmp(own, other) != 0)
+        if (!option_is_implied(option) && strcmp(own, other) != 0)
             fprintf(out, "%s%s=%s (%s: %s)", ftell(out) ? "; " : "", option->name, own, tag, other);
     }
     for (const UnknownOption *unknown = measured->unknown_options;
@@ -110,44 +109,43 @@ static void put_remark(FILE *out, const Page *page, const Entry *entry, const En
 
 static void add_remarks(Document *document, const Page *page) {
     for (size_t index = 0; index < arrlenu(page->scene->rows); index++) {
-        const LineupRow *row = &page->scene->rows[index];
+        const GridRow *row = &page->scene->rows[index];
         for (size_t i = 0; i < page->run_count; i++) {
-            const Entry *entry = lineup_entry(row, page->runs[i]);
+            const Entry *entry = grid_entry(row, page->runs[i]);
             if (!entry)
                 continue;
             Stream remark;
-            put_remark(stream_open(&remark), page, entry, lineup_reference(row));
+            put_remark(stream_open(&remark), page, entry, grid_reference(row));
             if (*stream_close(&remark))
                 document_add_text(document, tone_of_status(entry->measured->status), "%s, %s: %s",
-                                  page->lineup->runs[entry->run].tag, entry->measured->spec.name,
-                                  remark.text);
+                                  page->grid->runs[entry->run].tag, entry->measured->spec.name, remark.text);
             free(remark.text);
         }
     }
 }
 
 // Runs that share no case have no remark that would show it.
-static void add_overrides(Document *document, const Lineup *lineup, const LineupScene *scene) {
-    const char **of_run = memory_alloc(arrlenu(lineup->runs), sizeof *of_run);
+static void add_overrides(Document *document, const ResultGrid *grid, const GridScene *scene) {
+    const char **of_run = memory_alloc(arrlenu(grid->runs), sizeof *of_run);
     const char *first = case_result_overrides(scene->rows->entries->measured);
     bool differ = false;
-    for (const LineupRow *row = scene->rows; row < scene->rows + arrlenu(scene->rows); row++) {
+    for (const GridRow *row = scene->rows; row < scene->rows + arrlenu(scene->rows); row++) {
         for (const Entry *entry = row->entries; entry < row->entries + arrlenu(row->entries); entry++) {
             of_run[entry->run] = case_result_overrides(entry->measured);
             differ |= strcmp(of_run[entry->run], first) != 0;
         }
     }
-    for (size_t run = 0; differ && run < arrlenu(lineup->runs); run++)
+    for (size_t run = 0; differ && run < arrlenu(grid->runs); run++)
         if (of_run[run])
-            document_add_text(document, TONE_PLAIN, "%s ran with %s.", lineup->runs[run].tag, of_run[run]);
+            document_add_text(document, TONE_PLAIN, "%s ran with %s.", grid->runs[run].tag, of_run[run]);
     free(of_run);
 }
 
-void compose_side_by_side(Document *document, const Lineup *lineup, const LineupScene *scene,
+void compose_side_by_side(Document *document, const ResultGrid *grid, const GridScene *scene,
                           size_t runs_per_table) {
-    add_overrides(document, lineup, scene);
-    size_t *runs = lineup_scene_runs(lineup, scene);
-    Page page = {.lineup = lineup, .scene = scene, .labels = labels_make(scene, false)};
+    add_overrides(document, grid, scene);
+    size_t *runs = grid_scene_runs(grid, scene);
+    Page page = {.grid = grid, .scene = scene, .labels = labels_make(scene, false)};
     for (size_t first = 0; first < arrlenu(runs); first += runs_per_table) {
         page.runs = runs + first;
         page.run_count = MIN(runs_per_table, arrlenu(runs) - first);

@@ -17,10 +17,10 @@ char *escape_controls(char *text) {
         unsigned point;
         if (*next == '\n' || *next == '\r' || *next == '\t')
             *next = ' ';
-        else if ((*next & 0x80) && text_decode(next, &point) && is_disruptive(point))
+        else if ((*next & 0x80) && utf8_decode(next, &point) && is_disruptive(point))
             memset(next, '?', 3);
     }
-    text_make_printable(text, false);
+    utf8_make_printable(text, false);
     return text;
 }
 

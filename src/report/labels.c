@@ -64,7 +64,7 @@ static char *value_of(const Case *spec, const Option *option, bool resolved_too)
     return text_copy(resolved.text);
 }
 
-static const Case *spec_at(const LineupScene *scene, size_t row) {
+static const Case *spec_at(const GridScene *scene, size_t row) {
     return &scene->rows[row].entries[0].measured->spec;
 }
 
@@ -85,7 +85,7 @@ static void insert_column(Labels *labels, LabelColumn column) {
     labels->columns[at] = column;
 }
 
-static void add_case_labels(Labels *labels, const LineupScene *scene, bool *named) {
+static void add_case_labels(Labels *labels, const GridScene *scene, bool *named) {
     LabelColumn column = {0};
     bool needed = false;
     for (size_t row = 0; row < arrlenu(scene->rows); row++) {
@@ -100,7 +100,7 @@ static void add_case_labels(Labels *labels, const LineupScene *scene, bool *name
         texts_free(column.values);
 }
 
-Labels labels_make(const LineupScene *scene, bool with_derived) {
+Labels labels_make(const GridScene *scene, bool with_derived) {
     Labels labels = {0};
     bool *named = memory_alloc(option_count, sizeof *named);
     add_case_labels(&labels, scene, named);

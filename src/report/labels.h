@@ -1,7 +1,7 @@
 // What tells a scene's rows apart: the case's label, and the options that vary.
 #pragma once
 
-#include "analysis/lineup.h"
+#include "analysis/result_grid.h"
 #include "options/table.h"
 #include "report/document.h"
 
@@ -19,7 +19,7 @@ typedef struct {
 } Labels;
 
 // Derived columns describe the first run that has each case.
-Labels labels_make(const LineupScene *scene, bool with_derived);
+Labels labels_make(const GridScene *scene, bool with_derived);
 void labels_finish(Labels *labels);
 
 void labels_add_columns(const Labels *labels, Table *table);

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "platform/output_file.h"
 #include "platform/terminal.h"
-#include "report/formats.h"
+#include "report/formats/writers.h"
 
 #include <string.h>
 #include <strings.h>
@@ -166,15 +166,15 @@ static char *numbered_path(const char *path, size_t number, size_t count) {
     return text_format("%.*s-%0*zu%s", (int)(dot - path), path, snprintf(NULL, 0, "%zu", count), number, dot);
 }
 
-static void put_screenshots(OutputQueue *queue, const char *path, const Lineup *lineup) {
-    Entry *entries = lineup_entries(lineup);
+static void put_screenshots(OutputQueue *queue, const char *path, const ResultGrid *grid) {
+    Entry *entries = grid_entries(grid);
     size_t count = arrlenu(entries);
     for (size_t i = 0; i < count; i++) {
         Blob picture = entries[i].measured->blobs[BLOB_SCREENSHOT];
         if (!picture.bytes)
             continue;
         char *own_path = count > 1 ? numbered_path(path, i + 1, count) : text_copy(path);
-        char *name = lineup_unique_name(lineup, &entries[i]);
+        char *name = grid_unique_name(grid, &entries[i]);
         output_queue_put(queue, own_path, picture.bytes, picture.size);
         if (!*queue->failures.text && count > 1)
             error_print("%s shows %s", own_path, name);
@@ -209,20 +209,20 @@ static void put_document(OutputQueue *queue, const Destination *destination, For
 
 bool output_write(const Settings *settings, const Report *report, Error *error) {
     Destination *destinations = NULL;
-    FormatInput input = {.report = report, .lineup = lineup_make(report->results, report->result_count)};
+    FormatInput input = {.report = report, .grid = grid_make(report->results, report->result_count)};
     OutputQueue queue = {0};
     store_outcome(report);
     bool found = find_destinations(settings, &destinations, error);
     for (const Destination *next = destinations; found && next < destinations + arrlenu(destinations);
          next++) {
         if (!next->write)
-            put_screenshots(&queue, next->path, &input.lineup);
+            put_screenshots(&queue, next->path, &input.grid);
         else if (spares_old_file(next, report))
             error_print("nothing was measured, so %s stays as it was", next->path);
         else
             put_document(&queue, next, &input);
     }
-    lineup_finish(&input.lineup);
+    grid_finish(&input.grid);
     arrfree(destinations);
     return output_queue_finish(&queue, settings->timeout, error) && found;
 }
@@ -231,12 +231,12 @@ void output_save_progress(const Settings *settings, const Report *report) {
     Destination *destinations = NULL;
     OutputQueue queue = {0};
     Error ignored;
-    FormatInput input = {.report = report, .lineup = lineup_make(report->results, report->result_count)};
+    FormatInput input = {.report = report, .grid = grid_make(report->results, report->result_count)};
     bool found = find_destinations(settings, &destinations, &ignored);
     for (const Destination *next = destinations; found && next < destinations + arrlenu(destinations); next++)
         if (shows_progress(next) && !spares_old_file(next, report))
             put_document(&queue, next, &input);
-    lineup_finish(&input.lineup);
+    grid_finish(&input.grid);
     arrfree(destinations);
     output_queue_finish(&queue, 0, &ignored);
 }

@@ -1,7 +1,7 @@
 #include "report/verdicts.h"
 
 #include "analysis/figures.h"
-#include "analysis/looks.h"
+#include "analysis/interim_plan.h"
 #include "base/containers.h"
 #include "base/stream.h"
 #include "base/text.h"

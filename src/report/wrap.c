@@ -7,11 +7,11 @@
 #include <stdint.h>
 #include <string.h>
 
-static Piece next_line(const char *text, size_t width) {
-    Piece line = {.start = text}, at_space = line, at_mark = line;
+static TextSpan next_line(const char *text, size_t width) {
+    TextSpan line = {.start = text}, at_space = line, at_mark = line;
     while (text[line.size]) {
         unsigned point = '?';
-        size_t size = text_decode(text + line.size, &point), columns = terminal_character_width(point);
+        size_t size = utf8_decode(text + line.size, &point), columns = terminal_character_width(point);
         if (point == ' ' && line.size && text[line.size - 1] != ' ')
             at_space = line;
         if (line.width + columns > width && line.size)
@@ -28,9 +28,9 @@ size_t wrap_width(const char *text) {
     return next_line(text, SIZE_MAX).width;
 }
 
-void wrap_text(const char *text, size_t width, Piece **lines) {
+void wrap_text(const char *text, size_t width, TextSpan **lines) {
     while (*text) {
-        Piece line = next_line(text, width);
+        TextSpan line = next_line(text, width);
         arrput(*lines, line);
         text += line.size;
         text += strspn(text, " ");

@@ -7,10 +7,10 @@
 typedef struct {
     const char *start;
     size_t size, width;
-} Piece;
+} TextSpan;
 
 size_t wrap_width(const char *text);
 
 // Appends the text's lines to a growable array (base/containers.h). Breaks at spaces, else after commas and
 // slashes, else anywhere.
-void wrap_text(const char *text, size_t width, Piece **lines);
+void wrap_text(const char *text, size_t width, TextSpan **lines);

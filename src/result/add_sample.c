@@ -97,7 +97,7 @@ static void add_round(CaseResult *measured, MetricId id, const Sample *sample) {
 }
 
 // Medians, so that one stalled round does not bend the whole distribution.
-static void add_course(CaseResult *measured, const Sample *sample) {
+static void add_distribution(CaseResult *measured, const Sample *sample) {
     const struct {
         double *medians;
         const double *values;
@@ -107,14 +107,14 @@ static void add_course(CaseResult *measured, const Sample *sample) {
                  {measured->sustained.end, sample->sustained.end, METRIC_COUNT}};
     for (size_t part = 0; part < COUNT_OF(parts); part++)
         for (size_t i = 0; i < parts[part].count; i++)
-            arrput(measured->round_courses, parts[part].values[i]);
-    size_t rounds = case_result_rounds(measured), stride = arrlenu(measured->round_courses) / rounds;
+            arrput(measured->round_distributions, parts[part].values[i]);
+    size_t rounds = case_result_rounds(measured), stride = arrlenu(measured->round_distributions) / rounds;
     double *values = NULL;
     arrsetlen(values, rounds);
     for (size_t part = 0, at = 0; part < COUNT_OF(parts); part++) {
         for (size_t i = 0; i < parts[part].count; i++, at++) {
             for (size_t round = 0; round < rounds; round++)
-                values[round] = measured->round_courses[round * stride + at];
+                values[round] = measured->round_distributions[round * stride + at];
             parts[part].medians[i] = all_known(values) ? quantile_of(values, rounds, 0.5) : NAN;
         }
     }
@@ -122,22 +122,17 @@ static void add_course(CaseResult *measured, const Sample *sample) {
 }
 
 static void add_measurement(CaseResult *measured, Sample *sample) {
-    // Only these depend on the machine, and the worker knows it best.
-    Options *options = &measured->spec.options;
-    if (sample->options.threads) {
-        options->threads = sample->options.threads;
-        options->wake = sample->options.wake;
-        options->frames_in_flight = sample->options.frames_in_flight;
-        options->command_buffers = sample->options.command_buffers;
-        case_update_groups(&measured->spec);
-    }
+    // The worker knows the machine best.
+    for (const Option *option = option_table; option < option_table + option_count; option++)
+        if (option->auto_from != AUTO_FROM_CASE)
+            case_copy_option(&measured->spec, option, &sample->options);
     memcpy(measured->counts, sample->counts, sizeof measured->counts);
     arrput(measured->round_slow_frames, sample->slow_frames);
     for (MetricId id = 0; id < METRIC_COUNT; id++)
         add_round(measured, id, sample);
 
     size_t rounds = case_result_rounds(measured);
-    add_course(measured, sample);
+    add_distribution(measured, sample);
     measured->unsteady_rounds += sample->unsteady;
     measured->measuring_s = (rounds == 1 ? 0 : measured->measuring_s) + sample->measuring_s;
     measured->frames = (rounds == 1 ? 0 : measured->frames) + sample->frames;

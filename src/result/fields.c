@@ -190,7 +190,7 @@ static bool read_text(const Field *field, const cJSON *value, void *member, Erro
         return error_set(error, "must be text in quotes");
     const char *text = value->valuestring;
     if (field->kind == FIELD_CHARS) {
-        text_store(member, field->size, text);
+        utf8_store(member, field->size, text);
     } else if (field->kind == FIELD_TEXT) {
         *(char **)member = *text ? text_copy(text) : NULL;
     } else {

@@ -146,7 +146,7 @@ static bool read_device(const cJSON *json, DeviceInfo *device, Error *error) {
     cJSON_ArrayForEach (layer, layers) {
         if (device->layer_count == DEVICE_MAX_LAYERS)
             return error_set(error, "layers: more than %d", DEVICE_MAX_LAYERS);
-        text_store(device->layers[device->layer_count++], sizeof device->layers[0], layer->valuestring);
+        utf8_store(device->layers[device->layer_count++], sizeof device->layers[0], layer->valuestring);
     }
     return true;
 }

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     NameSet *names;
     OverridesByScene *scenes;
-    CaseResult **hands; // Each shard's cases.
+    CaseResult **case_lists; // Each shard's cases.
 } Whole;
 
 static bool same_variable(const char *left, const char *right, bool ignore_folders) {
@@ -80,7 +80,7 @@ static void absorb(Result *whole, Result *shard) {
     whole->wall_s += shard->wall_s;
     whole->host.load = MAX(whole->host.load, shard->host.load);
     if (strcmp(shard->date, whole->date) < 0)
-        text_store(whole->date, sizeof whole->date, shard->date);
+        utf8_store(whole->date, sizeof whole->date, shard->date);
     if (shard->command) {
         char *both = whole->command ? text_format("%s; %s", whole->command, shard->command)
                                     : text_copy(shard->command);
@@ -90,20 +90,20 @@ static void absorb(Result *whole, Result *shard) {
     result_finish(shard);
 }
 
-// Releases the hands.
-static CaseResult *join(CaseResult **hands, size_t cases_per_turn) {
+// Releases the lists.
+static CaseResult *join(CaseResult **case_lists, size_t cases_per_turn) {
     CaseResult *cases = NULL;
-    for (size_t next = 0, left = arrlenu(hands); left; next += cases_per_turn) {
+    for (size_t next = 0, left = arrlenu(case_lists); left; next += cases_per_turn) {
         size_t kept = 0;
         for (size_t i = 0; i < left; i++) {
-            CaseResult *hand = hands[i];
+            CaseResult *list = case_lists[i];
             size_t at = next;
-            for (; at < arrlenu(hand) && at - next < cases_per_turn; at++)
-                arrput(cases, hand[at]);
-            if (at < arrlenu(hand))
-                hands[kept++] = hand;
+            for (; at < arrlenu(list) && at - next < cases_per_turn; at++)
+                arrput(cases, list[at]);
+            if (at < arrlenu(list))
+                case_lists[kept++] = list;
             else
-                arrfree(hand);
+                arrfree(list);
         }
         left = kept;
     }
@@ -180,7 +180,7 @@ static void add_part(Result **merged, Whole *wholes, Result part) {
         if (part.cases[i].spec.scene)
             shput(wholes[at].scenes, part.cases[i].spec.scene, case_result_overrides(&part.cases[i]));
     }
-    arrput(wholes[at].hands, part.cases);
+    arrput(wholes[at].case_lists, part.cases);
     if (at < arrlenu(*merged))
         absorb(&(*merged)[at], &part);
     else
@@ -196,11 +196,11 @@ void result_merge_shards(Result **results) {
                 add_part(&merged, wholes, parts[i]);
     for (size_t i = 0; i < arrlenu(merged); i++) {
         // --shard deals the cases in turn, so taking them in turn gives the scene's order back.
-        if (arrlenu(wholes[i].hands) > 1)
-            merged[i].cases = join(wholes[i].hands, merged[i].shards ? 1 : SIZE_MAX);
+        if (arrlenu(wholes[i].case_lists) > 1)
+            merged[i].cases = join(wholes[i].case_lists, merged[i].shards ? 1 : SIZE_MAX);
         free(merged[i].missing_shards);
         merged[i].missing_shards = result_missing_shards(merged[i].shards);
-        arrfree(wholes[i].hands);
+        arrfree(wholes[i].case_lists);
         shfree(wholes[i].names);
         shfree(wholes[i].scenes);
     }

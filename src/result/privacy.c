@@ -57,7 +57,7 @@ char *privacy_variable(const char *assignment) {
         put_path_list(stream.out, assignment + name_length + 1);
     char *variable = stream_close(&stream);
     identity_remove(keeps_value ? variable + name_length + 1 : variable);
-    text_make_printable(variable, false);
+    utf8_make_printable(variable, false);
     return variable;
 }
 

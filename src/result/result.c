@@ -82,7 +82,7 @@ void case_result_finish(CaseResult *measured) {
     free(measured->reason);
     free(measured->overrides);
     unknown_options_free(measured->unknown_options);
-    arrfree(measured->round_courses);
+    arrfree(measured->round_distributions);
     arrfree(measured->round_slow_frames);
     for (int id = 0; id < METRIC_COUNT; id++) {
         arrfree(measured->metrics[id].rounds);
@@ -148,9 +148,9 @@ static void add_unmeasured(Result *result, const Case *unresolved) {
     case_resolve_for_machine(&spec, result->host.cores, false);
     Error reason;
     bool possible = case_is_possible(&spec, &reason);
-    spec.options.wake = unresolved->options.wake;
-    spec.options.frames_in_flight = unresolved->options.frames_in_flight;
-    case_update_groups(&spec);
+    for (const Option *option = option_table; option < option_table + option_count; option++)
+        if (option->auto_from == AUTO_FROM_DEVICE)
+            case_copy_option(&spec, option, &unresolved->options);
     size_t index = result_add_case(result, &spec, NULL);
     if (!possible)
         case_result_end(&result->cases[index], STATUS_SKIPPED, reason.text);

@@ -47,7 +47,7 @@ typedef struct {
     double interval_level; // Of every metric's interval, such as 0.9375; NAN for one round.
     Bound stated_bound;    // What a stored result said. Ask result_bound().
     double frame_quantiles_ms[FRAME_QUANTILES];
-    double *round_courses;         // Growable: each round's quantiles and `sustained` in turn. Not stored.
+    double *round_distributions;   // Growable: each round's quantiles and `sustained` in turn. Not stored.
     SlowFrames *round_slow_frames; // Growable too, and not stored.
     uint64_t run;                  // Cases that have it in common shared their rounds. 0 if unknown.
     uint64_t frames;               // Measured in the main loop, over all rounds; COUNT_UNKNOWN if not stored.

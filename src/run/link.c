@@ -128,7 +128,7 @@ static ExitCode open_in_process(Link *link, const char *device, const MeterSetup
 }
 
 ExitCode link_open(Link *link, const char *device, Error *error) {
-    MeterSetup setup = {link->settings->validate, link->rivals, link->settings->core_list};
+    MeterSetup setup = {link->settings->validate, link->peers, link->settings->core_list};
     if (link->settings->in_process)
         return open_in_process(link, device, &setup, error);
     if (!start_worker(link, error))

@@ -10,7 +10,7 @@ typedef struct {
     // Set by the caller, and borrowed.
     const Settings *settings;
     const char *const *environment; // As for process_start().
-    uint32_t rivals;                // As in MeterSetup.
+    uint32_t peers;                 // As in MeterSetup.
     Progress *progress;             // May be NULL.
 
     bool is_open;

@@ -52,8 +52,8 @@ void progress_draw(Progress *progress) {
                  seconds / 60, seconds % 60);
     }
     char label[128];
-    text_store(label, sizeof label, progress->label ? progress->label : "");
-    text_make_printable(label, false);
+    utf8_store(label, sizeof label, progress->label ? progress->label : "");
+    utf8_make_printable(label, false);
     int filled = (int)(BAR_CELLS * steps / total);
     // Wrapping is off meanwhile, so that the terminal cuts a long line.
     fprintf(stderr, "\r\033[K\033[?7l[%-*.*s] %2d%%  %s%s\033[?7h\r", BAR_CELLS, filled,

@@ -19,7 +19,7 @@ Camera scene_camera(const Scene *scene, uint32_t frame) {
         .pan_x = (float)(PAN * aspect * sin(angle)),
         .pan_y = (float)(PAN * cos(angle)),
         .aspect = (float)aspect,
-        .ebb = (float[EBB_FRAMES]){0.5F, 1, 0.5F, 0}[frame % EBB_FRAMES],
+        .vary_phase = (float[VARY_PERIOD_FRAMES]){0.5F, 1, 0.5F, 0}[frame % VARY_PERIOD_FRAMES],
         .object_count = scene->object_count,
     };
 }

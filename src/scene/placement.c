@@ -1,6 +1,7 @@
 #include "scene/placement.h"
 
 #include "base/memory.h"
+#include "scene/mesh.h"
 
 #include <math.h>
 

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/random.h"
-#include "scene/scene.h"
+#include "options/options.h"
+#include "scene/object.h"
 
 // Picks an exact share of a known number of items, at random, one item at a time.
 typedef struct {

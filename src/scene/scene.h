@@ -3,16 +3,9 @@
 
 #include "options/case.h"
 #include "scene/mesh.h"
+#include "scene/object.h"
 #include "scene/state_key.h"
 #include "shaders/shared.h"
-
-// The first 64 bytes of an object's constants; the rest is zero.
-typedef struct {
-    float rows[3][4]; // Rotation and scale, then x, y and depth.
-    uint32_t zero, material;
-    float radius;
-    float leaves_at; // See Camera's `ebb`.
-} ObjectConstants;
 
 typedef struct {
     StateKey key;
@@ -70,14 +63,14 @@ static inline ObjectConstants *scene_object(const Scene *scene, uint32_t object)
 }
 
 // Varying counts repeat this often, and frame 0 has their mean, so its counts are those of a typical frame.
-enum { EBB_FRAMES = 4 };
+enum { VARY_PERIOD_FRAMES = 4 };
 
 // Both depend on the frame's number alone.
 Camera scene_camera(const Scene *scene, uint32_t frame);
 void scene_move(Scene *scene, uint32_t frame);
 
 static inline bool object_is_present(const ObjectConstants *object, const Camera *camera) {
-    return camera->ebb <= object->leaves_at;
+    return camera->vary_phase <= object->leaves_at;
 }
 
 static inline bool object_is_in_view(const ObjectConstants *object, const Camera *camera) {

@@ -1,10 +1,10 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Culls each object, and sorts those that remain into their batches' slots.
+// Culls each object, and sorts those that remain into their batches' parts of the instance list.
 #include "driven.glsl"
 
 layout(set = SET_FRAME, binding = BINDING_OBJECTS) readonly buffer Objects { uvec4 vectors[]; };
-layout(set = SET_FRAME, binding = BINDING_SLOTS) writeonly buffer Slots { uint slots[]; };
+layout(set = SET_FRAME, binding = BINDING_INSTANCES) writeonly buffer Instances { uint instance_list[]; };
 
 shared uint common_batch, common_count, common_start;
 
@@ -12,14 +12,14 @@ bool is_seen(uint object) {
     uint first = object * OBJECT_VECTORS;
     vec3 centre = uintBitsToFloat(uvec3(vectors[first].w, vectors[first + 1].w, vectors[first + 2].w));
     vec2 radius_and_leaving = uintBitsToFloat(vectors[first + 3].zw);
-    return camera.ebb <= radius_and_leaving.y &&
+    return camera.vary_phase <= radius_and_leaving.y &&
            camera_sees(camera, centre.x, centre.y, centre.z, radius_and_leaving.x);
 }
 
 void main() {
     uint object = item_number();
     uint batch = object < camera.object_count ? tables[camera.batch_count * BATCH_WORDS + object] : NO_BATCH;
-    // Neighbours often share a batch; they take its slots together, with one access to its counter.
+    // Neighbours often share a batch; they take its entries together, with one access to its counter.
     if (gl_LocalInvocationIndex == 0) {
         common_batch = batch;
         common_count = 0;
@@ -34,5 +34,5 @@ void main() {
         common_start = atomicAdd(work[camera.bucket_count + common_batch], common_count);
     barrier();
     if (seen)
-        slots[tables[batch * BATCH_WORDS + BATCH_FIRST_SLOT] + rank + (batch == common_batch ? common_start : 0)] = object;
+        instance_list[tables[batch * BATCH_WORDS + BATCH_FIRST_INSTANCE] + rank + (batch == common_batch ? common_start : 0)] = object;
 }

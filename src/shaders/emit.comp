@@ -15,5 +15,5 @@ void main() {
     work[at + 1] = instances;
     work[at + 2] = tables[row + BATCH_FIRST_INDEX];
     work[at + 3] = tables[row + BATCH_VERTEX_OFFSET];
-    work[at + 4] = camera.object_count + tables[row + BATCH_FIRST_SLOT];
+    work[at + 4] = camera.object_count + tables[row + BATCH_FIRST_INSTANCE];
 }

@@ -21,7 +21,7 @@
 
 #define BINDING_CAMERA 0
 #define BINDING_OBJECTS 1
-#define BINDING_SLOTS 2
+#define BINDING_INSTANCES 2
 #define BINDING_TABLES 3 // In compute shaders. In graphics, the counter of the order view.
 #define BINDING_WORK 4
 
@@ -50,7 +50,7 @@
 #define BATCH_INDEX_COUNT 0
 #define BATCH_FIRST_INDEX 1
 #define BATCH_VERTEX_OFFSET 2
-#define BATCH_FIRST_SLOT 3
+#define BATCH_FIRST_INSTANCE 3
 #define BATCH_BUCKET 4
 #define BATCH_BUCKET_START 5
 #define BATCH_WORDS 6
@@ -58,9 +58,9 @@
 // The view spans -aspect to aspect across and -1 to 1 upwards.
 SHARED_STRUCT(Camera) {
     float pan_x, pan_y, aspect;
-    float ebb;  // From 0 to 1: an object is absent while this is above its `leaves_at`.
-    float zero; // A zero that no compiler can see.
-    // An instance index below this is an object's number; from here on it counts into the slots.
+    float vary_phase; // From 0 to 1: an object is absent while this is above its `leaves_at`.
+    float zero;       // A zero that no compiler can see.
+    // An instance index below this is an object's number; from here on it counts into the instance list.
     UINT object_count;
     UINT batch_count, bucket_count;
 };

@@ -13,7 +13,7 @@ layout(set = SET_OBJECT, binding = 0) uniform Object { uvec4 vectors[OBJECT_VECT
 layout(push_constant) uniform Object { uvec4 vectors[OBJECT_VECTORS]; };
 #else
 layout(set = SET_FRAME, binding = BINDING_OBJECTS) readonly buffer Objects { uvec4 vectors[]; };
-layout(set = SET_FRAME, binding = BINDING_SLOTS) readonly buffer Slots { uint slots[]; };
+layout(set = SET_FRAME, binding = BINDING_INSTANCES) readonly buffer Instances { uint instance_list[]; };
 #endif
 
 layout(location = 0) in vec3 position;
@@ -31,7 +31,7 @@ uint first_vector() {
     index += gl_DrawIDARB;
 #endif
     if (index >= camera.object_count)
-        index = slots[index - camera.object_count];
+        index = instance_list[index - camera.object_count];
     return index * OBJECT_VECTORS;
 #endif
 }
@@ -47,21 +47,21 @@ void main() {
     vec4 x = uintBitsToFloat(vectors[first]);
     vec4 y = uintBitsToFloat(vectors[first + 1]);
     vec4 z = uintBitsToFloat(vectors[first + 2]);
-    uvec4 look = vectors[first + 3];
+    uvec4 extras = vectors[first + 3];
     // The rest is zero, but has to be fetched: it ends up in the texture coordinates.
     for (uint i = 4; i < OBJECT_VECTORS; i++) {
         uvec4 more = vectors[first + i];
-        look.x |= more.x | more.y | more.z | more.w;
+        extras.x |= more.x | more.y | more.z | more.w;
     }
-    if (SALT != 0 && look.y == SALT)
-        look.x = SALT;
+    if (SALT != 0 && extras.y == SALT)
+        extras.x = SALT;
 
     // Each object lies flat at a depth of its own, so no two can tie, in whatever order they are drawn.
     precise vec2 place = rotate(x, y, z, position * MARGIN).xy + vec2(x.w, y.w) +
                          vec2(camera.pan_x, camera.pan_y) * parallax(z.w);
     precise vec4 clip = vec4(place.x / camera.aspect, -place.y, z.w, 1.0);
     gl_Position = clip;
-    out_surface = vec4((uv - 0.5) * MARGIN + 0.5 + uintBitsToFloat(look.x), normalize(rotate(x, y, z, normal.xyz)).xy);
-    out_material = look.y;
-    out_shape = vec2(normal.w, uintBitsToFloat(look.z));
+    out_surface = vec4((uv - 0.5) * MARGIN + 0.5 + uintBitsToFloat(extras.x), normalize(rotate(x, y, z, normal.xyz)).xy);
+    out_material = extras.y;
+    out_shape = vec2(normal.w, uintBitsToFloat(extras.z));
 }

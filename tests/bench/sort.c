@@ -21,8 +21,8 @@ int main(int argc, char **argv) {
     if (!count)
         return EXIT_BAD_INPUT;
     Draw *draws = memory_alloc_aligned(3 * (size_t)count, sizeof *draws);
-    Crew *crew = crew_create(1, false);
-    RadixSorter *sorter = radix_create(crew);
+    ThreadPool *pool = thread_pool_create(1, false);
+    RadixSorter *sorter = radix_create(pool);
     double radix_us[MOST_REPEATS], qsort_us[MOST_REPEATS];
     size_t repeats = count < 100000 ? MOST_REPEATS : 7;
     Random random = {1};
@@ -40,7 +40,7 @@ int main(int argc, char **argv) {
     }
     printf("%.2f %.2f\n", quantile_of(radix_us, repeats, 0.5), quantile_of(qsort_us, repeats, 0.5));
     radix_destroy(sorter);
-    crew_destroy(crew);
+    thread_pool_destroy(pool);
     free(draws);
     return EXIT_DONE;
 }

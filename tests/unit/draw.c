@@ -2,8 +2,8 @@
 
 #include "base/random.h"
 #include "draw/batch.h"
-#include "draw/pieces.h"
 #include "draw/queue.h"
+#include "draw/record_ranges.h"
 #include "draw/ring.h"
 
 static uint64_t sort_mask;
@@ -19,8 +19,8 @@ static void sorting_is_stable_and_equals_qsort(void **state) {
     Random random = {1};
     for (uint32_t trial = 0; trial < 200; trial++) {
         uint32_t count = trial % 40 ? random_below(&random, 1200) : 17000 + random_below(&random, 9000);
-        Crew *crew = crew_create(1 + random_below(&random, 5), trial % 2);
-        RadixSorter *sorter = radix_create(crew);
+        ThreadPool *pool = thread_pool_create(1 + random_below(&random, 5), trial % 2);
+        RadixSorter *sorter = radix_create(pool);
         uint64_t varying = trial % 3 ? random_next(&random) : 0xf003f000f;
         for (uint32_t thinning = random_below(&random, 4); thinning--;)
             varying &= random_next(&random);
@@ -34,7 +34,7 @@ static void sorting_is_stable_and_equals_qsort(void **state) {
                             count * sizeof(Draw));
         free(expected);
         radix_destroy(sorter);
-        crew_destroy(crew);
+        thread_pool_destroy(pool);
     }
 }
 
@@ -49,19 +49,19 @@ static void batches_hold_every_instance_once_and_in_order(void **state) {
             runs += !i || !random_below(&random, change);
             draws[i] = (Draw){runs, objects, 1 + random_below(&random, 3)};
         }
-        Crew *crew = crew_create(1 + trial % 7, false);
+        ThreadPool *pool = thread_pool_create(1 + trial % 7, false);
         Batcher batcher = {UINT64_MAX, 1000, memory_alloc(objects + 7, sizeof(uint32_t)), 7, NULL};
-        assert_int_equal(batch_draws(crew, &batcher, draws, count, batches), runs);
-        assert_int_equal(batcher.slot_count, objects + 7);
+        assert_int_equal(batch_draws(pool, &batcher, draws, count, batches), runs);
+        assert_int_equal(batcher.instance_count, objects + 7);
         uint32_t object = 0;
         for (uint32_t i = 0; i < runs; i++) {
             assert_int_equal(batches[i].key, i + 1);
             for (uint32_t k = 0; k < batches[i].instances; k++)
-                assert_int_equal(batcher.slots[batches[i].object - 1000 + k], object++);
+                assert_int_equal(batcher.instance_list[batches[i].object - 1000 + k], object++);
         }
         assert_int_equal(object, objects);
-        crew_destroy(crew);
-        free(batcher.slots);
+        thread_pool_destroy(pool);
+        free(batcher.instance_list);
         free(draws);
     }
 }
@@ -77,21 +77,21 @@ static void pieces_cover_every_draw_once_within_their_threads_slices(void **stat
         uint32_t ends[4], passes = 1 + random_below(&random, 4), draws = 0;
         for (uint32_t i = 0; i < passes; i++)
             ends[i] = draws += random_below(&random, trial % 3 ? 4 : 500);
-        Piece *pieces = memory_alloc(pieces_capacity(&options, passes), sizeof(Piece));
-        uint32_t count = pieces_cut(&options, ends, passes, pieces), next = 0, switches = 0;
-        for (const Piece *piece = pieces; piece < pieces + count; next = piece++->end) {
-            assert_int_equal(piece->first, next);
-            assert_in_range(piece->first, slice_start(draws, piece->thread, options.threads), piece->end);
-            assert_true(piece->end <= slice_start(draws, piece->thread + 1, options.threads));
+        RecordRange *ranges = memory_alloc(record_ranges_capacity(&options, passes), sizeof(RecordRange));
+        uint32_t count = record_ranges_cut(&options, ends, passes, ranges), next = 0, switches = 0;
+        for (const RecordRange *range = ranges; range < ranges + count; next = range++->end) {
+            assert_int_equal(range->first, next);
+            assert_in_range(range->first, slice_start(draws, range->thread, options.threads), range->end);
+            assert_true(range->end <= slice_start(draws, range->thread + 1, options.threads));
             for (uint32_t i = 0; i < passes; i++)
-                assert_false(ends[i] > piece->first && ends[i] < piece->end + !piece->closes_pass);
-            switches += piece->then_switches;
+                assert_false(ends[i] > range->first && ends[i] < range->end + !range->closes_pass);
+            switches += range->then_switches;
         }
         assert_int_equal(next, draws);
         assert_int_equal(switches, options.target_switches);
-        assert_int_equal(pieces[count - 1].submission + 1, options.submissions);
-        assert_true(pieces[count - 1].closes_pass && !pieces[count - 1].then_switches);
-        free(pieces);
+        assert_int_equal(ranges[count - 1].submission + 1, options.submissions);
+        assert_true(ranges[count - 1].closes_pass && !ranges[count - 1].then_switches);
+        free(ranges);
     }
 }
 
@@ -118,9 +118,9 @@ static void ring_regions_are_aligned_and_never_overlap(void **state) {
 static uint32_t build_frame(const char *assignments, bool (*in_order)(const Scene *, Draw, Draw)) {
     Case spec = case_of(assignments);
     Scene *scene = scene_create(&spec);
-    Crew *crew = crew_create(spec.options.threads, false);
+    ThreadPool *pool = thread_pool_create(spec.options.threads, false);
     DrawQueue queue;
-    queue_init(&queue, scene, &spec.options, NULL, crew);
+    queue_init(&queue, scene, &spec.options, NULL, pool);
     FrameMemory memory = {memory_alloc(scene->object_count, 64), memory_alloc(scene->object_count, 4)};
     Camera camera = scene_camera(scene, 0);
     queue_build(&queue, &camera, memory);
@@ -128,9 +128,9 @@ static uint32_t build_frame(const char *assignments, bool (*in_order)(const Scen
     for (uint32_t i = 1; i < count; i++)
         assert_true(in_order(scene, queue.draws[i - 1], queue.draws[i]));
     free(memory.constants);
-    free(memory.slots);
+    free(memory.instance_list);
     queue_finish(&queue);
-    crew_destroy(crew);
+    thread_pool_destroy(pool);
     scene_destroy(scene);
     case_finish(&spec);
     return count;

@@ -4,15 +4,15 @@
 #include "base/random.h"
 #include "base/stream.h"
 #include "report/escape.h"
-#include "report/formats.h"
+#include "report/formats/writers.h"
 #include "report/number.h"
 #include "report/wrap.h"
 
 static char *formatted(void (*format)(FILE *, const FormatInput *), const Report *report) {
-    FormatInput input = {.report = report, .lineup = lineup_make(report->results, report->result_count)};
+    FormatInput input = {.report = report, .grid = grid_make(report->results, report->result_count)};
     Stream stream;
     format(stream_open(&stream), &input);
-    lineup_finish(&input.lineup);
+    grid_finish(&input.grid);
     return stream_close(&stream);
 }
 

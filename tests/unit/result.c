@@ -120,7 +120,7 @@ static void one_round_without_gpu_time_leaves_none(void **state) {
     CaseResult *measured = add_case(&result, "a");
     add_rounds(measured, 2, 1, 2, 0);
     Sample sample = sample_of(1, NAN);
-    text_store(sample.gpu_time_reason, sizeof sample.gpu_time_reason, "zero timestamps");
+    utf8_store(sample.gpu_time_reason, sizeof sample.gpu_time_reason, "zero timestamps");
     result_add_sample(measured, &sample);
     add_rounds(measured, 2, 1, 2, 0);
     assert_true(isnan(measured->metrics[METRIC_GPU].value));
@@ -196,12 +196,12 @@ static void each_doubt_has_its_warning(void **state) {
         add_rounds(measured, 5, 1, 2, doubt == WARNING_WIDE ? 0.2 : 0.02);
         measured->device.type = doubt == WARNING_SOFTWARE ? DEVICE_SOFTWARE : DEVICE_DISCRETE;
         measured->device.layer_count = 1 + (doubt == WARNING_LAYERS);
-        text_store(measured->device.layers[0], sizeof measured->device.layers[0],
+        utf8_store(measured->device.layers[0], sizeof measured->device.layers[0],
                    "VK_LAYER_MESA_device_select");
         measured->spec.options.threads = doubt == WARNING_THREADS ? 5 : 4;
         measured->unsteady_rounds = doubt == WARNING_UNSTEADY ? 3 : 1;
         measured->bad_timestamps = doubt == WARNING_TIMESTAMPS;
-        text_store(result.host.governor, sizeof result.host.governor,
+        utf8_store(result.host.governor, sizeof result.host.governor,
                    doubt == WARNING_POWERSAVE ? "powersave" : "performance");
         measured->picture.verified = doubt != WARNING_UNVERIFIED;
         for (WarningId id = 0; id < WARNING_KINDS; id++)

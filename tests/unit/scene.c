@@ -83,7 +83,7 @@ static void depths_differ_and_shares_are_exact_in_every_frame(void **state) {
         }
         assert_int_equal(in_view, 600);
         if (frame % 2)
-            assert_int_equal(present, frame % EBB_FRAMES == 1 ? 1500 : 2000);
+            assert_int_equal(present, frame % VARY_PERIOD_FRAMES == 1 ? 1500 : 2000);
         else
             assert_in_range(present, 1720, 1780);
     }

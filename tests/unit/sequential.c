@@ -82,7 +82,7 @@ static void a_clear_answer_ends_at_the_first_look(void **state) {
 
 static void time_ends_an_open_case_unless_it_looks_slower(void **state) {
     (void)state;
-    // Too noisy for so small a threshold. The looks come after 12, 18 and 30 rounds.
+    // Too noisy for so small a threshold. The interim tests come after 12, 18 and 30 rounds.
     const double slow_s = PATIENCE_S / 17, usual_s = PATIENCE_S / 29;
     assert_ends((Machine){1, 1, slow_s, 0.1, 0}, VERDICT_INCONCLUSIVE, 12);
     assert_ends((Machine){1, 2, usual_s, 0.1, 0}, VERDICT_INCONCLUSIVE, 18);

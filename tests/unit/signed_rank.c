@@ -1,6 +1,6 @@
 #include "analysis/signed_rank.h"
 
-#include "analysis/looks.h"
+#include "analysis/interim_plan.h"
 #include "base/memory.h"
 
 #include <math.h>
@@ -70,19 +70,19 @@ static void too_few_pairs_give_no_interval(void **state) {
 static void every_look_can_decide_and_none_overspends(void **state) {
     (void)state;
     for (size_t comparisons = 1; comparisons < 100000; comparisons *= 3) {
-        LookPlan plan = looks_plan(comparisons, 0);
+        InterimPlan plan = interim_plan_make(comparisons, 0);
         double spent = 0;
         for (size_t i = 0; i < plan.count; i++) {
-            assert_true(signed_rank_test(plan.looks[i].rounds, plan.looks[i].chance).rank > 0);
-            assert_true(!i || plan.looks[i].rounds > plan.looks[i - 1].rounds);
-            spent += plan.looks[i].chance * (double)comparisons;
+            assert_true(signed_rank_test(plan.tests[i].rounds, plan.tests[i].chance).rank > 0);
+            assert_true(!i || plan.tests[i].rounds > plan.tests[i - 1].rounds);
+            spent += plan.tests[i].chance * (double)comparisons;
         }
         assert_true(fabs(spent - FALSE_ALARM_CHANCE) < 1e-12);
-        assert_true(looks_cap(&plan) >= 30);
+        assert_true(interim_plan_cap(&plan) >= 30);
     }
-    LookPlan fixed = looks_plan(4, 12);
-    assert_true(fixed.count == 1 && looks_cap(&fixed) == 12 &&
-                fixed.looks[0].chance == FALSE_ALARM_CHANCE / 4);
+    InterimPlan fixed = interim_plan_make(4, 12);
+    assert_true(fixed.count == 1 && interim_plan_cap(&fixed) == 12 &&
+                fixed.tests[0].chance == FALSE_ALARM_CHANCE / 4);
 }
 
 int main(void) {

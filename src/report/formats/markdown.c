@@ -2,7 +2,7 @@
 #include "base/containers.h"
 #include "report/compose.h"
 #include "report/escape.h"
-#include "report/formats.h"
+#include "report/formats/writers.h"
 
 #include <ctype.h>
 
@@ -57,7 +57,7 @@ void format_markdown(FILE *out, const FormatInput *input) {
     compose_verdict(&document, input->report);
     if (document.items)
         document.items->kind = ITEM_HEADING;
-    compose_report(&document, input->report, &input->lineup, RUNS_PER_TABLE);
+    compose_report(&document, input->report, &input->grid, RUNS_PER_TABLE);
     for (size_t i = 0; i < arrlenu(document.items); i++) {
         const Item *item = &document.items[i];
         fputs(i ? "\n" : "", out);

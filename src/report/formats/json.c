@@ -3,7 +3,7 @@
 
 #include "analysis/figures.h"
 #include "base/containers.h"
-#include "report/formats.h"
+#include "report/formats/writers.h"
 
 static void put_finding(cJSON *json, const Entry *entry) {
     const CaseResult *measured = entry->measured;
@@ -30,19 +30,19 @@ static cJSON *whole_json(const Result *result) {
         arrput(items, item);
     }
     cJSON *findings = json_put(json, "findings", cJSON_CreateArray());
-    Lineup lineup = lineup_make(result, items && !result->dry_run);
-    for (const LineupScene *scene = lineup.scenes; scene < lineup.scenes + arrlenu(lineup.scenes); scene++) {
-        for (const LineupRow *row = scene->rows; row < scene->rows + arrlenu(scene->rows); row++) {
+    ResultGrid grid = grid_make(result, items && !result->dry_run);
+    for (const GridScene *scene = grid.scenes; scene < grid.scenes + arrlenu(grid.scenes); scene++) {
+        for (const GridRow *row = scene->rows; row < scene->rows + arrlenu(scene->rows); row++) {
             for (const Entry *entry = row->entries; entry < row->entries + arrlenu(row->entries); entry++) {
                 const CaseResult *measured = entry->measured;
                 if (measured->spec.rule && measured->spec.baseline)
                     put_finding(json_append_object(findings), entry);
                 if (items && entry->baseline && measured->status == STATUS_OK)
-                    put_ratio(items[measured - result->cases], entry, lineup_subject(scene));
+                    put_ratio(items[measured - result->cases], entry, grid_subject(scene));
             }
         }
     }
-    lineup_finish(&lineup);
+    grid_finish(&grid);
     arrfree(items);
     return json;
 }

@@ -1,7 +1,7 @@
 #include "base/containers.h"
 #include "base/text.h"
 #include "report/chart.h"
-#include "report/html.h"
+#include "report/formats/html.h"
 #include "report/labels.h"
 #include "report/number.h"
 
@@ -37,10 +37,10 @@ static void put_charts(FILE *out, Lines *lines, MetricId second, const char *sub
     chart_free_lines(lines->lines);
 }
 
-static void put_sweep(FILE *out, const Lineup *lineup, const LineupScene *scene, const Labels *labels,
+static void put_sweep(FILE *out, const ResultGrid *grid, const GridScene *scene, const Labels *labels,
                       const Option *option) {
     bool of_draws = OPTION_IS(option, draws);
-    size_t runs = arrlenu(lineup->runs);
+    size_t runs = arrlenu(grid->runs);
     Lines lines = {0};
     for (size_t row = 0; row < arrlenu(scene->rows); row++) {
         char *label = labels_text(labels, row, option);
@@ -51,8 +51,8 @@ static void put_sweep(FILE *out, const Lineup *lineup, const LineupScene *scene,
             if (!html_charts_run(entry->run, runs))
                 continue;
             ChartPoint point = {.x = log(count), .measured = entry->measured};
-            text_store(point.tick, sizeof point.tick, number_count(count).text);
-            const Run *run = &lineup->runs[entry->run];
+            utf8_store(point.tick, sizeof point.tick, number_count(count).text);
+            const Run *run = &grid->runs[entry->run];
             add_point(&lines,
                       runs > 1 ? text_format("%s: %s", run->tag, *label ? label : run->device->name)
                                : text_copy(label),
@@ -77,7 +77,7 @@ static int by_date(const void *left, const void *right) {
 }
 
 // `dated` are one machine's runs, oldest first. A case's line holds only runs of its latest workload.
-static void put_history(FILE *out, const Lineup *lineup, const LineupScene *scene, const Labels *labels,
+static void put_history(FILE *out, const ResultGrid *grid, const GridScene *scene, const Labels *labels,
                         const Run **dated) {
     enum { DAY = sizeof "2000-01-01" - 1, TIME = sizeof "00:00" - 1 };
     bool one_day = !strncmp(dated[0]->result->date, arrlast(dated)->result->date, DAY);
@@ -85,14 +85,14 @@ static void put_history(FILE *out, const Lineup *lineup, const LineupScene *scen
     for (size_t row = 0; row < arrlenu(scene->rows); row++) {
         const CaseResult *latest = NULL;
         for (size_t i = arrlenu(dated); i--;) {
-            const Entry *entry = lineup_entry(&scene->rows[row], (size_t)(dated[i] - lineup->runs));
+            const Entry *entry = grid_entry(&scene->rows[row], (size_t)(dated[i] - grid->runs));
             if (!entry || (latest && !case_result_same_workload(entry->measured, latest)))
                 continue;
             latest = entry->measured;
             const char *date = dated[i]->result->date;
             ChartPoint point = {.x = (double)i, .measured = latest};
             bool by_time = one_day && strlen(date) > DAY;
-            text_store(point.tick, (by_time ? TIME : DAY) + 1, by_time ? date + DAY + 1 : date);
+            utf8_store(point.tick, (by_time ? TIME : DAY) + 1, by_time ? date + DAY + 1 : date);
             add_point(&lines, labels_text(labels, row, NULL), point);
         }
     }
@@ -101,14 +101,14 @@ static void put_history(FILE *out, const Lineup *lineup, const LineupScene *scen
     free(subject);
 }
 
-static void put_histories(FILE *out, const Lineup *lineup, const LineupScene *scene, const Labels *labels) {
-    size_t *runs = lineup_scene_runs(lineup, scene);
+static void put_histories(FILE *out, const ResultGrid *grid, const GridScene *scene, const Labels *labels) {
+    size_t *runs = grid_scene_runs(grid, scene);
     bool *taken = memory_alloc(arrlenu(runs), sizeof *taken);
     for (size_t first = 0; first < arrlenu(runs); first++) {
         const Run **dated = NULL;
         for (size_t i = first; i < arrlenu(runs); i++) {
-            const Run *run = &lineup->runs[runs[i]];
-            if (!taken[i] && *run->result->date && same_machine(&lineup->runs[runs[first]], run)) {
+            const Run *run = &grid->runs[runs[i]];
+            if (!taken[i] && *run->result->date && same_machine(&grid->runs[runs[first]], run)) {
                 arrput(dated, run);
                 taken[i] = true;
             }
@@ -116,22 +116,22 @@ static void put_histories(FILE *out, const Lineup *lineup, const LineupScene *sc
         if (dated)
             qsort(dated, arrlenu(dated), sizeof *dated, by_date);
         if (dated && strcmp(dated[0]->result->date, arrlast(dated)->result->date) != 0)
-            put_history(out, lineup, scene, labels, dated);
+            put_history(out, grid, scene, labels, dated);
         arrfree(dated);
     }
     free(taken);
     arrfree(runs);
 }
 
-void html_put_curves(FILE *out, const Lineup *lineup, const LineupScene *scene) {
+void html_put_curves(FILE *out, const ResultGrid *grid, const GridScene *scene) {
     Labels labels = labels_make(scene, false);
     fputs("<div class=\"curves\">", out);
     for (size_t i = 0; i < arrlenu(labels.columns); i++) {
         const Option *option = labels.columns[i].option;
         if (option && (OPTION_IS(option, draws) || OPTION_IS(option, threads)))
-            put_sweep(out, lineup, scene, &labels, option);
+            put_sweep(out, grid, scene, &labels, option);
     }
-    put_histories(out, lineup, scene, &labels);
+    put_histories(out, grid, scene, &labels);
     fputs("</div>\n", out);
     labels_finish(&labels);
 }

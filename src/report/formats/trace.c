@@ -1,7 +1,7 @@
 // Each case is a process of the timeline, with a track for each thread and one for the GPU.
 #include "base/containers.h"
 #include "base/json_build.h"
-#include "report/formats.h"
+#include "report/formats/writers.h"
 
 static cJSON *add_event(cJSON *events, const char *phase, const char *name, size_t process, unsigned track) {
     cJSON *event = json_append_object(events);
@@ -45,12 +45,12 @@ void format_trace(FILE *out, const FormatInput *input) {
     cJSON *json = cJSON_CreateObject();
     json_put(json, "displayTimeUnit", json_text("ns"));
     cJSON *events = json_put(json, "traceEvents", cJSON_CreateArray());
-    Entry *entries = lineup_entries(&input->lineup);
+    Entry *entries = grid_entries(&input->grid);
     for (size_t i = 0; i < arrlenu(entries); i++) {
         Blob blob = entries[i].measured->blobs[BLOB_TRACE];
         if (!blob.bytes)
             continue;
-        char *name = lineup_unique_name(&input->lineup, &entries[i]);
+        char *name = grid_unique_name(&input->grid, &entries[i]);
         add_name(events, "process_name", i + 1, 0, name);
         free(name);
         add_spans(events, i + 1, blob.bytes, blob.size / sizeof(TraceSpan));

@@ -1,7 +1,7 @@
 // One function for each output format.
 #pragma once
 
-#include "analysis/lineup.h"
+#include "analysis/result_grid.h"
 #include "options/format_list.h"
 #include "report/report.h"
 
@@ -9,7 +9,7 @@
 
 typedef struct {
     const Report *report;
-    Lineup lineup; // Of its results.
+    ResultGrid grid; // Of its results.
     bool color;
 } FormatInput;
 

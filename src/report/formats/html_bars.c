@@ -1,7 +1,7 @@
 #include "base/containers.h"
 #include "base/random.h"
 #include "report/escape.h"
-#include "report/html.h"
+#include "report/formats/html.h"
 #include "report/labels.h"
 #include "report/number.h"
 #include "result/base64.h"
@@ -17,13 +17,13 @@ typedef struct {
 static const Phase CPU_PHASES[] = {{METRIC_PREPARE, 2}, {METRIC_RECORD, 0}, {METRIC_SUBMIT, 1}};
 enum { GPU_COLOR = 3, FRAME_COLOR = 7 };
 
-void html_put_thumbnails(FILE *out, const LineupScene *scene) {
+void html_put_thumbnails(FILE *out, const GridScene *scene) {
     enum { MOST = 6 };
     uint64_t seen[MOST];
     size_t count = 0;
     Labels labels = labels_make(scene, false);
     for (size_t row = 0; row < arrlenu(scene->rows) && count < MOST; row++) {
-        Blob picture = lineup_reference(&scene->rows[row])->measured->blobs[BLOB_THUMBNAIL];
+        Blob picture = grid_reference(&scene->rows[row])->measured->blobs[BLOB_THUMBNAIL];
         size_t earlier = 0;
         seen[count] = hash_bytes(picture.bytes, picture.size, 0);
         while (seen[earlier] != seen[count])
@@ -131,9 +131,9 @@ static void put_run_label(FILE *out, const Run *run, const Entry *entry, const E
     fputs("</div>", out);
 }
 
-static void put_case(FILE *out, const Lineup *lineup, const LineupRow *row, const char *label,
+static void put_case(FILE *out, const ResultGrid *grid, const GridRow *row, const char *label,
                      const double *longest) {
-    size_t runs = arrlenu(lineup->runs);
+    size_t runs = arrlenu(grid->runs);
     if (!html_charts_run(arrlast(row->entries).run, runs))
         return;
     fputs(runs > 1 ? "<div class=\"case group\"><div class=\"whole\">" : "<div class=\"case\"><div>", out);
@@ -143,7 +143,7 @@ static void put_case(FILE *out, const Lineup *lineup, const LineupRow *row, cons
         if (!html_charts_run(entry->run, runs))
             continue;
         if (runs > 1)
-            put_run_label(out, &lineup->runs[entry->run], entry, lineup_reference(row));
+            put_run_label(out, &grid->runs[entry->run], entry, grid_reference(row));
         put_figures(out, entry->measured, longest);
     }
 }
@@ -158,11 +158,11 @@ static void put_headings(FILE *out) {
           out);
 }
 
-void html_put_bars(FILE *out, const Lineup *lineup, const LineupScene *scene) {
+void html_put_bars(FILE *out, const ResultGrid *grid, const GridScene *scene) {
     double longest[METRIC_COUNT] = {0};
-    for (const LineupRow *row = scene->rows; row < scene->rows + arrlenu(scene->rows); row++)
+    for (const GridRow *row = scene->rows; row < scene->rows + arrlenu(scene->rows); row++)
         for (const Entry *entry = row->entries; entry <= &arrlast(row->entries); entry++)
-            for (int id = 0; id < METRIC_COUNT && html_charts_run(entry->run, arrlenu(lineup->runs)); id++)
+            for (int id = 0; id < METRIC_COUNT && html_charts_run(entry->run, arrlenu(grid->runs)); id++)
                 longest[id] = fmax(
                     longest[id], fmax(entry->measured->metrics[id].value, entry->measured->metrics[id].high));
     if (longest[METRIC_CPU] == 0 && longest[METRIC_GPU] == 0)
@@ -172,7 +172,7 @@ void html_put_bars(FILE *out, const Lineup *lineup, const LineupScene *scene) {
     put_headings(out);
     for (size_t row = 0; row < arrlenu(scene->rows); row++) {
         char *label = labels_text(&labels, row, NULL);
-        put_case(out, lineup, &scene->rows[row], label, longest);
+        put_case(out, grid, &scene->rows[row], label, longest);
         free(label);
     }
     fputs("</div>\n", out);

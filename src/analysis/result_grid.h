@@ -19,35 +19,35 @@ typedef struct {
 
 typedef struct {
     Entry *entries; // At least one, in the order of the runs.
-} LineupRow;
+} GridRow;
 
 typedef struct {
     const char *name, *question; // Either may be NULL.
     bool has_rules;              // Then it is about the GPU's time.
-    LineupRow *rows;
-} LineupScene;
+    GridRow *rows;
+} GridScene;
 
 typedef struct {
     Run *runs;
-    LineupScene *scenes;
-} Lineup;
+    GridScene *scenes;
+} ResultGrid;
 
-Lineup lineup_make(const Result *results, size_t count);
-void lineup_finish(Lineup *lineup);
+ResultGrid grid_make(const Result *results, size_t count);
+void grid_finish(ResultGrid *grid);
 
 // The time that a scene's ratios are about.
-static inline MetricId lineup_subject(const LineupScene *scene) {
+static inline MetricId grid_subject(const GridScene *scene) {
     return scene->has_rules ? METRIC_GPU : METRIC_CPU;
 }
 
 // NULL if the run lacks the case.
-const Entry *lineup_entry(const LineupRow *row, size_t run);
+const Entry *grid_entry(const GridRow *row, size_t run);
 // The first entry that has figures, which other runs are shown against; else the first.
-const Entry *lineup_reference(const LineupRow *row);
+const Entry *grid_reference(const GridRow *row);
 // The case's name, with the run's tag and device where there are several runs. free() it.
-char *lineup_unique_name(const Lineup *lineup, const Entry *entry);
+char *grid_unique_name(const ResultGrid *grid, const Entry *entry);
 
 // Every entry, in the order shown. Release with arrfree().
-Entry *lineup_entries(const Lineup *lineup);
+Entry *grid_entries(const ResultGrid *grid);
 // The runs that have any of the scene's cases. Release with arrfree().
-size_t *lineup_scene_runs(const Lineup *lineup, const LineupScene *scene);
+size_t *grid_scene_runs(const ResultGrid *grid, const GridScene *scene);

@@ -1,4 +1,4 @@
-#include "report/html.h"
+#include "report/formats/html.h"
 
 // The series' colours stay apart for readers who confuse red and green.
 // clang-format off

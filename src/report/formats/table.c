@@ -2,7 +2,7 @@
 #include "base/containers.h"
 #include "base/stream.h"
 #include "report/compose.h"
-#include "report/formats.h"
+#include "report/formats/writers.h"
 #include "report/layout.h"
 #include "report/wrap.h"
 
@@ -19,14 +19,14 @@ typedef struct {
 
 // A cell or a heading, broken into lines.
 typedef struct {
-    Piece *lines;
+    TextSpan *lines;
     size_t width, skipped_lines;
     Tone tone;
     bool to_right;
     const float *bar; // NULL unless its column has bars.
 } Box;
 
-static void put_piece(Pen *pen, Piece piece, Tone tone) {
+static void put_piece(Pen *pen, TextSpan piece, Tone tone) {
     static const char *const codes[] = {[TONE_QUIET] = "2",
                                         [TONE_STRONG] = "1",
                                         [TONE_GOOD] = "32",
@@ -56,7 +56,7 @@ static void put_bar(Pen *pen, float share) {
     pen->spaces++;
     for (size_t i = 0; i < BAR_WIDTH; i++, left -= MIN(left, 8)) {
         if (left)
-            put_piece(pen, (Piece){eighths + (MIN(left, 8) - 1) * size, size, 1}, TONE_QUIET);
+            put_piece(pen, (TextSpan){eighths + (MIN(left, 8) - 1) * size, size, 1}, TONE_QUIET);
         else
             pen->spaces++;
     }
@@ -71,7 +71,7 @@ static void put_boxes(Pen *pen, Box *boxes, size_t indent, size_t gap) {
         pen->spaces = indent;
         for (const Box *box = boxes; box < boxes + arrlenu(boxes); box++) {
             size_t index = line - box->skipped_lines;
-            Piece piece = index < arrlenu(box->lines) ? box->lines[index] : (Piece){0};
+            TextSpan piece = index < arrlenu(box->lines) ? box->lines[index] : (TextSpan){0};
             size_t padding = box->width - MIN(box->width, piece.width);
             pen->spaces += box->to_right ? padding : 0;
             put_piece(pen, piece, box->tone);
@@ -171,7 +171,7 @@ static bool needs_space(const Item *before, const Item *item) {
 
 void format_table(FILE *out, const FormatInput *input) {
     Document document = {0};
-    compose_report(&document, input->report, &input->lineup, RUNS_PER_TABLE);
+    compose_report(&document, input->report, &input->grid, RUNS_PER_TABLE);
     compose_verdict(&document, input->report);
     Pen pen = {.out = out, .color = input->color};
     for (size_t i = 0; i < arrlenu(document.items); i++) {

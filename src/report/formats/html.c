@@ -1,11 +1,11 @@
 // One self-contained page: the document, with charts between its parts.
-#include "report/html.h"
+#include "report/formats/html.h"
 
 #include "base/containers.h"
 #include "base/version.h"
 #include "report/compose.h"
 #include "report/escape.h"
-#include "report/formats.h"
+#include "report/formats/writers.h"
 
 enum { RUNS_PER_TABLE = 6 };
 
@@ -78,73 +78,73 @@ static void put_card(FILE *out, Document *document, const char *attributes) {
     fputs("</section>\n", out);
 }
 
-static void put_head(FILE *out, const Lineup *lineup) {
+static void put_head(FILE *out, const ResultGrid *grid) {
     fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
           "<meta http-equiv=\"Content-Security-Policy\" "
           "content=\"default-src 'none'; style-src 'unsafe-inline'; img-src data:\">\n"
           "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>dcbench",
           out);
-    if (arrlenu(lineup->runs) == 1 && *lineup->runs->device->name) {
+    if (arrlenu(grid->runs) == 1 && *grid->runs->device->name) {
         fputs(": ", out);
-        escape_xml(out, lineup->runs->device->name);
+        escape_xml(out, grid->runs->device->name);
     }
     fprintf(
         out,
         "</title>\n<style>%s</style>\n</head>\n<body>\n<main>\n<header><h1>dcbench</h1><p class=\"quiet\">",
         html_style);
-    if (arrlenu(lineup->runs) == 1) {
-        escape_xml(out, lineup->runs->result->date);
+    if (arrlenu(grid->runs) == 1) {
+        escape_xml(out, grid->runs->result->date);
         fputs(" <code>", out);
-        escape_xml(out, lineup->runs->result->command);
+        escape_xml(out, grid->runs->result->command);
         fputs("</code>", out);
     }
     fputs("</p></header>\n", out);
 }
 
-static void put_contents(FILE *out, const Lineup *lineup) {
-    if (arrlenu(lineup->scenes) < 3)
+static void put_contents(FILE *out, const ResultGrid *grid) {
+    if (arrlenu(grid->scenes) < 3)
         return;
     fputs("<nav>", out);
-    for (size_t i = 0; i < arrlenu(lineup->scenes); i++) {
+    for (size_t i = 0; i < arrlenu(grid->scenes); i++) {
         fprintf(out, "<a href=\"#scene-%zu\">", i + 1);
-        escape_xml(out, lineup->scenes[i].name ? lineup->scenes[i].name : "flags");
+        escape_xml(out, grid->scenes[i].name ? grid->scenes[i].name : "flags");
         fputs("</a>", out);
     }
     fputs("</nav>\n", out);
 }
 
-static void put_scene(FILE *out, const Lineup *lineup, size_t index) {
-    const LineupScene *scene = &lineup->scenes[index];
+static void put_scene(FILE *out, const ResultGrid *grid, size_t index) {
+    const GridScene *scene = &grid->scenes[index];
     Document document = {0};
     fprintf(out, "<section id=\"scene-%zu\">\n", index + 1);
     compose_scene_heading(&document, scene);
     put_items(out, &document);
     html_put_thumbnails(out, scene);
-    html_put_curves(out, lineup, scene);
-    html_put_bars(out, lineup, scene);
-    compose_scene_tables(&document, lineup, scene, RUNS_PER_TABLE);
+    html_put_curves(out, grid, scene);
+    html_put_bars(out, grid, scene);
+    compose_scene_tables(&document, grid, scene, RUNS_PER_TABLE);
     put_items(out, &document);
     fputs("</section>\n", out);
 }
 
 void format_html(FILE *out, const FormatInput *input) {
-    const Lineup *lineup = &input->lineup;
+    const ResultGrid *grid = &input->grid;
     Document document = {0};
-    put_head(out, lineup);
+    put_head(out, grid);
     compose_verdict(&document, input->report);
     put_card(out, &document, " class=\"verdict\"");
-    compose_machines(&document, lineup);
-    compose_warnings(&document, lineup);
+    compose_machines(&document, grid);
+    compose_warnings(&document, grid);
     put_card(out, &document, "");
     compose_sections(&document, input->report);
     put_card(out, &document, "");
-    put_contents(out, lineup);
-    compose_findings(&document, lineup);
+    put_contents(out, grid);
+    compose_findings(&document, grid);
     put_card(out, &document, "");
-    for (size_t i = 0; i < arrlenu(lineup->scenes); i++)
-        put_scene(out, lineup, i);
+    for (size_t i = 0; i < arrlenu(grid->scenes); i++)
+        put_scene(out, grid, i);
     fputs("<footer>\n", out);
-    compose_legend(&document, lineup);
+    compose_legend(&document, grid);
     document_add_text(&document, TONE_QUIET, "Made by dcbench " DCBENCH_VERSION ".");
     put_items(out, &document);
     fputs("</footer>\n</main>\n</body>\n</html>\n", out);

@@ -4,7 +4,7 @@
 #include "base/stream.h"
 #include "options/value.h"
 #include "report/escape.h"
-#include "report/formats.h"
+#include "report/formats/writers.h"
 
 #include <math.h>
 
@@ -142,8 +142,8 @@ void format_csv(FILE *out, const FormatInput *input) {
     CaseResult blank = case_result_empty();
     Result empty = {0};
     put_line(out, &(Run){.result = &empty}, &(Entry){.measured = &blank}, true);
-    Entry *entries = lineup_entries(&input->lineup);
+    Entry *entries = grid_entries(&input->grid);
     for (size_t i = 0; i < arrlenu(entries); i++)
-        put_line(out, &input->lineup.runs[entries[i].run], &entries[i], false);
+        put_line(out, &input->grid.runs[entries[i].run], &entries[i], false);
     arrfree(entries);
 }

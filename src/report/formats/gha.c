@@ -3,7 +3,7 @@
 #include "base/containers.h"
 #include "base/json_build.h"
 #include "base/text.h"
-#include "report/formats.h"
+#include "report/formats/writers.h"
 
 #include <math.h>
 
@@ -12,10 +12,10 @@ static void put_owned_text(cJSON *json, const char *key, char *text) {
     free(text);
 }
 
-static void add_case(cJSON *list, const Lineup *lineup, const Entry *entry) {
+static void add_case(cJSON *list, const ResultGrid *grid, const Entry *entry) {
     static const MetricId ids[] = {METRIC_CPU, METRIC_GPU, METRIC_FRAME};
-    const Run *run = &lineup->runs[entry->run];
-    char *name = lineup_unique_name(lineup, entry);
+    const Run *run = &grid->runs[entry->run];
+    char *name = grid_unique_name(grid, entry);
     for (size_t i = 0; i < COUNT_OF(ids); i++) {
         const Metric *metric = &entry->measured->metrics[ids[i]];
         if (isnan(metric->value))
@@ -36,9 +36,9 @@ static void add_case(cJSON *list, const Lineup *lineup, const Entry *entry) {
 
 void format_gha(FILE *out, const FormatInput *input) {
     cJSON *list = cJSON_CreateArray();
-    Entry *entries = lineup_entries(&input->lineup);
+    Entry *entries = grid_entries(&input->grid);
     for (size_t i = 0; i < arrlenu(entries); i++)
-        add_case(list, &input->lineup, &entries[i]);
+        add_case(list, &input->grid, &entries[i]);
     arrfree(entries);
     json_print_file(out, list);
 }

@@ -13,22 +13,23 @@ typedef struct {
     uint64_t start_ns;
     Checkpoint checkpoint; // Saves the cases of the step that is under way.
     bool interrupted;
-} Inquiry;
+} StagedRun;
 
 typedef enum {
-    STEP_ROUGH,  // One round.
-    STEP_BRIEF,  // Three rounds, or --rounds.
-    STEP_ANSWER, // As `measure` would, the picture check included.
-} Step;
+    EFFORT_ROUGH, // One round.
+    EFFORT_BRIEF, // Three rounds, or --rounds.
+    EFFORT_FULL,  // As `measure` would, the picture check included.
+} Effort;
 
 // Checks the settings and the outputs. Gives EXIT_DONE or the exit code.
-ExitCode inquiry_start(Inquiry *inquiry, const Invocation *invocation, Error *error);
+ExitCode staged_run_start(StagedRun *staged, const Invocation *invocation, Error *error);
 // Shows a growable array of cases as `measure` does for --dry-run.
-ExitCode inquiry_dry_run(const Inquiry *inquiry, Case *cases, Error *error);
+ExitCode staged_run_dry_run(const StagedRun *staged, Case *cases, Error *error);
 // As rounds_measure(), for a growable array of cases (base/containers.h).
-ExitCode inquiry_measure(Inquiry *inquiry, const Case *cases, Step step, Result *result, Error *error);
+ExitCode staged_run_measure(StagedRun *staged, const Case *cases, Effort effort, Result *result,
+                            Error *error);
 
 // Starts a report on `result`, whose JSON is that result with the budget beside it.
-Report inquiry_start_report(const Inquiry *inquiry, Result *result);
+Report staged_run_start_report(const StagedRun *staged, Result *result);
 // Writes and finishes the report. Gives `code`, unless an output failed.
-ExitCode inquiry_write(const Inquiry *inquiry, Report *report, ExitCode code, Error *error);
+ExitCode staged_run_write(const StagedRun *staged, Report *report, ExitCode code, Error *error);

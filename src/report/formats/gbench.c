@@ -2,7 +2,7 @@
 #include "analysis/figures.h"
 #include "base/containers.h"
 #include "base/json_build.h"
-#include "report/formats.h"
+#include "report/formats/writers.h"
 
 #include <math.h>
 
@@ -50,15 +50,15 @@ static void put_repetition(cJSON *json, const CaseResult *measured, const char *
 
 void format_gbench(FILE *out, const FormatInput *input) {
     cJSON *json = cJSON_CreateObject(), *context = json_put(json, "context", cJSON_CreateObject());
-    if (arrlenu(input->lineup.runs))
-        put_context(context, input->lineup.runs);
+    if (arrlenu(input->grid.runs))
+        put_context(context, input->grid.runs);
     cJSON *benchmarks = json_put(json, "benchmarks", cJSON_CreateArray());
-    Entry *entries = lineup_entries(&input->lineup);
+    Entry *entries = grid_entries(&input->grid);
     for (size_t i = 0; i < arrlenu(entries); i++) {
         const Metric *metrics = entries[i].measured->metrics;
         if (isnan(metrics[METRIC_FRAME].value) || isnan(metrics[METRIC_CPU].value))
             continue;
-        char *name = lineup_unique_name(&input->lineup, &entries[i]);
+        char *name = grid_unique_name(&input->grid, &entries[i]);
         size_t rounds =
             MAX(MIN(arrlenu(metrics[METRIC_FRAME].rounds), arrlenu(metrics[METRIC_CPU].rounds)), 1);
         for (size_t round = 0; round < rounds; round++)

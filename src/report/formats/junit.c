@@ -3,7 +3,7 @@
 #include "base/stream.h"
 #include "base/text.h"
 #include "report/escape.h"
-#include "report/formats.h"
+#include "report/formats/writers.h"
 
 #include <math.h>
 
@@ -51,12 +51,11 @@ static char *figures_text(const CaseResult *measured) {
 }
 
 static void add_cases(Suite *suite, const FormatInput *input) {
-    Entry *entries = lineup_entries(&input->lineup);
+    Entry *entries = grid_entries(&input->grid);
     for (const Entry *entry = entries; entry < entries + arrlenu(entries); entry++) {
         const CaseResult *measured = entry->measured;
-        Check check = {lineup_unique_name(&input->lineup, entry), measured->status,
-                       text_copy(measured->reason)};
-        if (check.status == STATUS_OK && input->lineup.runs[entry->run].result->dry_run)
+        Check check = {grid_unique_name(&input->grid, entry), measured->status, text_copy(measured->reason)};
+        if (check.status == STATUS_OK && input->grid.runs[entry->run].result->dry_run)
             check.status = STATUS_SKIPPED;
         if (!check.message)
             check.message = check.status == STATUS_OK ? figures_text(measured) : text_copy("a dry run");

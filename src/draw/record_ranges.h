@@ -1,0 +1,18 @@
+// Cuts a frame's list wherever the thread, the submission or the render pass changes.
+#pragma once
+
+#include "options/options.h"
+
+typedef struct {
+    uint32_t first, end;
+    uint32_t thread, submission;
+    bool closes_pass;
+    bool then_switches; // Another render target is visited after this range.
+} RecordRange;
+
+uint32_t record_ranges_capacity(const Options *options, uint32_t pass_count);
+
+// `pass_ends` rises, and ends with the number of draws. Gives the number of ranges, at least 1. They are in
+// draw order, and a thread's ranges lie within its slice (draw/slices.h).
+uint32_t record_ranges_cut(const Options *options, const uint32_t *pass_ends, uint32_t pass_count,
+                           RecordRange *ranges);
