@@ -24,6 +24,8 @@ OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 MAIN := $(BUILD)/src/cli/main.o
 LIBRARY := $(BUILD)/libdcbench.a
 COMMANDS := $(patsubst src/cli/%.c,%,$(filter src/cli/command_%,$(SOURCES)))
+TECHNIQUES := $(sort $(wildcard src/render/techniques/*.h))
+GENERATED_LISTS := $(BUILD)/commands.inc $(BUILD)/techniques.inc
 
 .PHONY: all clean source-flags FORCE
 .DELETE_ON_ERROR:
@@ -39,7 +41,7 @@ $(LIBRARY): $(filter-out $(MAIN),$(OBJECTS))
 	@rm -f $@
 	@$(AR) rcs $@ $^
 
-$(BUILD)/%.o: %.c $(BUILD)/flags | $(BUILD)/commands.inc
+$(BUILD)/%.o: %.c $(BUILD)/flags | $(GENERATED_LISTS)
 	@mkdir -p $(@D)
 	@echo "CC $<"
 	@$(COMPILE) $(if $(filter src/libraries/%,$<),-w -fno-sanitize=undefined) -MMD -MP -c -o $@ $<
@@ -49,16 +51,19 @@ $(BUILD)/embedded.o: $(EMBEDDED) $(BUILD)/files $(BUILD)/flags scripts/embed
 	@$(COMPILE) -c -o $@ $(BUILD)/embedded.c
 
 # Each of these changes only when its text does, so that what depends on it is rebuilt just then.
-remember = @mkdir -p $(@D); printf '%s\n' '$(subst ','\'',$(1))' >$@.new; cmp -s $@.new $@ && rm $@.new || mv $@.new $@
+remember = @mkdir -p $(@D); printf '$(or $(2),%s)\n' '$(subst ','\'',$(1))' >$@.new; cmp -s $@.new $@ && rm $@.new || mv $@.new $@
 $(BUILD)/flags: FORCE
 	$(call remember,$(COMPILE) $(LINK))
 $(BUILD)/files: FORCE
 	$(call remember,$(SOURCES) $(EMBEDDED))
 $(BUILD)/commands.inc: FORCE
 	$(call remember,$(foreach command,$(COMMANDS),COMMAND($(command))))
+INCLUDE := \#include
+$(BUILD)/techniques.inc: FORCE
+	$(call remember,$(TECHNIQUES:src/%=$(INCLUDE) "%"\n),%b)
 
 # For the linter.
-source-flags: $(BUILD)/commands.inc
+source-flags: $(GENERATED_LISTS)
 	@echo $(SOURCE_FLAGS)
 
 clean:

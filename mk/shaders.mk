@@ -5,7 +5,7 @@ SURFACES := $(call with_and_without,surface surface+HALF surface+GBUFFER,BINDLES
 SURFACES := $(call with_and_without,$(SURFACES),DEPTH)
 
 SHADERS := $(patsubst %,$(BUILD)/shaders/%.spv, \
-	$(SURFACES:=.frag) $(patsubst %,surface+%.vert,UNIFORM PUSH INDEXED MULTI) surface.tesc surface.tese \
+	$(SURFACES:=.frag) $(patsubst %,surface+%.vert,UNIFORM PUSH INDEXED INDEXED+MULTI) surface.tesc surface.tese \
 	view.frag view+ORDER.frag screen.vert backdrop.frag backdrop+GBUFFER.frag light.frag light+SUBPASS.frag \
 	cull.comp emit.comp)
 

@@ -23,6 +23,17 @@ typedef struct {
     bool store;
 } AttachmentUse;
 
+static inline bool attachment_is_gbuffer(ImageRole role) {
+    return role == IMAGE_ALBEDO || role == IMAGE_NORMAL;
+}
+
+// The first image that the objects' colours go to. A G-buffer's second one follows it.
+static inline ImageRole attachment_first_color(const Options *options) {
+    return options->shading != SHADING_FORWARD ? IMAGE_ALBEDO
+           : options->msaa > 1                 ? IMAGE_MULTISAMPLE
+                                               : IMAGE_OUTPUT;
+}
+
 // 0 if the frame has no such image.
 uint32_t attachment_samples(const Options *options, ImageRole role);
 AttachmentUse attachment_use(const Options *options, ImageRole role, bool first_pass, bool last_pass);

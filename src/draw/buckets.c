@@ -11,7 +11,7 @@ static void add_sorted(Buckets *buckets, const Draw *draws, uint32_t count, Stat
         StateKey changed = i ? draws[i].key ^ draws[i - 1].key : ~(StateKey)0;
         if (changed & (state_mask | KEY_MESH)) {
             if ((changed & state_mask) || arrlast(buckets->buckets).batch_count == most_batches) {
-                arrput(buckets->draws, ((Draw){draws[i].key, (uint32_t)arrlenu(buckets->buckets), 0}));
+                arrput(buckets->draws, bucket_as_draw(draws[i].key, (uint32_t)arrlenu(buckets->buckets)));
                 arrput(buckets->buckets, ((Bucket){(uint32_t)arrlenu(buckets->batches), 0}));
             }
             arrlast(buckets->buckets).batch_count++;

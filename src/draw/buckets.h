@@ -18,9 +18,21 @@ typedef struct {
     uint32_t *object_batches; // For each object; NO_BATCH for one that the CPU draws.
     Batch *batches;
     Bucket *buckets;
-    Draw *draws; // One for each bucket: its `object` is the bucket's number, and it has no instances.
+    Draw *draws;            // One that stands for each bucket in a frame's list.
     uint32_t *segment_ends; // For each segment, where its buckets end.
 } Buckets;
+
+static inline Draw bucket_as_draw(StateKey key, uint32_t bucket) {
+    return (Draw){key, .object = bucket, .instances = 0};
+}
+
+static inline bool draw_is_bucket(const Draw *draw) {
+    return !draw->instances;
+}
+
+static inline uint32_t draw_bucket(const Draw *draw) {
+    return draw->object;
+}
 
 // `state_mask` is the part of a key that needs a bind. A bucket has at most `most_batches`.
 void buckets_init(Buckets *buckets, ThreadPool *pool, const Scene *scene, StateKey state_mask,

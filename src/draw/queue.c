@@ -13,7 +13,7 @@ typedef struct {
     uint32_t count;
 } List;
 
-StateKey queue_state_mask(const Options *options) {
+static StateKey state_mask_of(const Options *options) {
     return KEY_PIPELINE | KEY_BLEND | KEY_DEPTH | (options->bindless ? 0 : KEY_MATERIAL) |
            (options->vertex_buffers == VERTEX_BUFFERS_PER_MESH ? KEY_MESH : 0);
 }
@@ -23,27 +23,29 @@ bool queue_lists_instances(const Options *options) {
            (options->instancing && !options_have(options, TRAIT_GPU_DRIVEN));
 }
 
-void queue_init(DrawQueue *queue, const Scene *scene, const Options *options, const Buckets *buckets,
-                ThreadPool *pool) {
+void queue_init(DrawQueue *queue, const Scene *scene, const Options *options, ThreadPool *pool,
+                uint32_t most_batches) {
     *queue = (DrawQueue){
         .pass_ends = memory_alloc(scene->pass_count, sizeof(uint32_t)),
         .capacity = scene->draw_count * (options->prepass ? 2 : 1),
-        .state_mask = queue_state_mask(options),
+        .state_mask = state_mask_of(options),
         .scene = scene,
         .options = options,
-        .buckets = buckets,
         .pool = pool,
         .sorter = radix_create(pool),
         .leaders = memory_alloc_aligned(scene->draw_count, sizeof(uint32_t)),
     };
+    bool gpu_driven = options_have(options, TRAIT_GPU_DRIVEN);
+    if (gpu_driven)
+        buckets_init(&queue->buckets, pool, scene, queue->state_mask, most_batches);
     uint32_t longest = 0;
     for (size_t i = 0; i < arrlenu(scene->segments); i++) {
         SegmentKind kind = scene->segments[i].kind;
-        queue->sorts |= kind == SEGMENT_BLENDED || (kind == SEGMENT_FREE && !buckets &&
+        queue->sorts |= kind == SEGMENT_BLENDED || (kind == SEGMENT_FREE && !gpu_driven &&
                                                     (options->sort != SORT_OFF || options->instancing));
         longest = MAX(longest, scene->segments[i].count);
     }
-    queue->as_given = !queue->sorts && !options->cull && !scene->varies && !buckets && !options->prepass &&
+    queue->as_given = !queue->sorts && !options->cull && !scene->varies && !gpu_driven && !options->prepass &&
                       !queue_lists_instances(options);
     queue->joined = memory_alloc_aligned(queue->capacity, sizeof(Draw));
     for (size_t i = 0; i < COUNT_OF(queue->scratch); i++)
@@ -51,12 +53,17 @@ void queue_init(DrawQueue *queue, const Scene *scene, const Options *options, co
 }
 
 void queue_finish(DrawQueue *queue) {
+    buckets_finish(&queue->buckets);
     radix_destroy(queue->sorter);
     free(queue->pass_ends);
     free(queue->leaders);
     free(queue->joined);
     for (size_t i = 0; i < COUNT_OF(queue->scratch); i++)
         free(queue->scratch[i]);
+}
+
+uint32_t queue_program_count(const DrawQueue *queue) {
+    return (uint32_t)arrlenu(queue->scene->surfaces) * (queue->options->prepass ? 2 : 1);
 }
 
 // Two scratch buffers that do not hold the list.
@@ -169,11 +176,11 @@ static List build_segment(DrawQueue *queue, size_t index, const Camera *camera, 
     const Scene *scene = queue->scene;
     Segment segment = scene->segments[index];
     List list = {scene->draws + segment.first, segment.count};
-    if (queue->buckets && segment.kind == SEGMENT_FREE) {
+    if (queue->buckets.buckets && segment.kind == SEGMENT_FREE) {
         upload(queue, list, memory);
-        const uint32_t *ends = queue->buckets->segment_ends;
+        const uint32_t *ends = queue->buckets.segment_ends;
         uint32_t first = index ? ends[index - 1] : 0;
-        return (List){queue->buckets->draws + first, ends[index] - first};
+        return (List){queue->buckets.draws + first, ends[index] - first};
     }
     if (queue->options->cull || scene->varies) {
         CullRule rule = {scene, camera, queue->options->cull};

@@ -5,7 +5,8 @@
 #include "draw/buckets.h"
 #include "draw/radix_sort.h"
 
-// The device's memory for one frame. It is only written, and only where the options call for it.
+// The device's memory for one frame, which is only written. `constants` is NULL unless each frame uploads
+// them.
 typedef struct {
     char *constants;
     uint32_t *instance_list;
@@ -20,11 +21,11 @@ typedef struct {
     uint64_t sort_ns;
 
     uint32_t capacity;   // No list is longer.
+    Buckets buckets;     // Empty unless the method is GPU-driven.
     StateKey state_mask; // The part of a key that needs a bind.
 
     const Scene *scene;
     const Options *options;
-    const Buckets *buckets;
     ThreadPool *pool;
     RadixSorter *sorter;
     bool as_given; // No step changes the scene's own list.
@@ -32,15 +33,17 @@ typedef struct {
     uint32_t *leaders;
 } DrawQueue;
 
-StateKey queue_state_mask(const Options *options);
 // Whether the CPU fills FrameMemory's instance list.
 bool queue_lists_instances(const Options *options);
 
-// Borrows all that it is given. `buckets` is NULL unless the method is gpu.
+// Borrows all that it is given. `most_batches` is as for buckets_init().
 // With a prepass, pipeline n + the scene's number of surfaces is the depth-only form of pipeline n.
-void queue_init(DrawQueue *queue, const Scene *scene, const Options *options, const Buckets *buckets,
-                ThreadPool *pool);
+void queue_init(DrawQueue *queue, const Scene *scene, const Options *options, ThreadPool *pool,
+                uint32_t most_batches);
 void queue_finish(DrawQueue *queue);
+
+// One past the highest pipeline number of a list.
+uint32_t queue_program_count(const DrawQueue *queue);
 
 void queue_build(DrawQueue *queue, const Camera *camera, FrameMemory memory);
 // For a frame that replays an earlier list: only the constants are written again.

@@ -7,28 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static const struct {
-    const char *use, *name;
-} features[FEATURE_COUNT] = {
-    [FEATURE_MULTI_DRAW] = {"method=multi", "VK_EXT_multi_draw with shaderDrawParameters"},
-    [FEATURE_INDIRECT] = {"method=indirect", "multiDrawIndirect with drawIndirectFirstInstance"},
-    [FEATURE_INDIRECT_COUNT] = {"method=gpu", "VK_KHR_draw_indirect_count"},
-    [FEATURE_BINDLESS] = {"bindless",
-                          "VK_EXT_descriptor_indexing with shaderSampledImageArrayDynamicIndexing"},
-    [FEATURE_FP16] = {"precision=fp16,mixed", "shaderFloat16"},
-    [FEATURE_TESSELLATION] = {"tessellation", "tessellationShader"},
-    [FEATURE_BC] = {"texture_format=bc1", "textureCompressionBC"},
-    [FEATURE_ETC2] = {"texture_format=etc2", "textureCompressionETC2"},
-    [FEATURE_ASTC] = {"texture_format=astc", "textureCompressionASTC_LDR"},
-    [FEATURE_STATISTICS] = {"overdraw and the count of primitives", "pipelineStatisticsQuery"},
-    [FEATURE_FRAGMENT_ATOMICS] = {"view=order", "fragmentStoresAndAtomics"},
-    [FEATURE_TIMESTAMPS] = {"GPU time", "timestamps on the graphics queue"},
-};
-
-const char *feature_name(Feature feature) {
-    return features[feature].name;
-}
-
 static bool find_queue(Adapter *adapter) {
     VkQueueFamilyProperties families[16];
     uint32_t count = COUNT_OF(families);
@@ -42,47 +20,6 @@ static bool find_queue(Adapter *adapter) {
             return true;
         }
     return false;
-}
-
-static void find_features(Adapter *adapter, const VkExtensionProperties *extensions, uint32_t count) {
-    VkPhysicalDeviceFeatures2 all = {STYPE(PHYSICAL_DEVICE_FEATURES_2)};
-    VkPhysicalDeviceShaderDrawParametersFeatures parameters = {
-        STYPE(PHYSICAL_DEVICE_SHADER_DRAW_PARAMETERS_FEATURES)};
-    VkPhysicalDeviceMultiDrawFeaturesEXT multi = {STYPE(PHYSICAL_DEVICE_MULTI_DRAW_FEATURES_EXT)};
-    VkPhysicalDeviceDescriptorIndexingFeatures indexing = {
-        STYPE(PHYSICAL_DEVICE_DESCRIPTOR_INDEXING_FEATURES)};
-    VkPhysicalDeviceShaderFloat16Int8Features half = {STYPE(PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES)};
-    vulkan_chain_if(true, &all, &parameters);
-    vulkan_chain_if(vulkan_has_extension(extensions, count, VK_EXT_MULTI_DRAW_EXTENSION_NAME), &all, &multi);
-    vulkan_chain_if(vulkan_has_extension(extensions, count, VK_EXT_DESCRIPTOR_INDEXING_EXTENSION_NAME), &all,
-                    &indexing);
-    vulkan_chain_if(vulkan_has_extension(extensions, count, VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME), &all,
-                    &half);
-    vkGetPhysicalDeviceFeatures2(adapter->handle, &all);
-
-    const VkPhysicalDeviceFeatures *core = &all.features;
-    bool *has = adapter->has;
-    has[FEATURE_MULTI_DRAW] = multi.multiDraw && parameters.shaderDrawParameters;
-    has[FEATURE_INDIRECT] = core->multiDrawIndirect && core->drawIndirectFirstInstance;
-    has[FEATURE_INDIRECT_COUNT] =
-        vulkan_has_extension(extensions, count, VK_KHR_DRAW_INDIRECT_COUNT_EXTENSION_NAME);
-    has[FEATURE_BINDLESS] = core->shaderSampledImageArrayDynamicIndexing && indexing.runtimeDescriptorArray &&
-                            indexing.shaderSampledImageArrayNonUniformIndexing;
-    has[FEATURE_FP16] = half.shaderFloat16;
-    has[FEATURE_TESSELLATION] = core->tessellationShader;
-    has[FEATURE_BC] = core->textureCompressionBC;
-    has[FEATURE_ETC2] = core->textureCompressionETC2;
-    has[FEATURE_ASTC] = core->textureCompressionASTC_LDR;
-    has[FEATURE_STATISTICS] = core->pipelineStatisticsQuery;
-    has[FEATURE_FRAGMENT_ATOMICS] = core->fragmentStoresAndAtomics;
-    has[FEATURE_TIMESTAMPS] = adapter->timestamp_bits > 0;
-    adapter->portability_subset = vulkan_has_extension(extensions, count, "VK_KHR_portability_subset");
-    adapter->swapchain = vulkan_has_extension(extensions, count, VK_KHR_SWAPCHAIN_EXTENSION_NAME);
-
-    for (size_t i = 0, used = 0; i < FEATURE_COUNT; i++, used = strlen(adapter->info.lacks))
-        if (!has[i])
-            snprintf(adapter->info.lacks + used, sizeof adapter->info.lacks - used, "%s: %s\n",
-                     features[i].use, features[i].name);
 }
 
 // Each vendor packs driverVersion its own way, so it serves only where there is no text.
@@ -120,8 +57,9 @@ static void find_properties(Adapter *adapter, const VkExtensionProperties *exten
     bool has_bus = vulkan_has_extension(extensions, count, VK_EXT_PCI_BUS_INFO_EXTENSION_NAME);
     vulkan_chain_if(true, &all, &maintenance);
     vulkan_chain_if(true, &all, &identity);
-    vulkan_chain_if(vulkan_has_extension(extensions, count, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME), &all,
-                    &driver);
+    vulkan_chain_if(adapter->api_version >= VK_API_VERSION_1_2 ||
+                        vulkan_has_extension(extensions, count, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME),
+                    &all, &driver);
     vulkan_chain_if(has_bus, &all, &bus);
     vkGetPhysicalDeviceProperties2(adapter->handle, &all);
     const VkPhysicalDeviceProperties *core = &all.properties;
@@ -151,7 +89,7 @@ static void find_layers(Adapter *adapter) {
         utf8_store(info->layers[i], sizeof info->layers[i], layers[i].layerName);
 }
 
-static void describe(Adapter *adapter) {
+static void describe(Adapter *adapter, const Instance *instance) {
     VkPhysicalDeviceProperties properties;
     vkGetPhysicalDeviceProperties(adapter->handle, &properties);
     find_name(adapter, &properties);
@@ -166,7 +104,11 @@ static void describe(Adapter *adapter) {
     VK_CHECK(vkEnumerateDeviceExtensionProperties(adapter->handle, NULL, &count, NULL));
     VkExtensionProperties *extensions = memory_alloc(count, sizeof *extensions);
     VK_CHECK(vkEnumerateDeviceExtensionProperties(adapter->handle, NULL, &count, extensions));
-    find_features(adapter, extensions, count);
+    adapter->api_version = MIN(properties.apiVersion, instance->api_version);
+    adapter->features =
+        features_query(&(FeatureSource){adapter->handle, adapter->api_version, extensions, count,
+                                        .has_timestamps = adapter->timestamp_bits > 0});
+    features_list_lacking(adapter->features, info->lacks, sizeof info->lacks);
     find_properties(adapter, extensions, count);
     free(extensions);
     find_layers(adapter);
@@ -194,7 +136,7 @@ bool adapters_list(const Instance *instance, Adapter **adapters, Error *error) {
     bool any_usable = false;
     for (uint32_t i = 0; i < count; i++) {
         Adapter adapter = {.handle = handles[i], .info.index = i};
-        describe(&adapter);
+        describe(&adapter, instance);
         any_usable |= !*adapter.info.unusable;
         arrput(*adapters, adapter);
     }

@@ -7,10 +7,21 @@ SetLayout descriptors_layout(Scope *scope, SetLayout layout) {
         layout.bindings[i].binding = i;
         layout.bindings[i].descriptorCount = MAX(layout.bindings[i].descriptorCount, 1);
     }
-    VkDescriptorSetLayoutCreateInfo info = {STYPE(DESCRIPTOR_SET_LAYOUT_CREATE_INFO),
+    VkDescriptorSetLayoutCreateInfo info = {STYPE(DESCRIPTOR_SET_LAYOUT_CREATE_INFO), .flags = layout.flags,
                                             .bindingCount = layout.binding_count,
                                             .pBindings = layout.bindings};
     SCOPE_CREATE(scope, DescriptorSetLayout, DESCRIPTOR_SET_LAYOUT, &info, &layout.handle);
+    return layout;
+}
+
+VkPipelineLayout descriptors_pipeline_layout(Scope *scope, const VkDescriptorSetLayout *sets, uint32_t count,
+                                             VkPushConstantRange push) {
+    VkPipelineLayout layout;
+    VkPipelineLayoutCreateInfo info = {
+        STYPE(PIPELINE_LAYOUT_CREATE_INFO),      .setLayoutCount = count,      .pSetLayouts = sets,
+        .pushConstantRangeCount = push.size > 0, .pPushConstantRanges = &push,
+    };
+    SCOPE_CREATE(scope, PipelineLayout, PIPELINE_LAYOUT, &info, &layout);
     return layout;
 }
 
@@ -50,4 +61,14 @@ void descriptors_write_buffer(const Device *device, VkDescriptorSet set, const S
 void descriptors_write_images(const Device *device, VkDescriptorSet set, const SetLayout *layout,
                               uint32_t binding, const VkDescriptorImageInfo *images) {
     write_binding(device, set, layout->bindings[binding], NULL, images);
+}
+
+VkDescriptorSet descriptors_of_buffers(Scope *scope, const SetLayout *layout, const Buffer *buffers) {
+    VkDescriptorSet set;
+    descriptors_allocate(scope, layout, 1, &set);
+    for (uint32_t i = 0; i < layout->binding_count; i++)
+        if (buffers[i].handle)
+            descriptors_write_buffer(scope->device, set, layout, i,
+                                     (VkDescriptorBufferInfo){buffers[i].handle, 0, VK_WHOLE_SIZE});
+    return set;
 }

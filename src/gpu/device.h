@@ -1,13 +1,15 @@
-// The logical device and its one queue, with every feature of Adapter's that is there turned on.
+// The logical device and its one queue.
 #pragma once
 
 #include "gpu/adapter.h"
 
 typedef struct {
     Adapter adapter;
+    FeatureSet features; // Those that were wanted, and are enabled.
     VkDevice handle;
     VkQueue queue;
 } Device;
 
-void device_init(Device *device, const Adapter *adapter, bool presents);
+// Enables those of the wanted features that the adapter has.
+void device_init(Device *device, const Adapter *adapter, FeatureSet wanted);
 void device_finish(Device *device);

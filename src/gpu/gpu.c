@@ -1,7 +1,8 @@
+#include "gpu/gpu.h"
+
 #include "base/containers.h"
 #include "base/text.h"
 #include "gpu/adapter_choice.h"
-#include "gpu/context.h"
 
 bool gpu_list(DeviceInfo **devices, Error *error) {
     Instance instance;
@@ -24,11 +25,12 @@ static ExitCode open_adapter(Gpu *gpu, const Adapter *adapters, GpuRequest reque
         error_format(error, "%s cannot be used: %s", adapter->info.name, adapter->info.unusable);
         return EXIT_NOTHING_RAN;
     }
-    if (request.window_extensions && !adapter->swapchain) {
+    if (request.window_extensions && !(adapter->features & FEATURE(SWAPCHAIN))) {
         error_format(error, "%s cannot show a window: it lacks VK_KHR_swapchain", adapter->info.name);
         return EXIT_NOTHING_RAN;
     }
-    device_init(&gpu->device, adapter, request.window_extensions);
+    device_init(&gpu->device, adapter,
+                request.features | (request.window_extensions ? FEATURE(SWAPCHAIN) : 0));
     DeviceInfo *info = &gpu->device.adapter.info;
     if (!request.device)
         utf8_store(info->passed_over, sizeof info->passed_over, adapters_passed_over(adapters).text);
@@ -59,19 +61,11 @@ ExitCode gpu_open(Gpu **opened, GpuRequest request, Error *error) {
     gpu->alive = request.alive;
     gpu->peers = request.peers;
     transfer_init(&gpu->transfer, &gpu->device, gpu->alive);
-    layouts_init(&gpu->layouts, &gpu->device);
-    gpu->pipelines.scope = gpu->pipelines.kept_scope = gpu->targets.scope = gpu->geometry.scope =
-        gpu->materials.scope = (Scope){.device = &gpu->device};
     *opened = gpu;
     return EXIT_DONE;
 }
 
 bool gpu_close(Gpu *gpu, Error *error) {
-    pipelines_finish(&gpu->pipelines);
-    materials_finish(&gpu->materials);
-    geometry_finish(&gpu->geometry);
-    scope_clear(&gpu->targets.scope);
-    scope_clear(&gpu->layouts.scope);
     transfer_finish(&gpu->transfer);
     device_finish(&gpu->device);
     instance_finish(&gpu->instance);

@@ -1,15 +1,20 @@
-// A Vulkan device, as the rest of dcbench sees it. An unexpected failure is fatal().
+// An open Vulkan device, with its instance. An unexpected failure is fatal().
 #pragma once
 
-#include "options/case.h"
-#include "options/settings.h"
-#include "result/device.h"
+#include "gpu/transfer.h"
 
-typedef struct Gpu Gpu;
+typedef struct {
+    Instance instance;
+    Device device;
+    Transfer transfer;
+    void (*alive)(void);
+    uint32_t peers; // As in GpuRequest.
+} Gpu;
 
 typedef struct {
     const char *device; // As for adapters_pick().
     bool validate;
+    FeatureSet features;                  // To enable, where the device has them.
     const char *const *window_extensions; // Ends with NULL; NULL for a device that never presents.
     void (*alive)(void);                  // Called now and then during long set-up work.
     uint32_t peers; // Other processes that hold a case of the same size at the same time.
@@ -27,6 +32,3 @@ const DeviceInfo *gpu_info(const Gpu *gpu);
 
 // False, with the first of them, if validation has sent messages since the last call.
 bool gpu_was_valid(Error *error);
-
-// Whether it can draw a resolved case. `force` allows one that seems too large or too slow.
-bool gpu_supports(const Gpu *gpu, const Case *spec, View view, bool force, Error *reason);

@@ -61,7 +61,7 @@ static VkResult create(Instance *instance, bool validate, const char *const *wan
         .pNext = validate ? &features : NULL,
         .flags = portability ? VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR : 0,
         .pApplicationInfo = &(VkApplicationInfo){STYPE(APPLICATION_INFO), .pApplicationName = "dcbench",
-                                                 .apiVersion = VK_API_VERSION_1_1},
+                                                 .apiVersion = instance->api_version},
         .enabledLayerCount = validate,
         .ppEnabledLayerNames = (const char *[]){VALIDATION_LAYER},
         .enabledExtensionCount = (uint32_t)arrlenu(extensions),
@@ -76,6 +76,9 @@ bool instance_init(Instance *instance, bool validate, const char *const *extensi
     *instance = (Instance){0};
     if (volkInitialize() != VK_SUCCESS)
         return error_set(error, "no Vulkan loader (libvulkan.so.1); on Debian or Ubuntu, install libvulkan1");
+    // A loader of Vulkan 1.0 then refuses, which names the cause.
+    uint32_t newest = MAX(MIN(volkGetInstanceVersion(), VK_HEADER_VERSION_COMPLETE), VK_API_VERSION_1_1);
+    instance->api_version = newest - VK_API_VERSION_PATCH(newest);
     VkResult result = create(instance, validate, extensions);
     if (validate && result == VK_ERROR_LAYER_NOT_PRESENT)
         return error_set(error, "--validate needs " VALIDATION_LAYER

@@ -7,6 +7,7 @@
 
 typedef struct {
     VkInstance handle;
+    uint32_t api_version; // The newest that both the loader and our headers have.
     VkDebugUtilsMessengerEXT messenger;
 } Instance;
 

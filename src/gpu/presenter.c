@@ -1,11 +1,9 @@
 #include "gpu/presenter.h"
 
-#include "gpu/context.h"
-
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_IMAGES = 16, TURNS = LIMIT_FRAMES_IN_FLIGHT + 1 };
+enum { MOST_IMAGES = 16, PRESENTATIONS = LIMIT_FRAMES_IN_FLIGHT + 1 };
 
 // What one presentation needs until its copy is done.
 typedef struct {
@@ -14,7 +12,7 @@ typedef struct {
     VkFence fence;
     VkSemaphore acquired;
     bool pending;
-} Turn;
+} Presentation;
 
 struct Presenter {
     Gpu *gpu;
@@ -23,8 +21,8 @@ struct Presenter {
     VkSurfaceFormatKHR format;
     VkPresentModeKHR mode;
     Buffer caption;
-    Turn turns[TURNS];
-    uint32_t turn_number;
+    Presentation presentations[PRESENTATIONS];
+    uint32_t presented;
 
     VkSwapchainKHR swapchain; // Null when it has to be made again.
     Size made_for;
@@ -81,10 +79,11 @@ Presenter *presenter_create(Gpu *gpu, Window *window, Error *error) {
     Scope *scope = &presenter->scope;
     presenter->caption =
         scope_buffer(scope, sizeof(Caption), VK_BUFFER_USAGE_TRANSFER_SRC_BIT, MEMORY_STREAM);
-    for (Turn *turn = presenter->turns; turn < presenter->turns + TURNS; turn++) {
-        *turn =
-            (Turn){scope_command_pool(scope), .fence = scope_fence(scope), .acquired = make_semaphore(scope)};
-        turn->commands = scope_commands(scope, turn->pool, VK_COMMAND_BUFFER_LEVEL_PRIMARY);
+    for (Presentation *presentation = presenter->presentations;
+         presentation < presenter->presentations + PRESENTATIONS; presentation++) {
+        *presentation = (Presentation){scope_command_pool(scope), .fence = scope_fence(scope),
+                                       .acquired = make_semaphore(scope)};
+        presentation->commands = scope_commands(scope, presentation->pool, VK_COMMAND_BUFFER_LEVEL_PRIMARY);
     }
     return presenter;
 }
@@ -143,13 +142,12 @@ static void make_swapchain(Presenter *presenter, Size window) {
         presenter->copied[count] = make_semaphore(&presenter->swapchain_scope);
 }
 
-static void record_copy(const Presenter *presenter, VkCommandBuffer commands, VkImage image) {
+static void record_copy(const Presenter *presenter, VkCommandBuffer commands, Image source, VkImage image) {
     const VkImageLayout from = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
                         to = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
     const VkImageSubresourceLayers whole = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
-    const Targets *targets = &presenter->gpu->targets;
-    VkImage frame = targets->images[IMAGE_OUTPUT].handle;
-    VkExtent2D size = targets->objects[0][0].extent, room = presenter->extent;
+    VkImage frame = source.handle;
+    VkExtent2D size = source.extent, room = presenter->extent;
     VkImageBlit blit = {whole,
                         {{0}, {(int32_t)size.width, (int32_t)size.height, 1}},
                         whole,
@@ -178,19 +176,19 @@ static bool still_fits(Presenter *presenter, VkResult result, const char *call) 
     return presenter->swapchain != VK_NULL_HANDLE;
 }
 
-static Turn *next_turn(Presenter *presenter) {
+static Presentation *next_presentation(Presenter *presenter) {
     VkDevice device = presenter->gpu->device.handle;
-    Turn *turn = &presenter->turns[presenter->turn_number++ % TURNS];
-    if (turn->pending) {
-        VK_CHECK(vkWaitForFences(device, 1, &turn->fence, VK_TRUE, UINT64_MAX));
-        VK_CHECK(vkResetFences(device, 1, &turn->fence));
-        VK_CHECK(vkResetCommandPool(device, turn->pool, 0));
-        turn->pending = false;
+    Presentation *presentation = &presenter->presentations[presenter->presented++ % PRESENTATIONS];
+    if (presentation->pending) {
+        VK_CHECK(vkWaitForFences(device, 1, &presentation->fence, VK_TRUE, UINT64_MAX));
+        VK_CHECK(vkResetFences(device, 1, &presentation->fence));
+        VK_CHECK(vkResetCommandPool(device, presentation->pool, 0));
+        presentation->pending = false;
     }
-    return turn;
+    return presentation;
 }
 
-void presenter_show(Presenter *presenter, Size window, const Caption *caption) {
+void presenter_show(Presenter *presenter, Image frame, Size window, const Caption *caption) {
     const Device *device = &presenter->gpu->device;
     if (caption) {
         presenter_wait(presenter);
@@ -200,25 +198,25 @@ void presenter_show(Presenter *presenter, Size window, const Caption *caption) {
         make_swapchain(presenter, window);
     if (!presenter->swapchain)
         return;
-    Turn *turn = next_turn(presenter);
+    Presentation *presentation = next_presentation(presenter);
     uint32_t image;
     VkResult acquired = vkAcquireNextImageKHR(device->handle, presenter->swapchain, UINT64_MAX,
-                                              turn->acquired, VK_NULL_HANDLE, &image);
+                                              presentation->acquired, VK_NULL_HANDLE, &image);
     if (!still_fits(presenter, acquired, "vkAcquireNextImageKHR"))
         return;
-    record_copy(presenter, turn->commands, presenter->images[image]);
+    record_copy(presenter, presentation->commands, frame, presenter->images[image]);
     VkSubmitInfo submit = {
         STYPE(SUBMIT_INFO),
         .waitSemaphoreCount = 1,
-        .pWaitSemaphores = &turn->acquired,
+        .pWaitSemaphores = &presentation->acquired,
         .pWaitDstStageMask = &(VkPipelineStageFlags){VK_PIPELINE_STAGE_TRANSFER_BIT},
         .commandBufferCount = 1,
-        .pCommandBuffers = &turn->commands,
+        .pCommandBuffers = &presentation->commands,
         .signalSemaphoreCount = 1,
         .pSignalSemaphores = &presenter->copied[image],
     };
-    VK_CHECK(vkQueueSubmit(device->queue, 1, &submit, turn->fence));
-    turn->pending = true;
+    VK_CHECK(vkQueueSubmit(device->queue, 1, &submit, presentation->fence));
+    presentation->pending = true;
     VkPresentInfoKHR present = {STYPE(PRESENT_INFO_KHR),
                                 .waitSemaphoreCount = 1,
                                 .pWaitSemaphores = &presenter->copied[image],

@@ -1,7 +1,8 @@
-// Shows a Gpu's latest frame in a window, scaled to fill it, under a caption.
+// Shows a frame in a window, scaled to fill it, under a caption.
 #pragma once
 
 #include "gpu/gpu.h"
+#include "options/options.h"
 #include "platform/window.h"
 
 enum { CAPTION_WIDTH = 1024, CAPTION_HEIGHT = 80 };
@@ -20,7 +21,8 @@ void presenter_destroy(Presenter *presenter);
 // Whether the display's refresh limits the frame rate, because only FIFO presentation exists.
 bool presenter_is_capped(const Presenter *presenter);
 
-// `window` is its present size in pixels. `caption` is NULL if it has not changed since the last call.
-void presenter_show(Presenter *presenter, Size window, const Caption *caption);
+// `frame` rests in COLOR_ATTACHMENT_OPTIMAL. `window` is its present size in pixels. `caption` is NULL if it
+// has not changed since the last call.
+void presenter_show(Presenter *presenter, Image frame, Size window, const Caption *caption);
 // Waits until no frame is being copied, after which the renderer may go.
 void presenter_wait(Presenter *presenter);

@@ -79,6 +79,9 @@ void scope_clear(Scope *scope) {
         destroy(scope->device->handle, scope->owned[i]);
     for (size_t i = 0; i < arrlenu(scope->blocks); i++)
         vkFreeMemory(scope->device->handle, scope->blocks[i].memory, NULL);
+    for (size_t i = 0; i < arrlenu(scope->host_blocks); i++)
+        free(scope->host_blocks[i]);
+    arrfree(scope->host_blocks);
     arrfree(scope->owned);
     arrfree(scope->blocks);
     scope->contents = 0;
@@ -90,6 +93,12 @@ bool scope_holds(Scope *scope, uint64_t digest) {
     scope_clear(scope);
     scope->contents = digest;
     return false;
+}
+
+void *scope_alloc(Scope *scope, size_t count, size_t size) {
+    void *block = memory_alloc_aligned(count, size);
+    arrput(scope->host_blocks, block);
+    return memset(block, 0, count * size);
 }
 
 static uint32_t memory_type(const Scope *scope, VkMemoryRequirements need, MemoryKind kind) {
@@ -148,7 +157,7 @@ Buffer scope_buffer(Scope *scope, VkDeviceSize size, VkBufferUsageFlags usage, M
 }
 
 Image scope_image(Scope *scope, ImageShape shape, MemoryKind kind) {
-    Image image;
+    Image image = {.extent = {shape.width, shape.height}};
     VkImageCreateInfo info = {
         STYPE(IMAGE_CREATE_INFO),
         .imageType = VK_IMAGE_TYPE_2D,
@@ -199,4 +208,13 @@ VkFence scope_fence(Scope *scope) {
     VkFence fence;
     SCOPE_CREATE(scope, Fence, FENCE, &(VkFenceCreateInfo){STYPE(FENCE_CREATE_INFO)}, &fence);
     return fence;
+}
+
+VkQueryPool scope_query_pool(Scope *scope, VkQueryType type, uint32_t count,
+                             VkQueryPipelineStatisticFlags statistics) {
+    VkQueryPool pool;
+    VkQueryPoolCreateInfo info = {STYPE(QUERY_POOL_CREATE_INFO), .queryType = type, .queryCount = count,
+                                  .pipelineStatistics = statistics};
+    SCOPE_CREATE(scope, QueryPool, QUERY_POOL, &info, &pool);
+    return pool;
 }

@@ -11,6 +11,7 @@ typedef struct {
     const Device *device;
     Owned *owned;
     Block *blocks;
+    void **host_blocks;
     uint64_t contents; // See scope_holds().
 } Scope;
 
@@ -24,6 +25,7 @@ typedef struct {
 typedef struct {
     VkImage handle;
     VkImageView view;
+    VkExtent2D extent;
 } Image;
 
 typedef struct {
@@ -46,8 +48,12 @@ void scope_own(Scope *scope, VkObjectType type, const void *handle);
     (VK_CHECK(vkCreate##Name((scope)->device->handle, info, NULL, out)),                                     \
      scope_own(scope, VK_OBJECT_TYPE_##TYPE, out))
 
+// Zeroed memory of the host, on cache lines of its own.
+void *scope_alloc(Scope *scope, size_t count, size_t size);
 Buffer scope_buffer(Scope *scope, VkDeviceSize size, VkBufferUsageFlags usage, MemoryKind kind);
 Image scope_image(Scope *scope, ImageShape shape, MemoryKind kind);
 VkCommandPool scope_command_pool(Scope *scope);
 VkCommandBuffer scope_commands(const Scope *scope, VkCommandPool pool, VkCommandBufferLevel level);
 VkFence scope_fence(Scope *scope);
+VkQueryPool scope_query_pool(Scope *scope, VkQueryType type, uint32_t count,
+                             VkQueryPipelineStatisticFlags statistics);

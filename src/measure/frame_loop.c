@@ -15,12 +15,12 @@ Case frame_loop_resolve(const Gpu *gpu, const Case *spec, uint32_t cores, bool p
     return resolved;
 }
 
-FrameLoop frame_loop_create(Gpu *gpu, const Case *spec, void (*alive)(void)) {
+FrameLoop frame_loop_create(Resources *resources, const Case *spec, void (*alive)(void)) {
     FrameLoop loop = {.scene = scene_create(spec), .options = &spec->options, .alive = alive};
     alive();
-    loop.renderer = renderer_create(gpu, spec, loop.scene, VIEW_SCENE);
+    loop.renderer = renderer_create(resources, spec, loop.scene, VIEW_SCENE);
     // A core that spins takes power from a GPU on the same chip.
-    loop.polls = spec->options.wake == WAKE_SPIN && gpu_info(gpu)->type == DEVICE_DISCRETE;
+    loop.polls = spec->options.wake == WAKE_SPIN && gpu_info(resources->gpu)->type == DEVICE_DISCRETE;
     return loop;
 }
 
@@ -57,8 +57,8 @@ void frame_loop_add_cpu(const FrameLoop *loop, CpuTimes cpu, FrameTimes *times) 
 
 void frame_loop_discount_gpu(CpuTimes *cpu, GpuTimes gpu) {
     // What is already known to have gone to the GPU lies within the GPU's time.
-    if (gpu.was_complete && !gpu.fault && gpu.gpu_ns < (double)(cpu->submitted_ns - cpu->recorded_ns))
-        cpu->wait_ns = MAX(cpu->wait_ns, (uint64_t)gpu.gpu_ns);
+    if (gpu.was_complete && !gpu.span.fault && gpu.span.ns < (double)(cpu->submitted_ns - cpu->recorded_ns))
+        cpu->wait_ns = MAX(cpu->wait_ns, (uint64_t)gpu.span.ns);
 }
 
 static GpuTimes retire(FrameLoop *loop) {
@@ -68,12 +68,12 @@ static GpuTimes retire(FrameLoop *loop) {
         loop->first_frame_ms = ms_from_ns(clock_now_ns() - loop->first_start_ns);
     if (frame < loop->first_kept)
         return gpu;
-    if (gpu.fault) {
-        loop->gpu_fault = gpu.fault;
+    if (gpu.span.fault) {
+        loop->gpu_fault = gpu.span.fault;
         loop->bad_timestamps++;
         return gpu;
     }
-    frame_times_add(&loop->times[METRIC_GPU], gpu.gpu_ns / 1e6);
+    frame_times_add(&loop->times[METRIC_GPU], gpu.span.ns / 1e6);
     if (loop->timeline)
         timeline_add_gpu(loop->timeline, loop->kept_before + frame - loop->first_kept, gpu);
     return gpu;
@@ -110,7 +110,7 @@ void frame_loop_step(FrameLoop *loop) {
     CpuTimes cpu = renderer_submit(loop->renderer, pose);
     if (!frame) {
         loop->first_start_ns = start_ns;
-        renderer_counts(loop->renderer, loop->counts);
+        frame_commands_counts(renderer_commands(loop->renderer), loop->counts);
     }
     if (keeps && loop->timeline)
         timeline_add_cpu(loop->timeline, loop->kept, start_ns, cpu);

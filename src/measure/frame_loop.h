@@ -1,9 +1,9 @@
 // An engine's main loop around a renderer, with the times of its frames.
 #pragma once
 
-#include "gpu/renderer.h"
 #include "measure/frame_times.h"
 #include "measure/timeline.h"
+#include "render/renderer.h"
 
 typedef struct {
     Renderer *renderer;
@@ -33,7 +33,7 @@ typedef struct {
 // spinning would heat the device whose throttling is in question.
 Case frame_loop_resolve(const Gpu *gpu, const Case *spec, uint32_t cores, bool paced);
 // Creates the scene and the renderer of a resolved case, which it borrows.
-FrameLoop frame_loop_create(Gpu *gpu, const Case *spec, void (*alive)(void));
+FrameLoop frame_loop_create(Resources *resources, const Case *spec, void (*alive)(void));
 void frame_loop_destroy(FrameLoop *loop);
 
 // Starts the clock for the next frame, and says whether the times are kept from there on.

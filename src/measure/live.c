@@ -4,9 +4,11 @@
 #include "base/text.h"
 #include "measure/caption.h"
 #include "measure/frame_loop.h"
+#include "measure/meter.h"
 #include "options/value.h"
 #include "platform/clock.h"
 #include "platform/host.h"
+#include "render/support.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -24,6 +26,7 @@ typedef struct {
     size_t case_count, case_number;
     Window *window;
     Gpu *gpu;
+    Resources *resources;
     Presenter *presenter;
     uint64_t start_ns, frames;
     bool has_figures; // Of the case shown.
@@ -105,7 +108,7 @@ static void stop_case(Live *live) {
 static bool start_case(Live *live, Case wanted, Error *reason) {
     Case resolved = frame_loop_resolve(live->gpu, &wanted, host_usable_cores(), live->settings->fps_cap > 0);
     if (!case_is_possible(&resolved, reason) ||
-        !gpu_supports(live->gpu, &resolved, VIEW_SCENE, live->settings->force, reason)) {
+        !support_check(live->gpu, &resolved, VIEW_SCENE, live->settings->force, reason)) {
         case_finish(&resolved);
         case_finish(&wanted);
         return false;
@@ -113,7 +116,7 @@ static bool start_case(Live *live, Case wanted, Error *reason) {
     stop_case(live);
     live->wanted = wanted;
     live->shown = resolved;
-    live->loop = frame_loop_create(live->gpu, &live->shown, do_nothing);
+    live->loop = frame_loop_create(live->resources, &live->shown, do_nothing);
     live->loop.fps_cap = live->settings->fps_cap;
     live->loop.is_animated = true;
     live->has_figures = false;
@@ -177,8 +180,8 @@ static void run(Live *live) {
         }
         frame_loop_step(&live->loop);
         live->frames++;
-        presenter_show(live->presenter, (Size){state.width, state.height},
-                       live->caption_changed ? &live->caption : NULL);
+        presenter_show(live->presenter, live->resources->targets.images[IMAGE_OUTPUT],
+                       (Size){state.width, state.height}, live->caption_changed ? &live->caption : NULL);
         live->caption_changed = false;
         if (live->loop.times[METRIC_FRAME].sum >= REFRESH_MS)
             update_figures(live);
@@ -188,12 +191,15 @@ static void run(Live *live) {
 
 static ExitCode show_on_device(Live *live, Error *error) {
     const Settings *settings = live->settings;
-    GpuRequest request = {settings->device, settings->validate, window_extensions(live->window),
-                          .alive = do_nothing};
+    GpuRequest request = {settings->device, settings->validate,
+                          .window_extensions = window_extensions(live->window), .alive = do_nothing};
+    for (size_t i = 0; i < live->case_count; i++)
+        request.features |= meter_features(&live->cases[i], VIEW_SCENE);
     cores_confine(&settings->core_list);
     ExitCode code = gpu_open(&live->gpu, request, error);
     if (code != EXIT_DONE)
         return code;
+    live->resources = resources_create(live->gpu);
     code = EXIT_NOTHING_RAN;
     if (settings->require_hardware && gpu_info(live->gpu)->type == DEVICE_SOFTWARE)
         error_format(error, "%s is a software device, and --require-hardware was given",
@@ -206,6 +212,7 @@ static ExitCode show_on_device(Live *live, Error *error) {
     }
     if (live->presenter)
         presenter_destroy(live->presenter);
+    resources_destroy(live->resources);
     return gpu_close(live->gpu, error) ? code : EXIT_CASE_FAILED;
 }
 

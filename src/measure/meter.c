@@ -7,6 +7,7 @@
 #include "platform/clock.h"
 #include "platform/host.h"
 #include "platform/process.h"
+#include "render/support.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,6 +18,7 @@ enum { LEFTOVER_BYTES = 32 << 20 };
 
 struct Meter {
     Gpu *gpu;
+    Resources *resources;
     PictureChecker checker;
     void (*alive)(void);
     CoreList cores;
@@ -36,20 +38,41 @@ bool meter_list_devices(DeviceInfo **devices, Error *error) {
     return gpu_list(devices, error);
 }
 
+FeatureSet meter_features(const Case *spec, View view) {
+    Case resolved = case_copy(spec);
+    case_resolve(&resolved);
+    // Statistics serve only the picture check, but a round without one must get the same device.
+    FeatureSet features = support_features(&resolved, view) | FEATURE(STATISTICS);
+    case_finish(&resolved);
+    return features;
+}
+
+FeatureSet meter_shared_features(const Case *cases, size_t count, View view) {
+    FeatureSet features = 0;
+    for (size_t i = 0; i < count; i++)
+        features |= meter_features(&cases[i], view);
+    return features & ~features_that_alter_drivers();
+}
+
 ExitCode meter_open(Meter **meter, const char *device, const MeterSetup *setup, void (*alive)(void),
                     Error *error) {
     // Before the driver starts its own threads.
     cores_confine(&setup->cores);
     host_steady_allocator();
     Gpu *gpu;
-    GpuRequest request = {
-        .device = device, .validate = setup->validate, .alive = alive, .peers = setup->peers};
+    GpuRequest request = {.device = device,
+                          .validate = setup->validate,
+                          .features = setup->features,
+                          .alive = alive,
+                          .peers = setup->peers};
     ExitCode code = gpu_open(&gpu, request, error);
     if (code != EXIT_DONE)
         return code;
+    Resources *resources = resources_create(gpu);
     *meter = memory_alloc(1, sizeof **meter);
     **meter = (Meter){.gpu = gpu,
-                      .checker.gpu = gpu,
+                      .resources = resources,
+                      .checker.resources = resources,
                       .alive = alive,
                       .cores = setup->cores,
                       .at_start = host_resident_memory()};
@@ -63,6 +86,7 @@ const DeviceInfo *meter_device(const Meter *meter) {
 bool meter_close(Meter *meter, Error *error) {
     Gpu *gpu = meter->gpu;
     picture_checker_finish(&meter->checker);
+    resources_destroy(meter->resources);
     free(meter);
     return gpu_close(gpu, error);
 }
@@ -74,20 +98,20 @@ static void count_frame(const FrameLoop *loop, Sample *sample) {
     sample->counts[COUNT_OBJECTS] = census.objects;
     sample->counts[COUNT_TRIANGLES] =
         census.triangles + options->backdrop + (options->shading != SHADING_FORWARD);
-    uint32_t passes = renderer_object_passes(loop->renderer);
+    uint32_t passes = frame_commands_object_passes(renderer_commands(loop->renderer));
     sample->traffic =
         (Traffic){traffic_on_tiler(options, &census, passes), traffic_on_immediate(options, &census, passes)};
 }
 
 // The case's own order and depth test, with nothing that would alter the numbers on their way out.
-static Blob screenshot_of_view(Gpu *gpu, const Case *spec, View view) {
+static Blob screenshot_of_view(Resources *resources, const Case *spec, View view) {
     Case viewed = case_copy(spec);
     Options *options = &viewed.options;
     options->msaa = 1;
     options->resolve = RESOLVE_IN_PASS;
     options->shading = SHADING_FORWARD;
     options->color_load = COLOR_LOAD_CLEAR;
-    Pixels pixels = picture_render(gpu, &viewed, view);
+    Pixels pixels = picture_render(resources, &viewed, view);
     pixels_paint_view(pixels, view);
     Blob png = pixels_png(pixels);
     free(pixels.rgba);
@@ -101,12 +125,12 @@ bool meter_begin_case(Meter *meter, const Case *spec, const MeterPlan *plan) {
     Sample *sample = &meter->sample;
     *sample = (Sample){.status = STATUS_SKIPPED, .options = meter->spec.options};
     if (!case_is_possible(&meter->spec, &sample->reason) ||
-        !gpu_supports(meter->gpu, &meter->spec, plan->screenshot ? plan->view : VIEW_SCENE, plan->force,
-                      &sample->reason))
+        !support_check(meter->gpu, &meter->spec, plan->screenshot ? plan->view : VIEW_SCENE, plan->force,
+                       &sample->reason))
         return false;
     sample->status = STATUS_OK;
     uint64_t start_ns = clock_now_ns();
-    meter->loop = frame_loop_create(meter->gpu, &meter->spec, meter->alive);
+    meter->loop = frame_loop_create(meter->resources, &meter->spec, meter->alive);
     meter->setup_ms = ms_from_ns(clock_now_ns() - start_ns);
     meter->loop.fps_cap = plan->fps_cap;
     meter->timing = (Timing){.loop = &meter->loop, .plan = &meter->plan, .cores = &meter->cores};
@@ -141,8 +165,9 @@ static bool take_pictures(Meter *meter, Sample *sample) {
     right = right && (!plan->verify ||
                       picture_compare(&meter->checker, spec, plan->force, pixels, picture, &sample->reason));
     if (plan->screenshot)
-        sample->blobs[BLOB_SCREENSHOT] =
-            plan->view == VIEW_SCENE ? pixels_png(pixels) : screenshot_of_view(meter->gpu, spec, plan->view);
+        sample->blobs[BLOB_SCREENSHOT] = plan->view == VIEW_SCENE
+                                             ? pixels_png(pixels)
+                                             : screenshot_of_view(meter->resources, spec, plan->view);
     if (plan->thumbnail)
         sample->blobs[BLOB_THUMBNAIL] = pixels_thumbnail(pixels);
     free(pixels.rgba);

@@ -2,6 +2,7 @@
 // An unexpected Vulkan failure ends the process through fatal().
 #pragma once
 
+#include "gpu/feature_set.h"
 #include "measure/plan.h"
 #include "options/case.h"
 #include "options/settings.h"
@@ -13,11 +14,17 @@ typedef struct Meter Meter;
 // Fills a growable array (base/containers.h). False if there is no device.
 bool meter_list_devices(DeviceInfo **devices, Error *error);
 
+// These two load no driver. The cases may be unresolved.
+FeatureSet meter_features(const Case *spec, View view);
+// Those of the cases' features that make no difference to a case that does not use them.
+FeatureSet meter_shared_features(const Case *cases, size_t count, View view);
+
 // Plain data, so that it can cross a pipe.
 typedef struct {
     bool validate;
-    uint32_t peers; // Other meters that hold the same case at the same time.
-    CoreList cores; // The calling thread is confined to them.
+    FeatureSet features; // To enable. Each case must find its own among them.
+    uint32_t peers;      // Other meters that hold the same case at the same time.
+    CoreList cores;      // The calling thread is confined to them.
 } MeterSetup;
 
 // `device` is as --device gives it, or NULL for the best one. `alive` is called whenever there is

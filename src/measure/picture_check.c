@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "draw/census.h"
+#include "render/support.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -29,9 +30,9 @@ Pixels picture_take(Renderer *renderer, Scene *scene, const Options *options, ui
     return pixels;
 }
 
-Pixels picture_render(Gpu *gpu, const Case *spec, View view) {
+Pixels picture_render(Resources *resources, const Case *spec, View view) {
     Scene *scene = scene_create(spec);
-    Renderer *renderer = renderer_create(gpu, spec, scene, view);
+    Renderer *renderer = renderer_create(resources, spec, scene, view);
     Pixels pixels = picture_take(renderer, scene, &spec->options, spec->options.frames_in_flight);
     renderer_destroy(renderer);
     scene_destroy(scene);
@@ -76,7 +77,7 @@ static PixelDifference difference_from(PictureChecker *checker, const Case *refe
     uint64_t digest = case_digest(reference);
     if (hmgeti(checker->known, digest) >= 0 && hmget(checker->known, digest) == hash)
         return (PixelDifference){0};
-    Pixels expected = picture_render(checker->gpu, reference, VIEW_SCENE);
+    Pixels expected = picture_render(checker->resources, reference, VIEW_SCENE);
     uint64_t expected_hash = pixels_hash(expected);
     hmput(checker->known, digest, expected_hash);
     PixelDifference difference =
@@ -92,19 +93,19 @@ static bool has_slivers(const Case *spec) {
     return false;
 }
 
-static Pixels render_in_order(Gpu *gpu, const Case *reference, const char *sort) {
+static Pixels render_in_order(Resources *resources, const Case *reference, const char *sort) {
     Case sorted = case_copy(reference);
     case_set(&sorted, "sort", sort, &(Error){""});
-    Pixels pixels = picture_render(gpu, &sorted, VIEW_SCENE);
+    Pixels pixels = picture_render(resources, &sorted, VIEW_SCENE);
     case_finish(&sorted);
     return pixels;
 }
 
 // A sliver can snap to no area and still cover pixels, where SwiftShader's depth is then not a number. So the
 // order of objects does show there. Opposite orders find those pixels, and all others must match.
-static bool differs_only_by_order(Gpu *gpu, const Case *reference, Pixels pixels) {
-    Pixels forwards = render_in_order(gpu, reference, "front-to-back"),
-           backwards = render_in_order(gpu, reference, "back-to-front");
+static bool differs_only_by_order(Resources *resources, const Case *reference, Pixels pixels) {
+    Pixels forwards = render_in_order(resources, reference, "front-to-back"),
+           backwards = render_in_order(resources, reference, "back-to-front");
     size_t open = pixels_adopt_where_unlike(forwards, backwards, pixels);
     // Many more would be draws that went missing from both.
     bool only = (double)open <= MOST_OPEN_SHARE * (double)pixels_count(pixels) &&
@@ -118,7 +119,7 @@ static bool is_exact(PictureChecker *checker, const Case *reference, Pixels pixe
                      Error *error) {
     PixelDifference difference = difference_from(checker, reference, pixels, picture->hash);
     return !difference.pixels ||
-           (has_slivers(reference) && differs_only_by_order(checker->gpu, reference, pixels)) ||
+           (has_slivers(reference) && differs_only_by_order(checker->resources, reference, pixels)) ||
            error_set(error,
                      "wrong picture: %zu of %zu pixels (%.3g%%) differ from the plainest rendering, by up to "
                      "%u of 255",
@@ -141,13 +142,13 @@ static bool is_close(PictureChecker *checker, const Case *reference, Pixels pixe
 
 bool picture_compare(PictureChecker *checker, const Case *spec, bool force, Pixels pixels, Picture *picture,
                      Error *error) {
-    Case exact = reference_case(checker->gpu, spec, true, picture->primitives_counted),
-         full_quality = reference_case(checker->gpu, spec, false, picture->primitives_counted);
+    Case exact = reference_case(checker->resources->gpu, spec, true, picture->primitives_counted),
+         full_quality = reference_case(checker->resources->gpu, spec, false, picture->primitives_counted);
     bool right = true;
     // A reference can need more than the device has, where the case saves memory. The case is then
     // unverified.
-    if (gpu_supports(checker->gpu, &exact, VIEW_SCENE, force, error) &&
-        gpu_supports(checker->gpu, &full_quality, VIEW_SCENE, force, error))
+    if (support_check(checker->resources->gpu, &exact, VIEW_SCENE, force, error) &&
+        support_check(checker->resources->gpu, &full_quality, VIEW_SCENE, force, error))
         right = picture->verified = is_exact(checker, &exact, pixels, picture, error) &&
                                     (case_digest(&exact) == case_digest(&full_quality) ||
                                      is_close(checker, &full_quality, pixels, picture, error));

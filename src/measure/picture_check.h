@@ -1,8 +1,8 @@
 // Proof that a case drew what it should, outside the timed frames.
 #pragma once
 
-#include "gpu/renderer.h"
 #include "measure/pixels.h"
+#include "render/renderer.h"
 
 // The frame whose picture is checked. Camera, motion and varying counts are all well under way in it.
 enum { PICTURE_FRAME = 22 };
@@ -13,7 +13,7 @@ enum { PICTURE_FRAME = 22 };
 typedef struct ReferenceHash ReferenceHash;
 
 typedef struct {
-    Gpu *gpu;
+    Resources *resources;
     ReferenceHash *known; // So that the cases of one workload need one reference between them.
 } PictureChecker;
 
@@ -22,7 +22,7 @@ void picture_checker_finish(PictureChecker *checker);
 // Draws PICTURE_FRAME with a renderer that has drawn others, once more if its ring has not wrapped yet.
 Pixels picture_take(Renderer *renderer, Scene *scene, const Options *options, uint32_t frames_drawn);
 // Of a resolved case, with a renderer of its own: no other may exist.
-Pixels picture_render(Gpu *gpu, const Case *spec, View view);
+Pixels picture_render(Resources *resources, const Case *spec, View view);
 
 // Counts the frame's primitives against the scene's, and its fragments. Call after picture_take().
 bool picture_count(Renderer *renderer, const Scene *scene, const Options *options, Pixels pixels,

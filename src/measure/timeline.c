@@ -3,7 +3,8 @@
 #include "base/containers.h"
 
 void timeline_init(Timeline *timeline, Renderer *renderer, uint32_t threads) {
-    *timeline = (Timeline){.threads = threads, .thread_times = renderer_watch_threads(renderer)};
+    *timeline = (Timeline){.threads = threads,
+                           .thread_times = frame_commands_watch_threads(renderer_commands(renderer))};
 }
 
 static void add(Timeline *timeline, uint32_t frame, uint32_t track, SpanKind kind, uint64_t start_ns,
@@ -35,10 +36,10 @@ void timeline_add_wait(Timeline *timeline, uint32_t frame, uint64_t start_ns, ui
 void timeline_add_gpu(Timeline *timeline, uint32_t frame, GpuTimes times) {
     if (frame >= TIMELINE_FRAMES)
         return;
-    double offset_ns = (double)timeline->submit_start_ns[frame] - times.gpu_start_ns;
+    double offset_ns = (double)timeline->submit_start_ns[frame] - times.span.start_ns;
     timeline->gpu_offset_ns = MAX(timeline->gpu_offset_ns, offset_ns);
-    add(timeline, frame, TRACK_GPU, SPAN_GPU, (uint64_t)times.gpu_start_ns,
-        (uint64_t)(times.gpu_start_ns + times.gpu_ns));
+    add(timeline, frame, TRACK_GPU, SPAN_GPU, (uint64_t)times.span.start_ns,
+        (uint64_t)(times.span.start_ns + times.span.ns));
 }
 
 Blob timeline_finish(Timeline *timeline) {

@@ -1,7 +1,7 @@
 // Collects the spans of the first measured frames, for --trace.
 #pragma once
 
-#include "gpu/renderer.h"
+#include "render/renderer.h"
 
 enum { TIMELINE_FRAMES = 100 };
 

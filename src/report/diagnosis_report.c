@@ -84,7 +84,7 @@ static void add_causes(Report *report, const Diagnosis *diagnosis) {
     Section *section = report_add_section(report, "Where the time goes");
     section->headings = TEXTS_OF("cause", "CPU\nms", "GPU\nms", "share", "interval");
     cJSON *causes = json_put(report->json, "causes", cJSON_CreateObject());
-    cJSON *peers = json_put(report->json, "peers", cJSON_CreateArray());
+    cJSON *rivals = json_put(report->json, "rivals", cJSON_CreateArray());
     const double *gpu = diagnosis->gpu_ms;
     for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
         double cpu = diagnosis->cpu_ms[cause];
@@ -101,7 +101,7 @@ static void add_causes(Report *report, const Diagnosis *diagnosis) {
         json_put(json, "low", json_figure(low));
         json_put(json, "high", json_figure(high));
         if (diagnosis->rival[cause])
-            cJSON_AddItemToArray(peers, json_text(cause_table[cause].name));
+            cJSON_AddItemToArray(rivals, json_text(cause_table[cause].name));
     }
     double vertex = gpu[CAUSE_VERTICES], pixel = gpu[CAUSE_FILL] + gpu[CAUSE_BANDWIDTH];
     double rest = gpu[CAUSE_STATE] + gpu[CAUSE_DRAWS];

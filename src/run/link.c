@@ -127,8 +127,9 @@ static ExitCode open_in_process(Link *link, const char *device, const MeterSetup
     return code;
 }
 
-ExitCode link_open(Link *link, const char *device, Error *error) {
-    MeterSetup setup = {link->settings->validate, link->peers, link->settings->core_list};
+ExitCode link_open(Link *link, const char *device, FeatureSet features, Error *error) {
+    link->features = features;
+    MeterSetup setup = {link->settings->validate, features, link->peers, link->settings->core_list};
     if (link->settings->in_process)
         return open_in_process(link, device, &setup, error);
     if (!start_worker(link, error))

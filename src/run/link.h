@@ -15,6 +15,7 @@ typedef struct {
 
     bool is_open;
     DeviceInfo device;
+    FeatureSet features; // As it was opened with.
 
     Meter *meter; // With --in-process.
     int diverted_output;
@@ -28,7 +29,7 @@ typedef struct {
 // These two give EXIT_DONE or the exit code: EXIT_CASE_FAILED after a crash, a hang or an interrupt.
 // `devices` is a growable array (base/containers.h); `device` is as for meter_open().
 ExitCode link_list_devices(Link *link, DeviceInfo **devices, Error *error);
-ExitCode link_open(Link *link, const char *device, Error *error);
+ExitCode link_open(Link *link, const char *device, FeatureSet features, Error *error);
 
 // As the meter's functions of these names. Each is false, with the cause, if the worker is lost or on an
 // interrupt; the link is then no longer open.

@@ -37,6 +37,12 @@ static void add_cases(Series *series, const DeviceInfo *device) {
     }
 }
 
+// A feature that alters the driver would change the figures of the other cases, so it gets a worker of its
+// own.
+static FeatureSet features_of(const Series *series, size_t index) {
+    return series->shared_features | meter_features(&series->cases[index], series->link.settings->view);
+}
+
 void series_fail(Series *series, const char *reason) {
     add_cases(series, &UNOPENED_DEVICE);
     if (!interrupt_requested())
@@ -46,7 +52,8 @@ void series_fail(Series *series, const char *reason) {
 ExitCode series_start(Series *series, Error *error) {
     Link *link = &series->link;
     Error cause = {0};
-    ExitCode code = link_open(link, series->device, &cause);
+    series->shared_features = meter_shared_features(series->cases, series->count, link->settings->view);
+    ExitCode code = link_open(link, series->device, features_of(series, 0), &cause);
     if (code == EXIT_CASE_FAILED) {
         series_fail(series, cause.text);
         return EXIT_DONE;
@@ -68,9 +75,10 @@ ExitCode series_start(Series *series, Error *error) {
 }
 
 // After a GPU has dropped out, "the best device" is another one, whose rounds must not join the first's.
-static bool reopen(Series *series, const DeviceInfo *expected, Error *error) {
+static bool reopen(Series *series, size_t index, Error *error) {
+    const DeviceInfo *expected = &series_case(series, index)->device;
     Link *link = &series->link;
-    if (link_open(link, series->device, error) != EXIT_DONE)
+    if (link_open(link, series->device, features_of(series, index), error) != EXIT_DONE)
         return false;
     if (device_same(&link->device, expected))
         return true;
@@ -117,6 +125,16 @@ static MeterPlan plan_for(const Series *series, const Round *round, uint32_t ind
     };
 }
 
+// Nothing tells which of a worker's cases spoiled its teardown.
+static void close_worker(Series *series, const Round *round, size_t end) {
+    Error cause = {0};
+    if (link_close(&series->link, &cause) || interrupt_requested())
+        return;
+    error_format_prefix(&cause, "while closing the device");
+    for (size_t place = series->first_of_worker; place < end; place++)
+        case_result_end(series_case(series, round->order[place]), STATUS_FAILED, cause.text);
+}
+
 static void begin_case(Series *series, const Round *round, size_t place) {
     Link *link = &series->link;
     uint32_t index = round->order[place];
@@ -127,24 +145,15 @@ static void begin_case(Series *series, const Round *round, size_t place) {
     if (!series->takes_part)
         return;
     progress_begin_step(link->progress, series->cases[index].name);
+    if (link->is_open && link->features != features_of(series, index))
+        close_worker(series, round, place);
     if (!link->is_open) {
         series->first_of_worker = place;
-        series->failed_opens =
-            reopen(series, &measured->device, &series->cause) ? 0 : series->failed_opens + 1;
+        series->failed_opens = reopen(series, index, &series->cause) ? 0 : series->failed_opens + 1;
     }
     MeterPlan plan = plan_for(series, round, index);
     if (link->is_open)
         link_begin_case(link, &series->cases[index], &plan, &series->takes_turns, &series->cause);
-}
-
-// Nothing tells which of a worker's cases spoiled its teardown.
-static void close_worker(Series *series, const Round *round, size_t end) {
-    Error cause = {0};
-    if (link_close(&series->link, &cause) || interrupt_requested())
-        return;
-    error_format_prefix(&cause, "while closing the device");
-    for (size_t place = series->first_of_worker; place < end; place++)
-        case_result_end(series_case(series, round->order[place]), STATUS_FAILED, cause.text);
 }
 
 static void end_case(Series *series, const Round *round, size_t place) {
@@ -214,6 +223,26 @@ static void measure_case(const Round *round, size_t place) {
         checkpoint_take(checkpoint, round->sides[0]->result);
 }
 
+// Brings together the cases that can share workers, since each worker costs a new device. Those come first
+// that suit the workers which are open already.
+static void group_by_features(const Round *round) {
+    uint64_t *keys = memory_alloc(round->count, sizeof *keys), wanted = 0;
+    for (size_t i = 0; i < round->side_count; i++) {
+        wanted = random_mix(wanted ^ round->sides[i]->link.features);
+        for (size_t place = 0; place < round->count; place++)
+            keys[place] = random_mix(keys[place] ^ features_of(round->sides[i], round->order[place]));
+    }
+    for (size_t placed = 0; placed < round->count; wanted = keys[MIN(placed, round->count - 1)])
+        for (size_t place = placed; place < round->count; place++)
+            if (keys[place] == wanted) {
+                uint32_t index = round->order[place];
+                round->order[place] = round->order[placed];
+                keys[place] = keys[placed];
+                round->order[placed++] = index;
+            }
+    free(keys);
+}
+
 bool series_run_round(Series *const *sides, size_t side_count, const uint32_t *indexes, uint32_t count,
                       Random *random) {
     Round round = {sides,
@@ -225,6 +254,7 @@ bool series_run_round(Series *const *sides, size_t side_count, const uint32_t *i
     random_order(random, round.order, count);
     for (uint32_t place = 0; indexes && place < count; place++)
         round.order[place] = indexes[round.order[place]];
+    group_by_features(&round);
     for (size_t place = 0; place < count && !interrupt_requested(); place++)
         measure_case(&round, place);
     for (size_t i = 0; i < side_count; i++)

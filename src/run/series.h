@@ -19,8 +19,9 @@ typedef struct {
 
     size_t first; // Of our cases in the result.
     bool started;
-    uint32_t failed_opens;  // In a row.
-    size_t first_of_worker; // The place in the round's order where the present worker took over.
+    FeatureSet shared_features; // Every worker gets these.
+    uint32_t failed_opens;      // In a row.
+    size_t first_of_worker;     // The place in the round's order where the present worker took over.
 
     // Of the case under way.
     bool takes_part, takes_turns, was_saved;

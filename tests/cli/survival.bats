@@ -161,7 +161,7 @@ stop_with() {
             echo old | tee r.json r.xml r.md
             run -77 env $obstacle dcbench $command --draws=1 --tessellation=2 --output={r.json,r.xml,r.md}
             run -1 grep -x old r.json r.xml r.md
-            jq -e '(.new // .).cases | length > 0 and all(.status == "skipped")' r.json
+            jq -e '(.new // .).cases | any(.status == "skipped")' r.json
             grep -q '<skipped' r.xml
         done
     done

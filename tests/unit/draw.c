@@ -120,7 +120,7 @@ static uint32_t build_frame(const char *assignments, bool (*in_order)(const Scen
     Scene *scene = scene_create(&spec);
     ThreadPool *pool = thread_pool_create(spec.options.threads, false);
     DrawQueue queue;
-    queue_init(&queue, scene, &spec.options, NULL, pool);
+    queue_init(&queue, scene, &spec.options, pool, UINT32_MAX);
     FrameMemory memory = {memory_alloc(scene->object_count, 64), memory_alloc(scene->object_count, 4)};
     Camera camera = scene_camera(scene, 0);
     queue_build(&queue, &camera, memory);

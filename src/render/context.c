@@ -1,0 +1,35 @@
+#include "render/context.h"
+
+#include "draw/slices.h"
+
+void context_create_buffers(RenderContext *context) {
+    const Options *options = context->options;
+    const VkBufferUsageFlags storage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+    Buffer counter = {0};
+    if (context->layouts.key.view == VIEW_ORDER) {
+        counter = scope_buffer(context->scope, 0, storage | VK_BUFFER_USAGE_TRANSFER_DST_BIT, MEMORY_DEVICE);
+        vkCmdFillBuffer(transfer_commands(&context->resources->gpu->transfer), counter.handle, 0,
+                        VK_WHOLE_SIZE, 0);
+    }
+    bool gpu_driven = options_have(options, TRAIT_GPU_DRIVEN);
+    size_t instances = gpu_driven || queue_lists_instances(options) ? context->scene->object_count : 0;
+    for (uint32_t frame = 0; frame < options->frames_in_flight; frame++) {
+        Buffer *buffers = context->frames[frame].buffers;
+        buffers[BINDING_CAMERA] =
+            scope_buffer(context->scope, sizeof(Camera), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, MEMORY_STREAM);
+        buffers[BINDING_TABLES] = counter;
+        if (context->layouts.key.indexes_objects)
+            buffers[BINDING_INSTANCES] = scope_buffer(context->scope, instances * sizeof(uint32_t), storage,
+                                                      gpu_driven ? MEMORY_DEVICE : MEMORY_STREAM);
+    }
+}
+
+void context_create_sets(RenderContext *context) {
+    for (uint32_t frame = 0; frame < context->options->frames_in_flight; frame++)
+        context->frames[frame].set =
+            descriptors_of_buffers(context->scope, &context->layouts.frame, context->frames[frame].buffers);
+}
+
+uint32_t context_first_draw(const RenderContext *context, uint32_t thread) {
+    return slice_start(context->queue->count, thread, context->options->threads);
+}

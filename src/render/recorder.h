@@ -1,0 +1,71 @@
+// One thread's state while it records, and what the steps of the draw loop see of it.
+#pragma once
+
+#include "render/context.h"
+#include "result/sample.h"
+
+#include <stdalign.h>
+
+// A case has one technique on each axis. They are created in this order.
+typedef enum { AXIS_PASS, AXIS_CONSTANTS, AXIS_DRAW, AXIS_MATERIAL, AXIS_PROGRAM, AXIS_COUNT } Axis;
+
+// No draw has either key. The second is a pipeline that covers the screen: opaque, and without depth.
+#define NOTHING_BOUND (~(StateKey)0)
+#define SCREEN_BOUND (~(KEY_BLEND | KEY_DEPTH))
+
+typedef struct {
+    alignas(CACHE_LINE_BYTES) const RenderContext *context;
+    uint32_t frame, thread;
+    void *states[AXIS_COUNT]; // Each technique's, for this thread and frame.
+    VkCommandBuffer commands;
+    StateKey bound; // NOTHING_BOUND in a new command buffer.
+    uint64_t counts[COUNT_KINDS];
+} Recorder;
+
+// Its place among the recorders of all frames in flight and threads.
+static inline uint32_t recorder_number(const Recorder *recorder) {
+    return recorder->frame * recorder->context->options->threads + recorder->thread;
+}
+
+typedef struct Loop Loop;
+
+// Binds the part of a key that is its axis's, and counts that.
+typedef void BindStep(const Loop *loop, StateKey key);
+// Gives the next draw one object's constants.
+typedef void DeliverStep(const Loop *loop, const char *constants);
+// Makes one call, which draws `first` and perhaps more before `end`. Gives the first draw that it did not
+// take.
+typedef const Draw *DrawStep(const Loop *loop, const Draw *first, const Draw *end);
+
+typedef struct {
+    BindStep *bind_program, *bind_material;
+    DeliverStep *deliver; // NULL where the shader finds an object by its instance index.
+    DrawStep *draw;
+    bool merges; // One call may take several draws.
+} LoopSteps;
+
+// Copies of what the steps need: the compiler would reload anything shared after each call to the driver.
+struct Loop {
+    LoopSteps steps;
+    Recorder *recorder;
+    void *states[AXIS_COUNT];
+    VkCommandBuffer commands;
+    VkPipelineLayout layout;
+    const VkMultiDrawIndexedInfoEXT *meshes;
+    uint32_t constant_bytes;
+    StateKey state_mask;
+};
+
+static inline bool loop_same_state(const Loop *loop, const Draw *one, const Draw *other) {
+    return !((one->key ^ other->key) & loop->state_mask);
+}
+
+// Binds SET_FRAME, and with it SET_MATERIAL unless `material` is null.
+static inline void recorder_bind_frame_sets(Recorder *recorder, VkPipelineLayout layout,
+                                            VkDescriptorSet material) {
+    VkDescriptorSet sets[] = {
+        [SET_FRAME] = recorder->context->frames[recorder->frame].set, [SET_MATERIAL] = material};
+    vkCmdBindDescriptorSets(recorder->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, 0, material ? 2 : 1,
+                            sets, 0, NULL);
+    recorder->counts[COUNT_MATERIAL_BINDS] += material != VK_NULL_HANDLE;
+}

@@ -1,0 +1,75 @@
+// What a file in render/techniques/ defines: hooks, which are chosen once for a case. Any hook of a Technique
+// may be NULL. docs/architecture.md has the recipe.
+#pragma once
+
+#include "render/demands.h"
+#include "render/recorder.h"
+
+#define UNUSED __attribute__((unused))
+
+typedef struct {
+    // What it needs.
+    FeatureSet features;
+    void (*demand)(Demands *demands);
+    void (*describe)(ShaderInterface *interface, const Scene *scene);
+
+    // What it creates, in the context's scope. It gives the `state` of the hooks below.
+    void *(*create)(RenderContext *context);
+    void (*adapt_pipeline)(const void *state, PipelineRequest *request);
+
+    // What it prepares in each frame, once the list of draws is built. A frame that `replays` has the last
+    // list, and is not recorded.
+    void (*prepare)(void *state, const RenderContext *context, uint32_t frame, bool replays);
+
+    // What it records. The first runs on each thread, and gives the technique's entry in the recorder's
+    // `states`; without it, that is `state`.
+    void *(*start_thread)(void *state, const Recorder *recorder);
+    void (*before_passes)(Recorder *recorder);
+    void (*before_draws)(Recorder *recorder); // In each command buffer.
+} Technique;
+
+typedef enum { PASS_OBJECTS, PASS_LIGHTING, PASS_SIDE } PassKind;
+
+typedef struct {
+    PassKind kind;
+    bool is_first, is_last; // Of the frame's passes with objects.
+    bool has_secondaries;
+} PassUse;
+
+typedef struct {
+    Technique base;
+    void (*begin)(const void *state, VkCommandBuffer commands, PassUse use);
+    void (*next_subpass)(const void *state, VkCommandBuffer commands); // From the G-buffer to its lighting.
+    void (*end)(const void *state, VkCommandBuffer commands, PassUse use);
+    const VkCommandBufferInheritanceInfo *(*inheritance)(const void *state); // Of the passes with objects.
+} PassTechnique;
+
+// A program is what a key's pipeline number stands for. `requests` has one for each.
+typedef struct {
+    Technique base;
+    // Before the first frame. If they are `postponed`, only what an engine would do as it loads.
+    void (*compile_all)(void *state, const RenderContext *context, const PipelineRequest *requests,
+                        bool postponed);
+    // One that was postponed, when a frame first needs it.
+    void (*compile_one)(void *state, const RenderContext *context, const PipelineRequest *requests,
+                        uint32_t number);
+    BindStep *bind;
+} ProgramTechnique;
+
+typedef struct {
+    Technique base;
+    BindStep *bind; // NULL if materials are no state.
+} MaterialTechnique;
+
+typedef struct {
+    Technique base;
+    DeliverStep *deliver;
+} ConstantsTechnique;
+
+typedef struct {
+    Technique base;
+    DrawStep *draw;
+    bool merges;
+    // Asked once for each frame: whether its last commands will do. Those of an unusual frame never do.
+    bool (*replays)(void *state, uint32_t frame, bool is_usual);
+} DrawTechnique;

@@ -1,0 +1,63 @@
+// Compute shaders cull and batch the objects, and the CPU makes one counted indirect call for each state.
+// Objects whose order matters are drawn as by draw_indirect.
+#pragma once
+
+#include "render/gpu_culling.h"
+#include "render/techniques/draw_indirect.h"
+
+typedef struct {
+    GpuCulling culling[LIMIT_FRAMES_IN_FLIGHT];
+    IndirectArguments ordered[LIMIT_FRAMES_IN_FLIGHT];
+} DrivenFrames;
+
+static void *driven_create(RenderContext *context) {
+    DrivenFrames *frames = scope_alloc(context->scope, 1, sizeof *frames);
+    gpu_culling_create(context, frames->culling);
+    for (uint32_t frame = 0; frame < context->options->frames_in_flight; frame++)
+        frames->ordered[frame] = indirect_create_arguments(context);
+    return frames;
+}
+
+static void driven_prepare(void *state, const RenderContext *context, uint32_t frame, bool replays UNUSED) {
+    indirect_write(&((DrivenFrames *)state)->ordered[frame], context);
+}
+
+static void driven_dispatch(Recorder *recorder) {
+    const DrivenFrames *frames = recorder->states[AXIS_DRAW];
+    gpu_culling_dispatch(&frames->culling[recorder->frame], recorder);
+}
+
+static inline const Draw *driven_draw_ordered(const Loop *loop, const Draw *first, const Draw *end) {
+    const DrivenFrames *frames = loop->states[AXIS_DRAW];
+    const IndirectArguments *arguments = &frames->ordered[loop->recorder->frame];
+    const Buffer *buffer = &arguments->buffer;
+    uint32_t count = indirect_run(loop, arguments, first, end);
+    // Lavapipe applies the count of the last counted draw to a plain one after it, and so loses draws.
+    if (loop->recorder->context->device->adapter.driver_kind == VK_DRIVER_ID_MESA_LLVMPIPE)
+        vkCmdDrawIndexedIndirectCountKHR(loop->commands, buffer->handle, indirect_offset(arguments, first),
+                                         buffer->handle, buffer->size - sizeof(uint32_t), count,
+                                         INDIRECT_STRIDE);
+    else
+        indirect_call(loop, arguments, first, count);
+    return first + count;
+}
+
+static inline const Draw *driven_draw(const Loop *loop, const Draw *first, const Draw *end) {
+    if (!draw_is_bucket(first))
+        return driven_draw_ordered(loop, first, end);
+    const DrivenFrames *frames = loop->states[AXIS_DRAW];
+    const GpuCulling *culling = &frames->culling[loop->recorder->frame];
+    Bucket bucket = loop->recorder->context->queue->buckets.buckets[draw_bucket(first)];
+    vkCmdDrawIndexedIndirectCountKHR(
+        loop->commands, culling->work.handle,
+        culling->arguments_offset + (VkDeviceSize)bucket.first_batch * INDIRECT_STRIDE, culling->work.handle,
+        draw_bucket(first) * sizeof(uint32_t), bucket.batch_count, INDIRECT_STRIDE);
+    return first + 1;
+}
+
+static const DrawTechnique draw_gpu = {
+    {FEATURE(INDIRECT) | FEATURE(INDIRECT_COUNT), .create = driven_create, .prepare = driven_prepare,
+     .before_passes = driven_dispatch},
+    .draw = driven_draw,
+    .merges = true,
+};

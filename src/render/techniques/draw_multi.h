@@ -1,0 +1,29 @@
+// One vkCmdDrawMultiIndexedEXT for the neighbours of one state.
+#pragma once
+
+#include "render/technique.h"
+
+// The least that maxMultiDrawCount may be.
+enum { MULTI_DRAW_LIMIT = 1024 };
+
+static void multi_describe(ShaderInterface *interface, const Scene *scene UNUSED) {
+    interface_add_variant(interface, "MULTI");
+}
+
+// A multi-draw has one instance count and one first instance, to which the shader adds gl_DrawID.
+static inline const Draw *multi_draw(const Loop *loop, const Draw *first, const Draw *end) {
+    VkMultiDrawIndexedInfoEXT ranges[MULTI_DRAW_LIMIT];
+    uint32_t most = first->instances > 1 ? 1 : (uint32_t)MIN(end - first, MULTI_DRAW_LIMIT), count = 0;
+    do
+        ranges[count] = loop->meshes[key_mesh(first[count].key)];
+    while (++count < most && loop_same_state(loop, &first[count], first) && first[count].instances == 1);
+    vkCmdDrawMultiIndexedEXT(loop->commands, count, ranges, first->instances, first->object, sizeof *ranges,
+                             NULL);
+    return first + count;
+}
+
+static const DrawTechnique draw_multi = {
+    {FEATURE(MULTI_DRAW), .describe = multi_describe},
+    .draw = multi_draw,
+    .merges = true,
+};
