@@ -15,25 +15,26 @@ ALWAYS_INLINE void loop_bind_mesh(Recorder *recorder, StateKey key) {
 }
 
 // `changed` has the bits in which the key differs from what is bound; `stale` those that need a bind.
-ALWAYS_INLINE void loop_bind_state(const Loop *loop, StateKey key, StateKey changed, StateKey stale) {
+ALWAYS_INLINE void loop_bind_state(const Loop *loop, LoopSteps steps, StateKey key, StateKey changed,
+                                   StateKey stale) {
     Recorder *recorder = loop->recorder;
     if (stale & KEY_PIPELINE) {
-        loop->steps.bind_program(loop, key);
+        steps.bind_program(loop, key);
         if (__builtin_expect((changed & (KEY_BLEND | KEY_DEPTH)) != 0, 0)) {
             recorder->counts[COUNT_BLEND_CHANGES] += (changed & KEY_BLEND) != 0;
             recorder->counts[COUNT_DEPTH_CHANGES] += (changed & KEY_DEPTH) != 0;
         }
     }
     if (stale & KEY_MATERIAL)
-        loop->steps.bind_material(loop, key);
+        steps.bind_material(loop, key);
     if (__builtin_expect((stale & KEY_MESH) != 0, 0))
         loop_bind_mesh(recorder, key);
 }
 
-ALWAYS_INLINE Loop loop_start(Recorder *recorder, LoopSteps steps) {
+ALWAYS_INLINE Loop loop_start(Recorder *recorder, bool delivers) {
     const RenderContext *context = recorder->context;
     Loop loop = {
-        .steps = steps,
+        .delivers = delivers,
         .recorder = recorder,
         .commands = recorder->commands,
         .layout = context->layouts.objects,
@@ -49,7 +50,7 @@ ALWAYS_INLINE Loop loop_start(Recorder *recorder, LoopSteps steps) {
 
 // Records a part of the frame's list, which is not empty.
 ALWAYS_INLINE void loop_record(Recorder *recorder, const Draw *draw, const Draw *end, LoopSteps steps) {
-    const Loop loop = loop_start(recorder, steps);
+    const Loop loop = loop_start(recorder, steps.deliver);
     const char *const constants = recorder->context->scene->constants;
     const StateKey always_stale = recorder->context->options->rebind ? loop.state_mask | KEY_MESH : 0;
     StateKey bound = recorder->bound;
@@ -65,7 +66,7 @@ ALWAYS_INLINE void loop_record(Recorder *recorder, const Draw *draw, const Draw 
         StateKey key = draw->key, changed = key ^ bound, stale = (changed & loop.state_mask) | always_stale;
         bound = key;
         if (stale)
-            loop_bind_state(&loop, key, changed, stale);
+            loop_bind_state(&loop, steps, key, changed, stale);
         if (steps.deliver)
             steps.deliver(&loop, constants + (size_t)draw->object * loop.constant_bytes);
         draw = steps.draw(&loop, draw, end);

@@ -46,13 +46,13 @@ typedef struct {
 
 // Copies of what the steps need: the compiler would reload anything shared after each call to the driver.
 struct Loop {
-    LoopSteps steps;
     Recorder *recorder;
     void *states[AXIS_COUNT];
     VkCommandBuffer commands;
     VkPipelineLayout layout;
     const VkMultiDrawIndexedInfoEXT *meshes;
     uint32_t constant_bytes;
+    bool delivers; // Each draw is given its constants, and needs no instance index.
     StateKey state_mask;
 };
 

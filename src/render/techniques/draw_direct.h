@@ -6,7 +6,7 @@
 static inline const Draw *direct_draw(const Loop *loop, const Draw *draw, const Draw *end UNUSED) {
     const VkMultiDrawIndexedInfoEXT *mesh = &loop->meshes[key_mesh(draw->key)];
     vkCmdDrawIndexed(loop->commands, mesh->indexCount, draw->instances, mesh->firstIndex, mesh->vertexOffset,
-                     loop->steps.deliver ? 0 : draw->object);
+                     loop->delivers ? 0 : draw->object);
     return draw + 1;
 }
 
