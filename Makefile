@@ -3,6 +3,8 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 GLSLANG ?= glslangValidator
+# A folder with vulkan/ and volk, in place of the system's. scripts/vulkan-headers makes this one.
+VULKAN_HEADERS ?= $(wildcard .vulkan-headers)
 # Only SDL2's headers are used here; the library is loaded when a window is asked for.
 SDL2 ?= $(shell $(PKG_CONFIG) --exists sdl2 && echo 1)
 
@@ -10,7 +12,7 @@ SDL2 ?= $(shell $(PKG_CONFIG) --exists sdl2 && echo 1)
 library_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $(1) 2>/dev/null))
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2 -Wno-format-nonliteral
-SOURCE_FLAGS := -std=c17 -D_POSIX_C_SOURCE=200809L -DVK_NO_PROTOTYPES -Isrc -I$(BUILD) \
+SOURCE_FLAGS := -std=c17 -D_POSIX_C_SOURCE=200809L -DVK_NO_PROTOTYPES -Isrc -I$(BUILD) $(VULKAN_HEADERS:%=-isystem %) \
 	$(call library_flags,libcjson cglm) $(if $(filter 1,$(SDL2)),-DWITH_SDL2 $(call library_flags,sdl2))
 SANITIZE_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 # Fused multiplies would make a seed's scene differ between processors.

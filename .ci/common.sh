@@ -8,11 +8,6 @@ trap 'rm -rf "$work"' EXIT
 # shellcheck source=scripts/packages.bash
 . "$root/scripts/packages.bash"
 
-# Installs these packages, and those that the build needs.
-need() {
-    install_missing "${BUILD_PACKAGES[@]}" "$@"
-}
-
 # Usage: main_job TITLE COMMAND... Runs a small version of it from an empty folder, with no home or
 # temporary folder, and checks the result.
 main_job() {

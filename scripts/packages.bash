@@ -29,3 +29,11 @@ install_missing() {
     apt_get update
     apt_get install "${missing[@]}"
 } >&2 </dev/null
+
+# Installs these packages and those that the build needs, and on Debian gets newer Vulkan headers.
+prepare_build() {
+    install_missing "${BUILD_PACKAGES[@]}" "$@"
+    [ -e /usr/share/keyrings/debian-archive-keyring.gpg ] || return 0
+    "$(dirname "${BASH_SOURCE[0]}")/vulkan-headers" ||
+        echo "Building with the system's Vulkan headers; techniques that they lack will be skipped."
+} >&2 </dev/null

@@ -111,6 +111,20 @@ END
     json_holds '.cases[0] | .picture.verified and (.device.api | startswith("1.1."))'
 }
 
+@test "only the features that a run needs are enabled" {
+    local flags=("${QUICK[@]}" "${TINY[@]}" --draws=5)
+    dcbench "${flags[@]}" >/dev/null
+    dcbench "${flags[@]}" --method=direct,multi --precision=fp16 >/dev/null
+    DCBENCH_LAYER_LIMITS=apiMinorVersion=1 dcbench "${flags[@]}" --precision=fp16 >/dev/null
+    output='' log_holds 'map(.enabled // empty | . - ["pipelineStatisticsQuery"] | sort) == [[],
+        ["VK_EXT_multi_draw", "multiDraw", "shaderDrawParameters", "shaderFloat16"], ["VK_KHR_shader_float16_int8", "shaderFloat16"]]'
+}
+
+@test "cases that need a feature which alters the driver share a worker of their own" {
+    run -0 --separate-stderr dcbench "${QUICK[@]}" "${TINY[@]}" --draws=1,2,3,4,5,6 --bindless=off,on
+    log_holds 'map(select(.event == "device")) | length == 2'
+}
+
 @test "devices names what is hidden, and a run with every case skipped exits 77" {
     export DCBENCH_LAYER_HIDE=tessellationShader
     run -0 --separate-stderr dcbench devices --format=json

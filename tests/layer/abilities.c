@@ -1,6 +1,7 @@
 // Hides extensions and features, and lowers limits.
 #include "layer.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -71,6 +72,18 @@ static bool find_hidden(const void *chain, bool clear) {
         }
     }
     return found;
+}
+
+void log_device(const VkDeviceCreateInfo *info) {
+    char enabled[4096] = "";
+    for (uint32_t i = 0; i < info->enabledExtensionCount; i++)
+        snprintf(enabled + strlen(enabled), sizeof enabled - strlen(enabled), ",\"%s\"",
+                 info->ppEnabledExtensionNames[i]);
+    for (const VkBaseInStructure *link = info->pNext; link; link = link->pNext)
+        for (const Feature *row = features; row < features + sizeof features / sizeof *features; row++)
+            if (link->sType == row->owner && *(const VkBool32 *)((const char *)link + row->offset))
+                snprintf(enabled + strlen(enabled), sizeof enabled - strlen(enabled), ",\"%s\"", row->name);
+    log_event("device", ",\"enabled\":[%s]", enabled + (*enabled != 0));
 }
 
 VkResult refuse_hidden(const VkDeviceCreateInfo *info) {

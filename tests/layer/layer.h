@@ -2,6 +2,7 @@
 // It serves one instance and one device at a time. Each variable's name starts with DCBENCH_LAYER_.
 //
 //   LOG=FILE             Appends a JSON object a line, whose "event" is loaded, submit, fault, gpu_time,
+//                        device (with the extensions and features that are "enabled"),
 //                        framebuffer (with its pass's "stores") or pipelines (with how many are "alive").
 //   FAULT=KIND           crash, hang, exit, kill, print; and for a submission also lost, lost-in-wait,
 //                        no-memory, and stall (its fence never signals); and init-failed.
@@ -149,6 +150,7 @@ void block_in(const char *place);
 VkResult fault_at(const char *place);
 // The value that LIMITS gives this name, or `otherwise`.
 uint64_t limit_of(const char *name, uint64_t otherwise);
+void log_device(const VkDeviceCreateInfo *info);
 // What a driver would say to a request for something that HIDE names.
 VkResult refuse_hidden(const VkDeviceCreateInfo *info);
 void timestamps_edit_limits(VkPhysicalDeviceLimits *limits);

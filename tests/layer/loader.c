@@ -79,6 +79,7 @@ static VkResult create_device(VkPhysicalDevice physical, const VkDeviceCreateInf
         (PFN_vkCreateDevice)link->u.pLayerInfo->pfnNextGetInstanceProcAddr(the_instance, "vkCreateDevice");
     next_device_address = link->u.pLayerInfo->pfnNextGetDeviceProcAddr;
     link->u.pLayerInfo = link->u.pLayerInfo->pNext;
+    log_device(info);
     VkResult result = fault_at("device");
     if (result == VK_SUCCESS)
         result = refuse_hidden(info);
