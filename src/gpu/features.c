@@ -27,7 +27,8 @@ static const FeatureRow rows[FEATURE_COUNT] = {
         IN(SHADER_DRAW_PARAMETERS_FEATURES), {BIT(ShaderDrawParametersFeatures, shaderDrawParameters)}},
     [FEATURE_MULTI_DRAW] = {"VK_EXT_multi_draw with shaderDrawParameters", "method=multi", "VK_EXT_multi_draw",
         IN(MULTI_DRAW_FEATURES_EXT), {BIT(MultiDrawFeaturesEXT, multiDraw)}, .needs = FEATURE(DRAW_PARAMETERS)},
-    [FEATURE_FIRST_INSTANCE] = {"drawIndirectFirstInstance", CORE(drawIndirectFirstInstance)},
+    [FEATURE_FIRST_INSTANCE] = {"drawIndirectFirstInstance", "method=indirect-single with constants=storage,static",
+        CORE(drawIndirectFirstInstance)},
     [FEATURE_INDIRECT] = {"multiDrawIndirect with drawIndirectFirstInstance", "method=indirect",
         CORE(multiDrawIndirect), .needs = FEATURE(FIRST_INSTANCE)},
     // Vulkan 1.2 has its bit only in a structure that cannot be chained beside those of other rows.

@@ -75,8 +75,8 @@ const Option option_table[] = {
      .help = "Sort opaque objects in each frame: by state (on), or by depth."},
     {SWITCH(instancing, "off"), TECHNIQUE, .help = "Merge opaque objects with the same mesh and state into one draw."},
     {TECHNIQUES(method, "direct", METHODS), TECHNIQUE,
-     .help = "One call per draw; multi-draw; indirect arguments from the CPU; from compute shaders; or "
-             "commands recorded once and replayed."},
+     .help = "One call per draw; multi-draw; indirect arguments from the CPU; the same with one call per "
+             "draw; arguments from compute shaders; or commands recorded once and replayed."},
     {TECHNIQUES(constants, "auto", CONSTANTS_WAYS), TECHNIQUE,
      .help = "How an object's data reaches the shader: a ring buffer with dynamic offsets; mapped for each "
              "draw; push constants; a buffer written in each frame; or one uploaded once."},

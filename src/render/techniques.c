@@ -14,6 +14,8 @@
     LOOP(program_pipelines, material_sets, constants_storage, draw_direct)                                   \
     LOOP(program_pipelines, material_sets, constants_storage, draw_multi)                                    \
     LOOP(program_pipelines, material_sets, constants_storage, draw_indirect)                                 \
+    LOOP(program_pipelines, material_sets, constants_ring, draw_indirect_single)                             \
+    LOOP(program_pipelines, material_sets, constants_storage, draw_indirect_single)                          \
     LOOP(program_pipelines, material_sets, constants_storage, draw_gpu)
 
 #define STEPS_OF(program, material, constants, method)                                                       \

@@ -24,8 +24,9 @@ counts_are_true() {
 }
 
 @test "counts are true for each method" {
-    TRIANGLES='' counts_are_true --draws=50 --pattern=same,random --method=direct,multi,indirect,gpu,reuse --threads=1,2
-    json_holds '[.cases[] | select(.status == "ok") | .options.method] | unique | length == 5'
+    TRIANGLES='' counts_are_true --draws=50 --pattern=same,random --threads=1,2 \
+        --method=direct,multi,indirect,indirect-single,gpu,reuse
+    json_holds '[.cases[] | select(.status == "ok") | .options.method] | unique | length == 6'
     log_holds 'any(.indirect_calls > 0) and any(.dispatches > 0)'
 }
 
@@ -103,6 +104,18 @@ textureCompressionBC --texture-format=rgba8,bc1
 shaderFloat16 --precision=fp32,fp16
 maxPushConstantsSize --constant-bytes=256
 END
+}
+
+@test "single indirect calls need no multiDrawIndirect, and a first instance only to find constants" {
+    local flags=("${TINY[@]}" --draws=30 --pattern=random "--constants=ring,map,push,storage,static")
+    export DCBENCH_LAYER_LIMITS=maxDrawIndirectCount=1
+    DCBENCH_LAYER_HIDE=multiDrawIndirect draws_right "${flags[@]}" --method=direct,indirect-single
+    json_holds 'all(.cases[]; .status == "ok" and .counts.draw_calls == 30) and ([.cases[].picture.hash] | unique | length == 1)'
+    log_holds 'any(.indirect_calls == 30) and all(.past_limits // 0 | . == 0)'
+    rm layer.log
+    DCBENCH_LAYER_HIDE=multiDrawIndirect,drawIndirectFirstInstance draws_right "${flags[@]}" --method=indirect-single
+    json_holds '[.cases[] | select(.status == "ok").options.constants] | sort == ["map", "push", "ring"]'
+    json_holds 'all(.cases[]; .status == "ok" or (.reason | contains("drawIndirectFirstInstance")))'
 }
 
 @test "Vulkan 1.1 without any optional feature does the main job" {

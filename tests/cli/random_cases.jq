@@ -13,7 +13,8 @@ def technique($method):
     .case.method = $method | pick(.threads; [1, 2, 3, 5]) | pick(.frames_in_flight; [1, 2, 3])
     | pick(.sort; [false, true] + if $method == "gpu" then [] else ["front-to-back", "back-to-front"] end)
     | pick(.instancing; [false, $method != "multi"]) | pick(.cull; [false, true])
-    | pick(.constants; ["auto", "storage"] + if $method == "direct" and (.case.instancing | not) then ["map", "push"] else [] end)
+    | pick(.constants; ["auto", "storage"] + if ($method == "direct" or $method == "indirect-single") and (.case.instancing | not)
+        then ["map", "push"] else [] end)
     | pick(.constant_bytes; [64, 64, 128]) | pick(.bindless; [false, false, false, true])
     | pick(.vertex_buffers; ["shared", "per-mesh"]) | pick(.rebind; [false, false, $method != "gpu"])
     | pick(.command_buffers; ["auto", "primary", "secondary"]) | pick(.submissions; [1, 1, 3])
@@ -37,6 +38,7 @@ def technique($method):
         {name: "sparks", vertices: 4, blend: "additive", moving: 1, vary: 0.8, depth_test: false}
     ],
     cases: [foreach range($count) as $n ({seed: $seed};
-        .case = {name: "\($n)"} | workload | technique(["direct", "multi", "indirect", "gpu", "reuse", "direct"][$n % 6]);
+        .case = {name: "\($n)"} | workload
+        | technique(["direct", "multi", "indirect", "indirect-single", "gpu", "reuse", "direct"][$n % 7]);
         .case)]
 }
