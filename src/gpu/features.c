@@ -29,7 +29,7 @@ static const FeatureRow rows[FEATURE_COUNT] = {
         IN(MULTI_DRAW_FEATURES_EXT), {BIT(MultiDrawFeaturesEXT, multiDraw)}, .needs = FEATURE(DRAW_PARAMETERS)},
     [FEATURE_FIRST_INSTANCE] = {"drawIndirectFirstInstance", "method=indirect-single with constants=storage,static",
         CORE(drawIndirectFirstInstance)},
-    [FEATURE_INDIRECT] = {"multiDrawIndirect with drawIndirectFirstInstance", "method=indirect",
+    [FEATURE_MULTI_INDIRECT] = {"multiDrawIndirect with drawIndirectFirstInstance", "method=indirect",
         CORE(multiDrawIndirect), .needs = FEATURE(FIRST_INSTANCE)},
     // Vulkan 1.2 has its bit only in a structure that cannot be chained beside those of other rows.
     [FEATURE_INDIRECT_COUNT] = {"VK_KHR_draw_indirect_count", "method=gpu", "VK_KHR_draw_indirect_count"},

@@ -3,17 +3,14 @@
 #pragma once
 
 typedef enum {
-    // Of methods.
     TRAIT_MERGES_CALLS = 1 << 0,     // One call makes several draws.
     TRAIT_SHARES_INSTANCES = 1 << 1, // Those draws have one instance count and one first instance.
     TRAIT_GPU_DRIVEN = 1 << 2,       // Compute shaders cull and batch the objects whose order is free.
     TRAIT_REPLAYS = 1 << 3,          // Commands are recorded once.
-    TRAIT_SINGLE_INDIRECT = 1 << 4,  // Each draw is an indirect call of its own.
-    // Of constants.
-    TRAIT_PER_DRAW = 1 << 5,       // A call before each draw delivers those of one object.
-    TRAIT_IN_COMMANDS = 1 << 6,    // Their values are part of the commands.
-    TRAIT_ONLY_RECORDING = 1 << 7, // They are written only while commands are recorded.
-    TRAIT_UPLOADED_ONCE = 1 << 8,
+    TRAIT_PER_DRAW = 1 << 4,         // A call before each draw delivers the constants of one object.
+    TRAIT_IN_COMMANDS = 1 << 5,      // The constants' values are part of the commands.
+    TRAIT_ONLY_RECORDING = 1 << 6,   // Constants are written only while commands are recorded.
+    TRAIT_UPLOADED_ONCE = 1 << 7,    // Constants are never written again.
 } Trait;
 
 // clang-format off
@@ -21,7 +18,7 @@ typedef enum {
     ROW(METHOD_DIRECT, "direct", draw_direct, 0) \
     ROW(METHOD_MULTI, "multi", draw_multi, TRAIT_MERGES_CALLS | TRAIT_SHARES_INSTANCES) \
     ROW(METHOD_INDIRECT, "indirect", draw_indirect, TRAIT_MERGES_CALLS) \
-    ROW(METHOD_INDIRECT_SINGLE, "indirect-single", draw_indirect_single, TRAIT_SINGLE_INDIRECT) \
+    ROW(METHOD_INDIRECT_SINGLE, "indirect-single", draw_indirect_single, 0) \
     ROW(METHOD_GPU, "gpu", draw_gpu, TRAIT_MERGES_CALLS | TRAIT_GPU_DRIVEN) \
     ROW(METHOD_REUSE, "reuse", draw_reuse, TRAIT_REPLAYS)
 

@@ -60,8 +60,8 @@ ALWAYS_INLINE void loop_record(Recorder *recorder, const Draw *draw, const Draw 
         if (!always_stale)
             loop_bind_mesh(recorder, draw->key);
     }
-    if (!steps.merges)
-        recorder->counts[COUNT_DRAW_CALLS] += (uint64_t)(end - draw);
+    // Counted as one call each, so that only a step that merges draws pays for the count.
+    recorder->counts[COUNT_DRAW_CALLS] += (uint64_t)(end - draw);
     do {
         StateKey key = draw->key, changed = key ^ bound, stale = (changed & loop.state_mask) | always_stale;
         bound = key;
@@ -69,9 +69,10 @@ ALWAYS_INLINE void loop_record(Recorder *recorder, const Draw *draw, const Draw 
             loop_bind_state(&loop, steps, key, changed, stale);
         if (steps.deliver)
             steps.deliver(&loop, constants + (size_t)draw->object * loop.constant_bytes);
-        draw = steps.draw(&loop, draw, end);
-        if (steps.merges)
-            recorder->counts[COUNT_DRAW_CALLS]++;
+        const Draw *next = steps.draw(&loop, draw, end);
+        if (next != draw + 1)
+            recorder->counts[COUNT_DRAW_CALLS] -= (uint64_t)(next - draw - 1);
+        draw = next;
     } while (draw < end);
     recorder->bound = bound;
 }

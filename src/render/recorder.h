@@ -33,6 +33,7 @@ typedef struct Loop Loop;
 typedef void BindStep(const Loop *loop, StateKey key);
 // Gives the next draw one object's constants.
 typedef void DeliverStep(const Loop *loop, const char *constants);
+// The first instance is the draw's `object`, unless the loop `delivers`.
 // Makes one call, which draws `first` and perhaps more before `end`. Gives the first draw that it did not
 // take.
 typedef const Draw *DrawStep(const Loop *loop, const Draw *first, const Draw *end);
@@ -41,7 +42,6 @@ typedef struct {
     BindStep *bind_program, *bind_material;
     DeliverStep *deliver; // NULL where the shader finds an object by its instance index.
     DrawStep *draw;
-    bool merges; // One call may take several draws.
 } LoopSteps;
 
 // Copies of what the steps need: the compiler would reload anything shared after each call to the driver.

@@ -16,12 +16,11 @@ FeatureSet support_features(const Case *spec, View view) {
     for (const Group *group = spec->groups; group < spec->groups + spec->group_count; group++)
         needed |= (group->options.precision != PRECISION_FP32 ? FEATURE(FP16) : 0) |
                   (group->options.tessellation > 1 ? FEATURE(TESSELLATION) : 0);
-    // Without constants for each draw, the shader finds an object by the first instance.
-    if (options_have(&spec->options, TRAIT_SINGLE_INDIRECT) && !options_have(&spec->options, TRAIT_PER_DRAW))
-        needed |= FEATURE(FIRST_INSTANCE);
     Techniques techniques = techniques_choose(&spec->options);
     for (Axis axis = 0; axis < AXIS_COUNT; axis++)
-        needed |= techniques.all[axis]->features;
+        needed |=
+            techniques.all[axis]->features |
+            (techniques.all[axis]->more_features ? techniques.all[axis]->more_features(&spec->options) : 0);
     return needed;
 }
 

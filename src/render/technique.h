@@ -10,6 +10,7 @@
 typedef struct {
     // What it needs.
     FeatureSet features;
+    FeatureSet (*more_features)(const Options *options); // Those that only some combinations need.
     void (*demand)(Demands *demands);
     void (*describe)(ShaderInterface *interface, const Scene *scene);
 
@@ -69,7 +70,6 @@ typedef struct {
 typedef struct {
     Technique base;
     DrawStep *draw;
-    bool merges;
     // Asked once for each frame: whether its last commands will do. Those of an unusual frame never do.
     bool (*replays)(void *state, uint32_t frame, bool is_usual);
 } DrawTechnique;

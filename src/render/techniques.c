@@ -20,7 +20,7 @@
 
 #define STEPS_OF(program, material, constants, method)                                                       \
     (LoopSteps) {                                                                                            \
-        (program).bind, (material).bind, (constants).deliver, (method).draw, (method).merges                 \
+        (program).bind, (material).bind, (constants).deliver, (method).draw                                  \
     }
 
 #define DEFINE_LOOP(program, material, constants, method)                                                    \

@@ -56,8 +56,7 @@ static inline const Draw *driven_draw(const Loop *loop, const Draw *first, const
 }
 
 static const DrawTechnique draw_gpu = {
-    {FEATURE(INDIRECT) | FEATURE(INDIRECT_COUNT), .create = driven_create, .prepare = driven_prepare,
+    {FEATURE(MULTI_INDIRECT) | FEATURE(INDIRECT_COUNT), .create = driven_create, .prepare = driven_prepare,
      .before_passes = driven_dispatch},
     .draw = driven_draw,
-    .merges = true,
 };

@@ -11,7 +11,8 @@ typedef struct {
     Buffer buffer;
     const Draw *draws;
     const VkMultiDrawIndexedInfoEXT *meshes;
-    uint32_t most_draws; // In one call.
+    uint32_t most_draws;  // In one call.
+    uint32_t object_mask; // 0 where the first instance is not used.
 } IndirectArguments;
 
 static IndirectArguments indirect_create_arguments(const RenderContext *context) {
@@ -20,6 +21,7 @@ static IndirectArguments indirect_create_arguments(const RenderContext *context)
         scope_buffer(context->scope, bytes + sizeof(uint32_t), VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT,
                      MEMORY_STREAM),
         .meshes = context->resources->geometry.ranges,
+        .object_mask = context->layouts.key.indexes_objects ? UINT32_MAX : 0,
         .most_draws = MIN(context->queue->capacity, context->device->adapter.limits.maxDrawIndirectCount),
     };
     *(uint32_t *)(arguments.buffer.mapped + bytes) = arguments.most_draws;
@@ -41,7 +43,7 @@ static void indirect_write_slice(void *job, Slice slice) {
         const Draw *draw = &arguments.draws[i];
         VkMultiDrawIndexedInfoEXT mesh = arguments.meshes[key_mesh(draw->key)];
         entries[i] = (VkDrawIndexedIndirectCommand){mesh.indexCount, draw->instances, mesh.firstIndex,
-                                                    mesh.vertexOffset, draw->object};
+                                                    mesh.vertexOffset, draw->object & arguments.object_mask};
     }
 }
 
@@ -85,8 +87,7 @@ static inline const Draw *indirect_draw(const Loop *loop, const Draw *first, con
 }
 
 static const DrawTechnique draw_indirect = {
-    {FEATURE(INDIRECT), .create = indirect_create, .prepare = indirect_prepare,
+    {FEATURE(MULTI_INDIRECT), .create = indirect_create, .prepare = indirect_prepare,
      .start_thread = indirect_start_thread},
     .draw = indirect_draw,
-    .merges = true,
 };

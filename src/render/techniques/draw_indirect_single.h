@@ -4,24 +4,9 @@
 
 #include "render/techniques/draw_indirect.h"
 
-// The first instance stays 0, so these arguments need no drawIndirectFirstInstance.
-static void single_write_slice(void *job, Slice slice) {
-    const IndirectArguments arguments = *(const IndirectArguments *)job;
-    VkDrawIndexedIndirectCommand *entries = (VkDrawIndexedIndirectCommand *)arguments.buffer.mapped;
-    for (uint32_t i = slice.first; i < slice.end; i++) {
-        const Draw *draw = &arguments.draws[i];
-        VkMultiDrawIndexedInfoEXT mesh = arguments.meshes[key_mesh(draw->key)];
-        entries[i] = (VkDrawIndexedIndirectCommand){mesh.indexCount, draw->instances, mesh.firstIndex,
-                                                    mesh.vertexOffset, 0};
-    }
-}
-
-static void single_prepare(void *state, const RenderContext *context, uint32_t frame, bool replays UNUSED) {
-    IndirectArguments *arguments = (IndirectArguments *)state + frame;
-    arguments->draws = context->queue->draws;
-    slices_run(context->threads, context->queue->count,
-               options_have(context->options, TRAIT_PER_DRAW) ? single_write_slice : indirect_write_slice,
-               arguments);
+// A draw that is given its constants has a first instance of 0.
+static FeatureSet single_features(const Options *options) {
+    return options_have(options, TRAIT_PER_DRAW) ? 0 : FEATURE(FIRST_INSTANCE);
 }
 
 static inline const Draw *single_draw(const Loop *loop, const Draw *draw, const Draw *end UNUSED) {
@@ -30,6 +15,9 @@ static inline const Draw *single_draw(const Loop *loop, const Draw *draw, const 
 }
 
 static const DrawTechnique draw_indirect_single = {
-    {.create = indirect_create, .prepare = single_prepare, .start_thread = indirect_start_thread},
+    {.more_features = single_features,
+     .create = indirect_create,
+     .prepare = indirect_prepare,
+     .start_thread = indirect_start_thread},
     .draw = single_draw,
 };

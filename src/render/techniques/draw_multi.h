@@ -25,5 +25,4 @@ static inline const Draw *multi_draw(const Loop *loop, const Draw *first, const 
 static const DrawTechnique draw_multi = {
     {FEATURE(MULTI_DRAW), .describe = multi_describe},
     .draw = multi_draw,
-    .merges = true,
 };

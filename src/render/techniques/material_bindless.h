@@ -31,6 +31,6 @@ static void bindless_bind_frame(Recorder *recorder) {
 }
 
 static const MaterialTechnique material_bindless = {
-    .base = {FEATURE(BINDLESS), bindless_demand, bindless_describe, bindless_create,
-             .before_draws = bindless_bind_frame},
+    .base = {FEATURE(BINDLESS), .demand = bindless_demand, .describe = bindless_describe,
+             .create = bindless_create, .before_draws = bindless_bind_frame},
 };
