@@ -7,13 +7,18 @@ GLSLANG ?= glslangValidator
 VULKAN_HEADERS ?= $(wildcard .vulkan-headers)
 # Only SDL2's headers are used here; the library is loaded when a window is asked for.
 SDL2 ?= $(shell $(PKG_CONFIG) --exists sdl2 && echo 1)
+# So is meshoptimizer, by this name, when meshlets are. Empty builds without them.
+ifeq ($(origin MESHOPTIMIZER),undefined)
+MESHOPTIMIZER := $(shell objdump -p "$$($(CC) -print-file-name=libmeshoptimizer.so)" 2>/dev/null | sed -n 's/ *SONAME *//p')
+endif
 
 # Libraries' headers count as system headers, so that our warnings stay on our code.
 library_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $(1) 2>/dev/null))
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2 -Wno-format-nonliteral
 SOURCE_FLAGS := -std=c17 -D_POSIX_C_SOURCE=200809L -DVK_NO_PROTOTYPES -Isrc -I$(BUILD) $(VULKAN_HEADERS:%=-isystem %) \
-	$(call library_flags,libcjson cglm) $(if $(filter 1,$(SDL2)),-DWITH_SDL2 $(call library_flags,sdl2))
+	$(call library_flags,libcjson cglm) $(if $(filter 1,$(SDL2)),-DWITH_SDL2 $(call library_flags,sdl2)) \
+	$(MESHOPTIMIZER:%=-DMESHOPTIMIZER_LIBRARY=%)
 SANITIZE_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 # Fused multiplies would make a seed's scene differ between processors.
 COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(if $(WERROR),-Werror) -ffp-contract=off -fno-math-errno \

@@ -3,15 +3,17 @@
 with_and_without = $(foreach name,$(1),$(name) $(name)+$(2))
 SURFACES := $(call with_and_without,surface surface+HALF surface+GBUFFER,BINDLESS)
 SURFACES := $(call with_and_without,$(SURFACES),DEPTH)
+CONSTANTS := UNIFORM PUSH ADDRESS INDEXED
+VERTICES := $(foreach path,surface surface+FETCHES,$(addprefix $(path)+,$(CONSTANTS) INDEXED+MULTI))
 
 SHADERS := $(patsubst %,$(BUILD)/shaders/%.spv, \
-	$(SURFACES:=.frag) $(patsubst %,surface+%.vert,UNIFORM PUSH INDEXED INDEXED+MULTI) surface.tesc surface.tese \
+	$(SURFACES:=.frag) $(VERTICES:=.vert) $(CONSTANTS:%=surface+%.mesh) surface.tesc surface.tese \
 	view.frag view+ORDER.frag screen.vert backdrop.frag backdrop+GBUFFER.frag light.frag light+SUBPASS.frag \
-	cull.comp emit.comp)
+	light+SUBPASS+LOCAL_READ.frag cull.comp emit.comp sequences.comp)
 
 shader_words = $(subst +, ,$(basename $*))
 $(BUILD)/shaders/%.spv: $(wildcard src/shaders/*)
 	@mkdir -p $(@D)
 	@echo "GLSL $*"
-	@$(GLSLANG) --quiet --target-env vulkan1.1 $(addprefix -D,$(wordlist 2,9,$(shader_words))) \
+	@$(GLSLANG) --quiet --target-env vulkan$(if $(filter %.mesh,$*),1.2,1.1) $(addprefix -D,$(wordlist 2,9,$(shader_words))) \
 		-o $@ src/shaders/$(firstword $(shader_words))$(suffix $*)

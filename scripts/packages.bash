@@ -2,7 +2,7 @@
 # The Debian and Ubuntu packages that dcbench needs, and their installation.
 
 BUILD_PACKAGES=(gcc libc6-dev make pkg-config glslang-tools libvulkan-dev libvulkan-volk-dev libcjson-dev
-    libcglm-dev libstb-dev libvulkan1 mesa-vulkan-drivers)
+    libcglm-dev libstb-dev libmeshoptimizer-dev libvulkan1 mesa-vulkan-drivers)
 WINDOW_PACKAGES=(libsdl2-dev)
 TEST_PACKAGES=(libcmocka-dev bats jq vulkan-validationlayers libxml2-utils bsdutils spirv-tools xvfb xauth
     xdotool gfxreconstruct vulkan-tools vkd3d-demos)

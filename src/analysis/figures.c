@@ -42,7 +42,9 @@ double figure_count(const CaseResult *measured, CountId id) {
 }
 
 double figure_state_changes(const CaseResult *measured) {
-    return figure_count(measured, COUNT_PIPELINE_BINDS) + figure_count(measured, COUNT_MATERIAL_BINDS);
+    // A result without that count was made before there were shader objects.
+    return figure_count(measured, COUNT_PIPELINE_BINDS) +
+           fmax(figure_count(measured, COUNT_SHADER_BINDS), 0) + figure_count(measured, COUNT_MATERIAL_BINDS);
 }
 
 double figure_ns_per_draw(const CaseResult *measured) {

@@ -5,17 +5,47 @@
 
 #include <string.h>
 
-static void add_sorted(Buckets *buckets, const Draw *draws, uint32_t count, StateKey state_mask,
-                       uint32_t most_batches, uint32_t *entry) {
+// Vulkan demands the same fixed state, the same stages, and the same use of the fragment's depth. In a
+// prepass, only an alpha test needs a fragment shader.
+static bool are_interchangeable(const Surface *one, const Surface *other) {
+    return one->blend == other->blend && one->depth_test == other->depth_test &&
+           one->depth_write == other->depth_write && (one->tessellation > 1) == (other->tessellation > 1) &&
+           one->shader_depth == other->shader_depth && one->alpha_test == other->alpha_test;
+}
+
+static uint32_t *find_stand_ins(const Surface *surfaces) {
+    uint32_t *stand_ins = NULL, *firsts = NULL;
+    for (uint32_t i = 0; i < arrlenu(surfaces); i++) {
+        size_t kind = 0;
+        while (kind < arrlenu(firsts) && !are_interchangeable(&surfaces[firsts[kind]], &surfaces[i]))
+            kind++;
+        if (kind == arrlenu(firsts))
+            arrput(firsts, i);
+        arrput(stand_ins, firsts[kind]);
+    }
+    arrfree(firsts);
+    return stand_ins;
+}
+
+static StateKey bucket_key(const Buckets *buckets, StateKey key) {
+    return buckets->stand_ins
+               ? (key & ~KEY_PIPELINE) | (StateKey)buckets->stand_ins[key_pipeline(key)] << KEY_PIPELINE_SHIFT
+               : key;
+}
+
+static void add_sorted(Buckets *buckets, const Draw *draws, uint32_t count, BucketRule rule,
+                       uint32_t *entry) {
     for (uint32_t i = 0; i < count; i++) {
-        StateKey changed = i ? draws[i].key ^ draws[i - 1].key : ~(StateKey)0;
-        if (changed & (state_mask | KEY_MESH)) {
-            if ((changed & state_mask) || arrlast(buckets->buckets).batch_count == most_batches) {
-                arrput(buckets->draws, bucket_as_draw(draws[i].key, (uint32_t)arrlenu(buckets->buckets)));
+        if (!i || (draws[i].key ^ draws[i - 1].key) & (rule.state_mask | KEY_MESH)) {
+            StateKey key = bucket_key(buckets, draws[i].key);
+            if (!i || (key ^ arrlast(buckets->draws).key) & rule.state_mask ||
+                arrlast(buckets->buckets).batch_count == rule.most_batches) {
+                arrput(buckets->draws, bucket_as_draw(key, (uint32_t)arrlenu(buckets->buckets)));
                 arrput(buckets->buckets, ((Bucket){(uint32_t)arrlenu(buckets->batches), 0}));
             }
             arrlast(buckets->buckets).batch_count++;
-            Batch batch = {key_mesh(draws[i].key), *entry, (uint32_t)arrlenu(buckets->buckets) - 1};
+            Batch batch = {key_mesh(draws[i].key), key_pipeline(draws[i].key), *entry,
+                           (uint32_t)arrlenu(buckets->buckets) - 1};
             arrput(buckets->batches, batch);
         }
         for (uint32_t instance = 0; instance < draws[i].instances; instance++)
@@ -24,21 +54,34 @@ static void add_sorted(Buckets *buckets, const Draw *draws, uint32_t count, Stat
     }
 }
 
-void buckets_init(Buckets *buckets, ThreadPool *pool, const Scene *scene, StateKey state_mask,
-                  uint32_t most_batches) {
+// `scratch` holds twice the count.
+static const Draw *sort_into_buckets(RadixSorter *sorter, const Draw *draws, uint32_t count, BucketRule rule,
+                                     Draw *scratch) {
+    const Draw *sorted =
+        radix_sort(sorter, draws, count, rule.state_mask | KEY_MESH, (Draw *[]){scratch, scratch + count});
+    if (!rule.changes_programs)
+        return sorted;
+    // What the CPU still binds comes first. The sort is stable, so programs stay in order within that.
+    Draw *free_half = sorted == scratch ? scratch + count : scratch,
+         *other_half = free_half == scratch ? scratch + count : scratch;
+    return radix_sort(sorter, sorted, count, rule.state_mask & (KEY_MATERIAL | KEY_MESH),
+                      (Draw *[]){free_half, other_half});
+}
+
+void buckets_init(Buckets *buckets, ThreadPool *pool, const Scene *scene, BucketRule rule) {
     *buckets = (Buckets){.object_batches = memory_alloc_aligned(scene->object_count, sizeof(uint32_t))};
     memset(buckets->object_batches, 0xff, scene->object_count * sizeof(uint32_t));
+    if (rule.changes_programs)
+        buckets->stand_ins = find_stand_ins(scene->surfaces);
     RadixSorter *sorter = radix_create(pool);
     Draw *scratch = memory_alloc_aligned(2 * (size_t)scene->draw_count, sizeof(Draw));
     uint32_t entry = 0;
     for (size_t i = 0; i < arrlenu(scene->segments); i++) {
         Segment segment = scene->segments[i];
-        if (segment.kind == SEGMENT_FREE) {
-            const Draw *sorted =
-                radix_sort(sorter, scene->draws + segment.first, segment.count, state_mask | KEY_MESH,
-                           (Draw *[]){scratch, scratch + segment.count});
-            add_sorted(buckets, sorted, segment.count, state_mask, most_batches, &entry);
-        }
+        if (segment.kind == SEGMENT_FREE)
+            add_sorted(buckets,
+                       sort_into_buckets(sorter, scene->draws + segment.first, segment.count, rule, scratch),
+                       segment.count, rule, &entry);
         arrput(buckets->segment_ends, (uint32_t)arrlenu(buckets->buckets));
     }
     free(scratch);
@@ -47,6 +90,7 @@ void buckets_init(Buckets *buckets, ThreadPool *pool, const Scene *scene, StateK
 
 void buckets_finish(Buckets *buckets) {
     free(buckets->object_batches);
+    arrfree(buckets->stand_ins);
     arrfree(buckets->batches);
     arrfree(buckets->buckets);
     arrfree(buckets->draws);

@@ -6,7 +6,7 @@
 #include "scene/scene.h"
 
 typedef struct {
-    uint32_t mesh, first_instance, bucket;
+    uint32_t mesh, program, first_instance, bucket;
 } Batch;
 
 typedef struct {
@@ -20,7 +20,16 @@ typedef struct {
     Bucket *buckets;
     Draw *draws;            // One that stands for each bucket in a frame's list.
     uint32_t *segment_ends; // For each segment, where its buckets end.
+    // NULL unless the GPU changes programs. For each surface, the first one that differs from it only in ways
+    // that the GPU can change. That one's program is in the key of their buckets.
+    uint32_t *stand_ins;
 } Buckets;
+
+typedef struct {
+    StateKey state_mask;   // The part of a key that needs a bind.
+    uint32_t most_batches; // Of one bucket.
+    bool changes_programs; // One bucket may hold several.
+} BucketRule;
 
 static inline Draw bucket_as_draw(StateKey key, uint32_t bucket) {
     return (Draw){key, .object = bucket, .instances = 0};
@@ -34,7 +43,5 @@ static inline uint32_t draw_bucket(const Draw *draw) {
     return draw->object;
 }
 
-// `state_mask` is the part of a key that needs a bind. A bucket has at most `most_batches`.
-void buckets_init(Buckets *buckets, ThreadPool *pool, const Scene *scene, StateKey state_mask,
-                  uint32_t most_batches);
+void buckets_init(Buckets *buckets, ThreadPool *pool, const Scene *scene, BucketRule rule);
 void buckets_finish(Buckets *buckets);

@@ -37,7 +37,8 @@ void queue_init(DrawQueue *queue, const Scene *scene, const Options *options, Th
     };
     bool gpu_driven = options_have(options, TRAIT_GPU_DRIVEN);
     if (gpu_driven)
-        buckets_init(&queue->buckets, pool, scene, queue->state_mask, most_batches);
+        buckets_init(&queue->buckets, pool, scene,
+                     (BucketRule){queue->state_mask, most_batches, options_have(options, TRAIT_GENERATES)});
     uint32_t longest = 0;
     for (size_t i = 0; i < arrlenu(scene->segments); i++) {
         SegmentKind kind = scene->segments[i].kind;

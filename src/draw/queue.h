@@ -36,7 +36,7 @@ typedef struct {
 // Whether the CPU fills FrameMemory's instance list.
 bool queue_lists_instances(const Options *options);
 
-// Borrows all that it is given. `most_batches` is as for buckets_init().
+// Borrows all that it is given. `most_batches` is as in a BucketRule.
 // With a prepass, pipeline n + the scene's number of surfaces is the depth-only form of pipeline n.
 void queue_init(DrawQueue *queue, const Scene *scene, const Options *options, ThreadPool *pool,
                 uint32_t most_batches);

@@ -26,8 +26,10 @@ uint32_t record_ranges_cut(const Options *options, const uint32_t *pass_ends, ui
         bool next_pass = pass_ends[pass] == end && pass + 1 < pass_count;
         range->then_switches = visit_end == end && visit + 1 < visits;
         bool splits = next_submission || next_pass || range->then_switches;
-        // A render pass cannot span primary command buffers.
+        // A render pass ends, or is suspended, with its primary command buffer.
         range->closes_pass = splits || end == draws || options->command_buffers == COMMAND_BUFFERS_PRIMARY;
+        range->suspends =
+            range->closes_pass && !splits && end < draws && options_have(options, TRAIT_SUSPENDS);
         if (!splits && end == draws)
             return count;
         submission += next_submission;

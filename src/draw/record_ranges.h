@@ -7,6 +7,7 @@ typedef struct {
     uint32_t first, end;
     uint32_t thread, submission;
     bool closes_pass;
+    bool suspends;      // Its pass closes only for the command buffer's end, and resumes in the next.
     bool then_switches; // Another render target is visited after this range.
 } RecordRange;
 

@@ -146,6 +146,12 @@ bool adapters_list(const Instance *instance, Adapter **adapters, Error *error) {
            error_set(error, "no device that dcbench can use: %s", adapters_passed_over(*adapters).text);
 }
 
+void adapter_properties(const Adapter *adapter, void *structure) {
+    vkGetPhysicalDeviceProperties2(
+        adapter->handle,
+        &(VkPhysicalDeviceProperties2){STYPE(PHYSICAL_DEVICE_PROPERTIES_2), .pNext = structure});
+}
+
 Error adapters_passed_over(const Adapter *adapters) {
     Error list = {""};
     for (const Adapter *adapter = adapters; adapter < adapters + arrlenu(adapters); adapter++)

@@ -25,5 +25,8 @@ typedef struct {
 // name. False, with the cause, unless some device is usable.
 bool adapters_list(const Instance *instance, Adapter **adapters, Error *error);
 
+// Fills a structure of an extension's properties, whose sType is set. The adapter must have the extension.
+void adapter_properties(const Adapter *adapter, void *structure);
+
 // Names each unusable one, with its cause; empty if there is none.
 Error adapters_passed_over(const Adapter *adapters);

@@ -25,16 +25,22 @@ VkPipelineLayout descriptors_pipeline_layout(Scope *scope, const VkDescriptorSet
     return layout;
 }
 
-void descriptors_allocate(Scope *scope, const SetLayout *layout, uint32_t count, VkDescriptorSet *sets) {
+VkDescriptorPool descriptors_pool(Scope *scope, const SetLayout *layout, uint32_t count) {
     VkDescriptorPoolSize sizes[MOST_BINDINGS];
     for (uint32_t i = 0; i < layout->binding_count; i++)
         sizes[i] = (VkDescriptorPoolSize){layout->bindings[i].descriptorType,
                                           layout->bindings[i].descriptorCount * count};
     VkDescriptorPoolCreateInfo pool_info = {STYPE(DESCRIPTOR_POOL_CREATE_INFO), .maxSets = count,
                                             .poolSizeCount = layout->binding_count, .pPoolSizes = sizes};
-    VkDescriptorSetAllocateInfo info = {STYPE(DESCRIPTOR_SET_ALLOCATE_INFO), .descriptorSetCount = 1,
-                                        .pSetLayouts = &layout->handle};
-    SCOPE_CREATE(scope, DescriptorPool, DESCRIPTOR_POOL, &pool_info, &info.descriptorPool);
+    VkDescriptorPool pool;
+    SCOPE_CREATE(scope, DescriptorPool, DESCRIPTOR_POOL, &pool_info, &pool);
+    return pool;
+}
+
+void descriptors_allocate(Scope *scope, const SetLayout *layout, uint32_t count, VkDescriptorSet *sets) {
+    VkDescriptorSetAllocateInfo info = {STYPE(DESCRIPTOR_SET_ALLOCATE_INFO),
+                                        .descriptorPool = descriptors_pool(scope, layout, count),
+                                        .descriptorSetCount = 1, .pSetLayouts = &layout->handle};
     for (uint32_t i = 0; i < count; i++)
         VK_CHECK(vkAllocateDescriptorSets(scope->device->handle, &info, &sets[i]));
 }

@@ -19,6 +19,8 @@ SetLayout descriptors_layout(Scope *scope, SetLayout layout);
 // `push` may be empty.
 VkPipelineLayout descriptors_pipeline_layout(Scope *scope, const VkDescriptorSetLayout *sets, uint32_t count,
                                              VkPushConstantRange push);
+// With room for so many sets.
+VkDescriptorPool descriptors_pool(Scope *scope, const SetLayout *layout, uint32_t count);
 // From a new pool of just that size.
 void descriptors_allocate(Scope *scope, const SetLayout *layout, uint32_t count, VkDescriptorSet *sets);
 

@@ -1,10 +1,11 @@
 #include "gpu/device.h"
 
 void device_init(Device *device, const Adapter *adapter, FeatureSet wanted) {
-    // Vulkan demands this one of whoever is offered it.
-    device->features = (wanted | FEATURE(PORTABILITY_SUBSET)) & adapter->features;
     FeatureRequest request;
-    features_request(device->features, adapter->api_version, &request);
+    // Vulkan demands the portability subset of whoever is offered it.
+    features_request((wanted | FEATURE(PORTABILITY_SUBSET)) & adapter->features, adapter->api_version,
+                     &request);
+    device->features = request.features;
     VkDeviceCreateInfo info = {
         STYPE(DEVICE_CREATE_INFO),
         .pNext = request.structures,
@@ -19,6 +20,7 @@ void device_init(Device *device, const Adapter *adapter, FeatureSet wanted) {
     VK_CHECK(vkCreateDevice(adapter->handle, &info, NULL, &device->handle));
     // Calls then go straight to the driver, not through the loader.
     volkLoadDevice(device->handle);
+    features_load_promoted(device->handle);
     vkGetDeviceQueue(device->handle, adapter->queue_family, 0, &device->queue);
 }
 

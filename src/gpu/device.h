@@ -5,7 +5,7 @@
 
 typedef struct {
     Adapter adapter;
-    FeatureSet features; // Those that were wanted, and are enabled.
+    FeatureSet features; // Those that are enabled.
     VkDevice handle;
     VkQueue queue;
 } Device;

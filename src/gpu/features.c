@@ -8,18 +8,43 @@ enum { MOST_BITS = 3 };
 typedef struct {
     const char *name;      // As a skip shows it.
     const char *use;       // What `devices` says cannot run without it. NULL if only other rows need it.
-    const char *extension; // Not needed from `core_version` on, if that is given.
+    const char *extension; // Needed unless the device has `core_version`.
     uint32_t core_version;
     VkStructureType structure;
     size_t bits[MOST_BITS]; // Offsets in that structure; the unused ones are zero.
     FeatureSet needs;
-    bool alters_driver;
+    bool alters_driver, core_has_no_bits;
     bool lacks_headers; // The Vulkan headers of this build are too old for it.
 } FeatureRow;
 
 #define IN(TYPE) .structure = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##TYPE
 #define BIT(Type, member) offsetof(VkPhysicalDevice##Type, member)
 #define CORE(member) IN(FEATURES_2), .bits = {BIT(Features2, features.member)}
+
+// The part of a row that only newer headers can spell.
+#if HAS_SHADER_OBJECTS
+#define WITH_SHADER_OBJECTS(...) __VA_ARGS__
+#else
+#define WITH_SHADER_OBJECTS(...) .lacks_headers = true
+#endif
+#if HAS_LOCAL_READ
+#define WITH_LOCAL_READ(...) __VA_ARGS__
+#else
+#define WITH_LOCAL_READ(...) .lacks_headers = true
+#endif
+#if HAS_GENERATED_COMMANDS
+#define WITH_GENERATED_COMMANDS(...) __VA_ARGS__
+#else
+#define WITH_GENERATED_COMMANDS(...) .lacks_headers = true
+#endif
+#if HAS_DESCRIPTOR_HEAPS
+#define WITH_DESCRIPTOR_HEAPS(...) __VA_ARGS__
+#else
+#define WITH_DESCRIPTOR_HEAPS(...) .lacks_headers = true
+#endif
+
+// Headers before 1.4 lack the name.
+#define VERSION_1_4 VK_MAKE_API_VERSION(0, 1, 4, 0)
 
 // clang-format off
 static const FeatureRow rows[FEATURE_COUNT] = {
@@ -41,6 +66,62 @@ static const FeatureRow rows[FEATURE_COUNT] = {
         {BIT(DescriptorIndexingFeatures, runtimeDescriptorArray),
          BIT(DescriptorIndexingFeatures, shaderSampledImageArrayNonUniformIndexing)},
         .needs = FEATURE(IMAGE_ARRAY_INDEXING), .alters_driver = true},
+    [FEATURE_VULKAN_1_2] = {"Vulkan 1.2", .core_version = VK_API_VERSION_1_2},
+    [FEATURE_VULKAN_1_3] = {"Vulkan 1.3", .core_version = VK_API_VERSION_1_3},
+    [FEATURE_BUFFER_ADDRESS] = {"bufferDeviceAddress", "constants=address", "VK_KHR_buffer_device_address",
+        VK_API_VERSION_1_2, IN(BUFFER_DEVICE_ADDRESS_FEATURES), {BIT(BufferDeviceAddressFeatures, bufferDeviceAddress)},
+        .alters_driver = true},
+    [FEATURE_RENDER_PASS_2] = {"VK_KHR_create_renderpass2", NULL, "VK_KHR_create_renderpass2",
+        .core_version = VK_API_VERSION_1_2},
+    [FEATURE_DEPTH_RESOLVE] = {"VK_KHR_depth_stencil_resolve", NULL, "VK_KHR_depth_stencil_resolve",
+        VK_API_VERSION_1_2, .needs = FEATURE(RENDER_PASS_2)},
+    [FEATURE_DYNAMIC_RENDERING] = {"VK_KHR_dynamic_rendering", "rendering=dynamic", "VK_KHR_dynamic_rendering",
+        VK_API_VERSION_1_3, IN(DYNAMIC_RENDERING_FEATURES), {BIT(DynamicRenderingFeatures, dynamicRendering)},
+        .needs = FEATURE(DEPTH_RESOLVE)},
+    [FEATURE_INDEPENDENT_BLEND] = {"independentBlend", CORE(independentBlend)},
+    [FEATURE_LOCAL_READ] = {"VK_KHR_dynamic_rendering_local_read with independentBlend",
+        "shading=subpass with rendering=dynamic", "VK_KHR_dynamic_rendering_local_read", VERSION_1_4,
+        WITH_LOCAL_READ(IN(DYNAMIC_RENDERING_LOCAL_READ_FEATURES_KHR),
+                        {BIT(DynamicRenderingLocalReadFeaturesKHR, dynamicRenderingLocalRead)}),
+        .needs = FEATURE(DYNAMIC_RENDERING) | FEATURE(INDEPENDENT_BLEND)},
+    [FEATURE_MAINTENANCE_5] = {"VK_KHR_maintenance5", NULL, "VK_KHR_maintenance5", VERSION_1_4,
+        WITH_GENERATED_COMMANDS(IN(MAINTENANCE_5_FEATURES_KHR), {BIT(Maintenance5FeaturesKHR, maintenance5)}),
+        .needs = FEATURE(VULKAN_1_3)},
+    // Vulkan 1.4 has its bit only in a structure that cannot be chained beside those of other rows.
+    [FEATURE_PUSH_DESCRIPTORS] = {"VK_KHR_push_descriptor", "descriptors=push", .extension = "VK_KHR_push_descriptor"},
+    [FEATURE_DESCRIPTOR_BUFFER] = {"VK_EXT_descriptor_buffer on Vulkan 1.3", "descriptors=buffer",
+        "VK_EXT_descriptor_buffer", IN(DESCRIPTOR_BUFFER_FEATURES_EXT), {BIT(DescriptorBufferFeaturesEXT, descriptorBuffer)},
+        .needs = FEATURE(VULKAN_1_3) | FEATURE(BUFFER_ADDRESS), .alters_driver = true},
+    [FEATURE_DESCRIPTOR_HEAP] = {"VK_EXT_descriptor_heap", "descriptors=heap", "VK_EXT_descriptor_heap",
+        WITH_DESCRIPTOR_HEAPS(IN(DESCRIPTOR_HEAP_FEATURES_EXT), {BIT(DescriptorHeapFeaturesEXT, descriptorHeap)}),
+        .needs = FEATURE(MAINTENANCE_5) | FEATURE(BUFFER_ADDRESS), .alters_driver = true},
+    [FEATURE_DYNAMIC_DEPTH] = {"VK_EXT_extended_dynamic_state", NULL, "VK_EXT_extended_dynamic_state", VK_API_VERSION_1_3,
+        IN(EXTENDED_DYNAMIC_STATE_FEATURES_EXT), {BIT(ExtendedDynamicStateFeaturesEXT, extendedDynamicState)},
+        .core_has_no_bits = true},
+    [FEATURE_DYNAMIC_BLEND] = {"VK_EXT_extended_dynamic_state3 for blending", "dynamic_state",
+        "VK_EXT_extended_dynamic_state3", IN(EXTENDED_DYNAMIC_STATE_3_FEATURES_EXT),
+        {BIT(ExtendedDynamicState3FeaturesEXT, extendedDynamicState3ColorBlendEnable),
+         BIT(ExtendedDynamicState3FeaturesEXT, extendedDynamicState3ColorBlendEquation),
+         BIT(ExtendedDynamicState3FeaturesEXT, extendedDynamicState3ColorWriteMask)},
+        .needs = FEATURE(DYNAMIC_DEPTH), .alters_driver = true},
+    [FEATURE_PIPELINE_LIBRARY] = {"VK_KHR_pipeline_library", .extension = "VK_KHR_pipeline_library"},
+    [FEATURE_GRAPHICS_LIBRARIES] = {"VK_EXT_graphics_pipeline_library", "programs=libraries",
+        "VK_EXT_graphics_pipeline_library", IN(GRAPHICS_PIPELINE_LIBRARY_FEATURES_EXT),
+        {BIT(GraphicsPipelineLibraryFeaturesEXT, graphicsPipelineLibrary)},
+        .needs = FEATURE(PIPELINE_LIBRARY), .alters_driver = true},
+    [FEATURE_SHADER_OBJECTS] = {"VK_EXT_shader_object", "programs=objects", "VK_EXT_shader_object",
+        WITH_SHADER_OBJECTS(IN(SHADER_OBJECT_FEATURES_EXT), {BIT(ShaderObjectFeaturesEXT, shaderObject)}),
+        .needs = FEATURE(DYNAMIC_RENDERING), .alters_driver = true},
+    [FEATURE_MESH_SHADERS] = {"VK_EXT_mesh_shader", "vertex_path=mesh", "VK_EXT_mesh_shader",
+        IN(MESH_SHADER_FEATURES_EXT),
+        // Generated commands demand the second, even where there is no task shader.
+        {BIT(MeshShaderFeaturesEXT, meshShader), BIT(MeshShaderFeaturesEXT, taskShader)},
+        .needs = FEATURE(VULKAN_1_2) | FEATURE(BUFFER_ADDRESS) | FEATURE(DRAW_PARAMETERS), .alters_driver = true},
+    [FEATURE_GENERATED_COMMANDS] = {"VK_EXT_device_generated_commands", "method=generated",
+        "VK_EXT_device_generated_commands",
+        WITH_GENERATED_COMMANDS(IN(DEVICE_GENERATED_COMMANDS_FEATURES_EXT),
+                                {BIT(DeviceGeneratedCommandsFeaturesEXT, deviceGeneratedCommands)}),
+        .needs = FEATURE(MAINTENANCE_5) | FEATURE(BUFFER_ADDRESS), .alters_driver = true},
     [FEATURE_FP16] = {"shaderFloat16", "precision=fp16,mixed", "VK_KHR_shader_float16_int8", VK_API_VERSION_1_2,
         IN(SHADER_FLOAT16_INT8_FEATURES), {BIT(ShaderFloat16Int8Features, shaderFloat16)}},
     [FEATURE_TESSELLATION] = {"tessellationShader", "tessellation", CORE(tessellationShader)},
@@ -56,8 +137,19 @@ static const FeatureRow rows[FEATURE_COUNT] = {
 };
 // clang-format on
 
-static bool needs_extension(const FeatureRow *row, uint32_t api_version) {
-    return row->extension && !(row->core_version && api_version >= row->core_version);
+static bool is_core(const FeatureRow *row, uint32_t api_version) {
+    return row->core_version && api_version >= row->core_version;
+}
+
+static bool needs_bits(const FeatureRow *row, uint32_t api_version) {
+    return *row->bits && !(row->core_has_no_bits && is_core(row, api_version));
+}
+
+static bool is_listed(const FeatureSource *source, const FeatureRow *row) {
+    if (is_core(row, source->api_version))
+        return true;
+    return row->extension ? vulkan_has_extension(source->extensions, source->extension_count, row->extension)
+                          : !row->core_version;
 }
 
 static VkBool32 *bit_at(FeatureStructure *structure, size_t offset) {
@@ -78,10 +170,8 @@ FeatureSet features_query(const FeatureSource *source) {
     FeatureSet offered = 0;
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
         const FeatureRow *row = &rows[feature];
-        if (!row->lacks_headers && !(row->needs & ~offered) &&
-            (!needs_extension(row, source->api_version) ||
-             vulkan_has_extension(source->extensions, source->extension_count, row->extension)) &&
-            (!*row->bits || has_bits(source->handle, row)))
+        if (!row->lacks_headers && !(row->needs & ~offered) && is_listed(source, row) &&
+            (!needs_bits(row, source->api_version) || has_bits(source->handle, row)))
             offered |= FEATURE_BIT(feature);
     }
     return source->has_timestamps ? offered : offered & ~FEATURE(TIMESTAMPS);
@@ -107,11 +197,23 @@ void features_request(FeatureSet wanted, uint32_t api_version, FeatureRequest *r
         if (!(wanted & FEATURE_BIT(feature)))
             continue;
         wanted |= row->needs;
-        if (needs_extension(row, api_version))
+        request->features |= FEATURE_BIT(feature);
+        if (row->extension && !is_core(row, api_version))
             request->extensions[request->extension_count++] = row->extension;
-        for (size_t i = 0; i < MOST_BITS && row->bits[i]; i++)
+        for (size_t i = 0; needs_bits(row, api_version) && i < MOST_BITS && row->bits[i]; i++)
             *bit_at(structure_of(request, row->structure), row->bits[i]) = VK_TRUE;
     }
+}
+
+void features_load_promoted(VkDevice device) {
+#define FROM_CORE(name, suffix)                                                                              \
+    (name##suffix = name##suffix ? name##suffix : (PFN_##name##suffix)vkGetDeviceProcAddr(device, #name))
+    FROM_CORE(vkGetBufferDeviceAddress, KHR);
+    FROM_CORE(vkCmdBeginRendering, KHR);
+    FROM_CORE(vkCmdEndRendering, KHR);
+    FROM_CORE(vkCmdSetDepthTestEnable, EXT);
+    FROM_CORE(vkCmdSetDepthWriteEnable, EXT);
+    FROM_CORE(vkCmdSetDepthCompareOp, EXT);
 }
 
 FeatureSet features_that_alter_drivers(void) {

@@ -22,11 +22,15 @@ typedef VkPhysicalDeviceFeatures2 FeatureStructure;
 typedef struct {
     FeatureStructure structures[FEATURE_COUNT]; // The first heads the chain.
     const char *extensions[FEATURE_COUNT];
+    FeatureSet features; // All that these enable.
     uint32_t structure_count, extension_count;
 } FeatureRequest;
 
 // For these features, which the device has, and those that they need.
 void features_request(FeatureSet wanted, uint32_t api_version, FeatureRequest *request);
+
+// The code calls promoted commands by their extension's name. This points those names to the core's commands.
+void features_load_promoted(VkDevice device);
 
 // Those whose mere presence can change what a driver does for other cases.
 FeatureSet features_that_alter_drivers(void);

@@ -28,6 +28,12 @@ struct Owned {
         VkFence Fence;
         VkSemaphore Semaphore;
         VkSwapchainKHR SwapchainKHR;
+        VkDescriptorUpdateTemplate DescriptorUpdateTemplate;
+        VkShaderEXT ShaderEXT;
+#if HAS_GENERATED_COMMANDS
+        VkIndirectCommandsLayoutEXT IndirectCommandsLayoutEXT;
+        VkIndirectExecutionSetEXT IndirectExecutionSetEXT;
+#endif
     } as;
 };
 
@@ -69,6 +75,14 @@ static void destroy(VkDevice device, Owned owned) {
         DESTROY(FENCE, Fence);
         DESTROY(SEMAPHORE, Semaphore);
         DESTROY(SWAPCHAIN_KHR, SwapchainKHR);
+        DESTROY(DESCRIPTOR_UPDATE_TEMPLATE, DescriptorUpdateTemplate);
+#if HAS_SHADER_OBJECTS
+        DESTROY(SHADER_EXT, ShaderEXT);
+#endif
+#if HAS_GENERATED_COMMANDS
+        DESTROY(INDIRECT_COMMANDS_LAYOUT_EXT, IndirectCommandsLayoutEXT);
+        DESTROY(INDIRECT_EXECUTION_SET_EXT, IndirectExecutionSetEXT);
+#endif
     default:
         fatal("a scope cannot destroy objects of type %d", owned.type);
     }
@@ -109,9 +123,16 @@ static uint32_t memory_type(const Scope *scope, VkMemoryRequirements need, Memor
     return memory_type_choose(memory, used, need, kind);
 }
 
+static bool has_addresses(const Scope *scope) {
+    return scope->device->features & FEATURE(BUFFER_ADDRESS);
+}
+
 static Block *add_block(Scope *scope, Block block) {
     VkMemoryAllocateInfo info = {STYPE(MEMORY_ALLOCATE_INFO), .allocationSize = block.size,
                                  .memoryTypeIndex = block.type};
+    VkMemoryAllocateFlagsInfo addressed = {STYPE(MEMORY_ALLOCATE_FLAGS_INFO),
+                                           .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
+    vulkan_chain_if(has_addresses(scope) && !block.for_images, &info, &addressed);
     VK_CHECK(vkAllocateMemory(scope->device->handle, &info, NULL, &block.memory));
     if (block.kind == MEMORY_STREAM || block.kind == MEMORY_STAGING)
         VK_CHECK(
@@ -143,21 +164,38 @@ static const Block *allocate(Scope *scope, VkMemoryRequirements need, MemoryKind
 }
 
 Buffer scope_buffer(Scope *scope, VkDeviceSize size, VkBufferUsageFlags usage, MemoryKind kind) {
-    Buffer buffer = {.size = MAX(size, sizeof(uint32_t))};
-    VkBufferCreateInfo info = {STYPE(BUFFER_CREATE_INFO), .size = buffer.size, .usage = usage};
+    return scope_buffer_as(scope, (VkMemoryRequirements){size, 1, UINT32_MAX}, usage, kind);
+}
+
+Buffer scope_buffer_as(Scope *scope, VkMemoryRequirements wanted, VkFlags64 usage, MemoryKind kind) {
+    Buffer buffer = {.size = MAX(wanted.size, sizeof(uint32_t))};
+    usage |= has_addresses(scope) ? VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT : 0;
+    VkBufferCreateInfo info = {STYPE(BUFFER_CREATE_INFO), .size = buffer.size,
+                               .usage = (VkBufferUsageFlags)usage};
+#if HAS_GENERATED_COMMANDS
+    VkBufferUsageFlags2CreateInfoKHR wide = {STYPE(BUFFER_USAGE_FLAGS_2_CREATE_INFO_KHR), .usage = usage};
+    vulkan_chain_if(usage > INT32_MAX, &info, &wide);
+    info.usage = info.pNext ? 0 : info.usage;
+#endif
     SCOPE_CREATE(scope, Buffer, BUFFER, &info, &buffer.handle);
     VkMemoryRequirements need;
     vkGetBufferMemoryRequirements(scope->device->handle, buffer.handle, &need);
+    need.alignment = MAX(need.alignment, wanted.alignment);
+    need.memoryTypeBits &= wanted.memoryTypeBits;
     VkDeviceSize offset;
     const Block *block = allocate(scope, need, kind, false, &offset);
     VK_CHECK(vkBindBufferMemory(scope->device->handle, buffer.handle, block->memory, offset));
     buffer.memory = block->memory;
     buffer.mapped = block->mapped ? block->mapped + offset : NULL;
+    if (has_addresses(scope))
+        buffer.address = vkGetBufferDeviceAddressKHR(
+            scope->device->handle,
+            &(VkBufferDeviceAddressInfo){STYPE(BUFFER_DEVICE_ADDRESS_INFO), .buffer = buffer.handle});
     return buffer;
 }
 
 Image scope_image(Scope *scope, ImageShape shape, MemoryKind kind) {
-    Image image = {.extent = {shape.width, shape.height}};
+    Image image = {.extent = {shape.width, shape.height}, shape.format};
     VkImageCreateInfo info = {
         STYPE(IMAGE_CREATE_INFO),
         .imageType = VK_IMAGE_TYPE_2D,

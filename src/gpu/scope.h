@@ -19,13 +19,15 @@ typedef struct {
     VkBuffer handle;
     VkDeviceMemory memory;
     VkDeviceSize size;
-    char *mapped; // For MEMORY_STREAM and MEMORY_STAGING; coherent.
+    VkDeviceAddress address; // 0 unless buffer addresses are enabled.
+    char *mapped;            // For MEMORY_STREAM and MEMORY_STAGING; coherent.
 } Buffer;
 
 typedef struct {
     VkImage handle;
     VkImageView view;
     VkExtent2D extent;
+    VkFormat format;
 } Image;
 
 typedef struct {
@@ -51,6 +53,9 @@ void scope_own(Scope *scope, VkObjectType type, const void *handle);
 // Zeroed memory of the host, on cache lines of its own.
 void *scope_alloc(Scope *scope, size_t count, size_t size);
 Buffer scope_buffer(Scope *scope, VkDeviceSize size, VkBufferUsageFlags usage, MemoryKind kind);
+// With the `size`, at least the alignment and one of the memory types that are wanted. The usage may have 64
+// bits.
+Buffer scope_buffer_as(Scope *scope, VkMemoryRequirements wanted, VkFlags64 usage, MemoryKind kind);
 Image scope_image(Scope *scope, ImageShape shape, MemoryKind kind);
 VkCommandPool scope_command_pool(Scope *scope);
 VkCommandBuffer scope_commands(const Scope *scope, VkCommandPool pool, VkCommandBufferLevel level);

@@ -5,6 +5,17 @@
 
 #include <volk.h>
 
+// What the headers of this build know, by the release that brought it.
+#define HEADERS_FROM(release) (VK_HEADER_VERSION >= (release) && VOLK_HEADER_VERSION >= (release))
+#define HAS_SHADER_OBJECTS HEADERS_FROM(246)
+#define HAS_LOCAL_READ HEADERS_FROM(276)
+#define HAS_GENERATED_COMMANDS HEADERS_FROM(296)
+#define HAS_DESCRIPTOR_HEAPS HEADERS_FROM(340)
+
+#ifndef VK_EXT_shader_object
+VK_DEFINE_NON_DISPATCHABLE_HANDLE(VkShaderEXT)
+#endif
+
 #define STYPE(name) .sType = VK_STRUCTURE_TYPE_##name
 
 // Support is settled before anything is created, so a failure here is the driver's, and fatal.

@@ -109,6 +109,7 @@ CaseContents case_contents(const Case *spec) {
         contents.blended |= group->blend != BLEND_OPAQUE;
         contents.moving |= group->moving > 0;
         contents.varying |= group->vary > 0;
+        contents.tessellated |= group->tessellation > 1;
         contents.shader_depth |= group->shader_depth;
         contents.opaque_without_depth |=
             group->blend == BLEND_OPAQUE && !(group->depth_test && writes_depth(group));
@@ -136,6 +137,11 @@ static void resolve_options(Options *options, double scale, Constants constants)
         options->coverage = json_rounded(auto_coverage * scale); // As it will be stored.
     options->depth_write = writes_depth(options) ? DEPTH_WRITE_ON : DEPTH_WRITE_OFF;
     options->constants = constants;
+    bool all_dynamic = options_have(options, TRAIT_NO_PIPELINES);
+    if (options->dynamic_state == DYNAMIC_STATE_AUTO)
+        options->dynamic_state = all_dynamic ? DYNAMIC_STATE_ON : DYNAMIC_STATE_OFF;
+    if (options->rendering == RENDERING_AUTO)
+        options->rendering = all_dynamic ? RENDERING_DYNAMIC : RENDERING_PASSES;
 }
 
 static Constants chosen_constants(const Case *spec) {
@@ -143,7 +149,7 @@ static Constants chosen_constants(const Case *spec) {
     if (options->constants != CONSTANTS_AUTO)
         return options->constants;
     if (!options_have(options, TRAIT_MERGES_CALLS | TRAIT_REPLAYS) && !options->instancing)
-        return CONSTANTS_RING;
+        return options_have(options, TRAIT_NO_SETS) ? CONSTANTS_ADDRESS : CONSTANTS_RING;
     bool retained = options_have(options, TRAIT_GPU_DRIVEN | TRAIT_REPLAYS);
     return retained && !case_contents(spec).moving ? CONSTANTS_STATIC : CONSTANTS_STORAGE;
 }
@@ -165,8 +171,9 @@ void case_resolve_for_machine(Case *spec, uint32_t cores, bool software_device) 
     if (options->frames_in_flight == OPTION_AUTO)
         options->frames_in_flight = software_device ? 1 : 2;
     if (options->command_buffers == COMMAND_BUFFERS_AUTO)
-        options->command_buffers =
-            options->threads == 1 ? COMMAND_BUFFERS_PRIMARY : COMMAND_BUFFERS_SECONDARY;
+        options->command_buffers = options->threads == 1 || options_have(options, TRAIT_GENERATES)
+                                       ? COMMAND_BUFFERS_PRIMARY
+                                       : COMMAND_BUFFERS_SECONDARY;
     case_update_groups(spec);
 }
 

@@ -48,8 +48,8 @@ void case_finish(Case *spec);
 // Sets one option as the command line would: on the case and on every group; `draws` is shared in proportion.
 bool case_set(Case *spec, const char *name, const char *value, Error *error);
 
-// Replaces each `auto` that does not depend on the machine: vertices, coverage, depth_write and constants,
-// in the groups too. Cases come out of a scene unresolved, so that case_set() can still bear on them.
+// Replaces each `auto` that does not depend on the machine, in the groups too. Cases come out of a scene
+// unresolved, so that case_set() can still bear on them.
 void case_resolve(Case *spec);
 
 // Replaces the rest: those whose row has an `auto_from`.
@@ -78,7 +78,7 @@ bool case_share_draws(Case *spec, uint32_t total, Error *error);
 
 // What the frame holds, over all groups or listed draws.
 typedef struct {
-    bool blended, moving, varying, shader_depth;
+    bool blended, moving, varying, tessellated, shader_depth;
     bool opaque_without_depth; // An opaque object does not both test and write depth.
     uint32_t meshes, passes;
 } CaseContents;

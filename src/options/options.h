@@ -77,6 +77,11 @@ typedef struct {
     Method method;
     Constants constants;
     uint32_t constant_bytes;
+    Descriptors descriptors;
+    ProgramKind programs;
+    DynamicState dynamic_state;
+    Rendering rendering;
+    VertexPath vertex_path;
     bool bindless, cull, prewarm;
     PipelineCache pipeline_cache;
     uint32_t frames_in_flight;
@@ -100,7 +105,9 @@ typedef struct {
 // Whether a chosen technique has any of these traits.
 static inline bool options_have(const Options *options, unsigned any_of) {
 #define TECHNIQUE_TRAITS(value, name, technique, traits) [value] = (traits),
-    static const unsigned methods[] = {METHODS(TECHNIQUE_TRAITS)};
-    static const unsigned constants[] = {CONSTANTS_WAYS(TECHNIQUE_TRAITS)};
-    return (methods[options->method] | constants[options->constants]) & any_of;
+#define TRAITS_OF(LIST, field) ((const unsigned[]){LIST(TECHNIQUE_TRAITS)})[options->field]
+    return any_of & (TRAITS_OF(METHODS, method) | TRAITS_OF(CONSTANTS_WAYS, constants) |
+                     TRAITS_OF(DESCRIPTOR_WAYS, descriptors) | TRAITS_OF(PROGRAM_KINDS, programs) |
+                     TRAITS_OF(STATE_WAYS, dynamic_state) | TRAITS_OF(RENDERING_WAYS, rendering) |
+                     TRAITS_OF(VERTEX_PATHS, vertex_path));
 }

@@ -58,6 +58,26 @@ static bool techniques_combine(const Options *options, const CaseContents *conte
          "{method} replays the same draws, so their number cannot vary; use vary=0 or method=indirect"},
         {HAS(REPLAYS) && !options->prewarm,
          "{method} needs every pipeline before it records; use prewarm=on"},
+        {HAS(GENERATES) && !options->prewarm,
+         "{method} needs every program before the GPU chooses among them; use prewarm=on"},
+        {HAS(GENERATES) && options->command_buffers == COMMAND_BUFFERS_SECONDARY,
+         "{method} runs only in primary command buffers; use command_buffers=primary"},
+        {HAS(NO_SETS) && HAS(DYNAMIC_OFFSET),
+         "{constants} needs dynamic offsets, which {descriptors} does not have; use constants=address"},
+        {HAS(WRITES_AT_BIND) && options->bindless, "with bindless no material is bound, so {descriptors} has "
+                                                   "nothing to write; use descriptors=sets or bindless=off"},
+        {HAS(NO_PIPELINES) && options->rendering == RENDERING_PASSES,
+         "{programs} cannot draw in render pass objects; use rendering=dynamic"},
+        {HAS(NO_PIPELINES) && options->dynamic_state == DYNAMIC_STATE_OFF,
+         "{programs} has no pipeline to hold blend and depth state; use dynamic_state=on"},
+        {HAS(NO_PIPELINES) && options->pipeline_cache == PIPELINE_CACHE_WARM,
+         "{programs} takes no pipeline cache; use pipeline_cache=cold"},
+        {HAS(SHADER_FETCH) && options->vertex_buffers == VERTEX_BUFFERS_PER_MESH,
+         "{vertex_path} binds no vertex buffers; use vertex_buffers=shared or vertex_path=input"},
+        {HAS(MESHLETS) && HAS(SHARES_INSTANCES),
+         "{vertex_path} has no call for {method}; use method=indirect"},
+        {HAS(MESHLETS) && contents->tessellated,
+         "{vertex_path} has no tessellation stages; use tessellation=1 or vertex_path=input"},
         {options->pipeline_cache == PIPELINE_CACHE_WARM && options->prewarm,
          "pipeline_cache=warm matters only when pipelines compile at first use; add prewarm=off"},
     };
@@ -70,7 +90,7 @@ static const char *pass_splitter(const Options *options, const CaseContents *con
         return "target_switches splits it; use target_switches=0";
     if (options->submissions > 1)
         return "each submission has its own; use submissions=1";
-    if (options->threads > 1 && options->command_buffers == COMMAND_BUFFERS_PRIMARY)
+    if (options->threads > 1 && options->command_buffers == COMMAND_BUFFERS_PRIMARY && !HAS(SUSPENDS))
         return "each thread's primary command buffer has its own; use command_buffers=secondary";
     return contents->passes > 1 ? "the listed draws have several; list one pass" : NULL;
 }

@@ -76,11 +76,24 @@ const Option option_table[] = {
     {SWITCH(instancing, "off"), TECHNIQUE, .help = "Merge opaque objects with the same mesh and state into one draw."},
     {TECHNIQUES(method, "direct", METHODS), TECHNIQUE,
      .help = "One call per draw; multi-draw; indirect arguments from the CPU; the same with one call per "
-             "draw; arguments from compute shaders; or commands recorded once and replayed."},
+             "draw; arguments from compute shaders; device-generated commands, which also change shaders; or "
+             "commands recorded once and replayed."},
     {TECHNIQUES(constants, "auto", CONSTANTS_WAYS), TECHNIQUE,
      .help = "How an object's data reaches the shader: a ring buffer with dynamic offsets; mapped for each "
-             "draw; push constants; a buffer written in each frame; or one uploaded once."},
+             "draw; push constants; a ring buffer whose address is pushed; a buffer written in each frame; or "
+             "one uploaded once."},
     {COUNT(constant_bytes, "64", 64, 256), TECHNIQUE, .multiple_of = 16, .help = "Bytes of constants per object."},
+    {TECHNIQUES(descriptors, "sets", DESCRIPTOR_WAYS), TECHNIQUE,
+     .help = "How a material is bound: a set written once; a set allocated and written for each bind; the same by "
+             "template; push descriptors; a descriptor buffer; or a descriptor heap."},
+    {TECHNIQUES(programs, "pipelines", PROGRAM_KINDS), TECHNIQUE,
+     .help = "Whole pipelines; pipelines linked fast from libraries; or shader objects."},
+    {TECHNIQUES(dynamic_state, "auto", STATE_WAYS), TECHNIQUE,
+     .help = "Set blend and depth state by commands instead of in pipelines. auto is on for shader objects."},
+    {TECHNIQUES(rendering, "auto", RENDERING_WAYS), TECHNIQUE,
+     .help = "Render pass objects, or dynamic rendering. auto is dynamic for shader objects."},
+    {TECHNIQUES(vertex_path, "input", VERTEX_PATHS), TECHNIQUE,
+     .help = "Vertices come from vertex buffers; are read by the vertex shader; or go through mesh shaders as meshlets."},
     {SWITCH(bindless, "off"), TECHNIQUE, .help = "Index materials in the shader instead of binding them."},
     {SWITCH(cull, "off"), TECHNIQUE, .help = "Cull against the view on the CPU."},
     {SWITCH(prewarm, "on"), TECHNIQUE, .help = "Compile pipelines before the first frame; off compiles at first use."},
@@ -95,7 +108,7 @@ const Option option_table[] = {
     {SWITCH(rebind, "off"), TECHNIQUE, .help = "Bind all state for every draw, even what is already bound."},
     {CHOICE(command_buffers, "auto", [COMMAND_BUFFERS_AUTO] = "auto", [COMMAND_BUFFERS_PRIMARY] = "primary",
             [COMMAND_BUFFERS_SECONDARY] = "secondary"), TECHNIQUE, FROM(THREADS),
-     .help = "What each thread records. auto is primary for one thread, else secondary."},
+     .help = "What each thread records. auto is primary for one thread and for generated commands, else secondary."},
     {COUNT(submissions, "1", 1, 256), TECHNIQUE, .help = "Queue submissions per frame."},
     {COUNT(target_switches, "0", 0, 256), TECHNIQUE,
      .help = "Times that the frame leaves for another render target and comes back."},

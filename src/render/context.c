@@ -1,5 +1,6 @@
 #include "render/context.h"
 
+#include "base/containers.h"
 #include "draw/slices.h"
 
 void context_create_buffers(RenderContext *context) {
@@ -28,6 +29,30 @@ void context_create_sets(RenderContext *context) {
     for (uint32_t frame = 0; frame < context->options->frames_in_flight; frame++)
         context->frames[frame].set =
             descriptors_of_buffers(context->scope, &context->layouts.frame, context->frames[frame].buffers);
+}
+
+PipelineKey context_pipeline_key(const RenderContext *context, PipelineKind kind, const Surface *surface) {
+    const Options *options = context->options;
+    return (PipelineKey){kind,
+                         surface ? *surface : (Surface){0},
+                         context->layouts.key,
+                         options->size,
+                         .shading = options->shading,
+                         .msaa = options->msaa,
+                         .resolve = options->resolve,
+                         .point_lights = options->lights};
+}
+
+// In the order that draw/queue.h gives.
+PipelineKey context_program_key(const RenderContext *context, uint32_t number) {
+    size_t surfaces = arrlenu(context->scene->surfaces);
+    const Surface *surface = &context->scene->surfaces[number < surfaces ? number : number - surfaces];
+    bool has_prepass = context->options->prepass && surface->blend == BLEND_OPAQUE;
+    return context_pipeline_key(context,
+                                !has_prepass        ? PIPELINE_SURFACE
+                                : number < surfaces ? PIPELINE_DEPTH_EQUAL
+                                                    : PIPELINE_DEPTH_ONLY,
+                                surface);
 }
 
 uint32_t context_first_draw(const RenderContext *context, uint32_t thread) {

@@ -19,6 +19,8 @@ typedef struct {
     const Scene *scene;
     const DrawQueue *queue;
     CaseLayouts layouts;
+    // What any kind of draw needs to know of each mesh. The technique of the vertices sets it.
+    const VkMultiDrawIndexedInfoEXT *meshes;
     FrameBindings frames[LIMIT_FRAMES_IN_FLIGHT];
 } RenderContext;
 
@@ -26,6 +28,11 @@ typedef struct {
 void context_create_buffers(RenderContext *context);
 // Once the techniques have added theirs.
 void context_create_sets(RenderContext *context);
+
+// Before the techniques adapt it. `surface` is NULL for a pipeline that covers the screen.
+PipelineKey context_pipeline_key(const RenderContext *context, PipelineKind kind, const Surface *surface);
+// The same for a key's pipeline number.
+PipelineKey context_program_key(const RenderContext *context, uint32_t number);
 
 // Each thread's first draw of the frame's list. With `thread` one past the last, the list's length.
 uint32_t context_first_draw(const RenderContext *context, uint32_t thread);

@@ -1,9 +1,7 @@
 #include "render/demands.h"
 
 void demands_limit(Demands *demands, double needed, double limit, const char *what, const char *name) {
-    if (needed > limit && !*demands->exceeded.text)
-        error_format(&demands->exceeded, "needs %.0f %s, and the device's %s is %.0f", needed, what, name,
-                     limit);
+    DEMAND(demands, needed <= limit, "needs %.0f %s, and the device's %s is %.0f", needed, what, name, limit);
 }
 
 void demands_allocation(Demands *demands, double bytes, uint32_t copies, const char *what) {

@@ -8,8 +8,10 @@ typedef struct {
     const Adapter *adapter;
     const Options *options;
     SceneEstimate estimate;
+    bool tessellates;
+    uint32_t push_bytes;
     double device_bytes;
-    Error exceeded; // The first limit that is too low; empty if there is none.
+    Error exceeded; // The first demand that is not met; empty if there is none.
 } Demands;
 
 // `what` is the unit, as "pixels across"; `name` is Vulkan's for the limit.
@@ -17,6 +19,10 @@ void demands_limit(Demands *demands, double needed, double limit, const char *wh
 // For a member of VkPhysicalDeviceLimits.
 #define DEMAND_LIMIT(demands, needed, what, member)                                                          \
     demands_limit(demands, needed, (demands)->adapter->limits.member, what, #member)
+
+// For anything else that the case cannot do without.
+#define DEMAND(demands, holds, ...)                                                                          \
+    ((holds) || *(demands)->exceeded.text ? (void)0 : error_format(&(demands)->exceeded, __VA_ARGS__))
 
 // Memory that has to be one allocation, of which there are so many copies.
 void demands_allocation(Demands *demands, double bytes, uint32_t copies, const char *what);

@@ -6,19 +6,13 @@
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
-ALWAYS_INLINE void loop_bind_mesh(Recorder *recorder, StateKey key) {
-    const Geometry *geometry = &recorder->context->resources->geometry;
-    const MeshBuffer *mesh = &geometry->buffers[key_mesh(key)];
-    vkCmdBindVertexBuffers(recorder->commands, 0, 1, &mesh->buffer, &mesh->vertex_offset);
-    vkCmdBindIndexBuffer(recorder->commands, mesh->buffer, 0, geometry->index_type);
-    recorder->counts[COUNT_VERTEX_BUFFER_BINDS]++;
-}
-
 // `changed` has the bits in which the key differs from what is bound; `stale` those that need a bind.
 ALWAYS_INLINE void loop_bind_state(const Loop *loop, LoopSteps steps, StateKey key, StateKey changed,
                                    StateKey stale) {
     Recorder *recorder = loop->recorder;
     if (stale & KEY_PIPELINE) {
+        if (steps.set_state)
+            steps.set_state(loop, key);
         steps.bind_program(loop, key);
         if (__builtin_expect((changed & (KEY_BLEND | KEY_DEPTH)) != 0, 0)) {
             recorder->counts[COUNT_BLEND_CHANGES] += (changed & KEY_BLEND) != 0;
@@ -27,18 +21,20 @@ ALWAYS_INLINE void loop_bind_state(const Loop *loop, LoopSteps steps, StateKey k
     }
     if (stale & KEY_MATERIAL)
         steps.bind_material(loop, key);
-    if (__builtin_expect((stale & KEY_MESH) != 0, 0))
-        loop_bind_mesh(recorder, key);
+    if (__builtin_expect((stale & KEY_MESH) != 0, 0) && steps.bind_mesh)
+        steps.bind_mesh(loop, key);
 }
 
-ALWAYS_INLINE Loop loop_start(Recorder *recorder, bool delivers) {
+ALWAYS_INLINE Loop loop_start(Recorder *recorder, LoopSteps steps) {
     const RenderContext *context = recorder->context;
     Loop loop = {
-        .delivers = delivers,
+        .delivers = steps.deliver,
+        .has_meshlets = steps.has_meshlets,
+        .pushes_data = steps.pushes_data,
         .recorder = recorder,
         .commands = recorder->commands,
         .layout = context->layouts.objects,
-        .meshes = context->resources->geometry.ranges,
+        .meshes = context->meshes,
         .constant_bytes = context->scene->constant_bytes,
         .state_mask = context->queue->state_mask,
     };
@@ -50,21 +46,24 @@ ALWAYS_INLINE Loop loop_start(Recorder *recorder, bool delivers) {
 
 // Records a part of the frame's list, which is not empty.
 ALWAYS_INLINE void loop_record(Recorder *recorder, const Draw *draw, const Draw *end, LoopSteps steps) {
-    const Loop loop = loop_start(recorder, steps.deliver);
+    const Loop loop = loop_start(recorder, steps);
     const char *const constants = recorder->context->scene->constants;
     const StateKey always_stale = recorder->context->options->rebind ? loop.state_mask | KEY_MESH : 0;
     StateKey bound = recorder->bound;
     if (bound == NOTHING_BOUND || bound == SCREEN_BOUND) {
         // Whatever is unknown counts as the opposite of the first draw's. The mesh is bound here.
         bound &= ~draw->key ^ KEY_MESH;
-        if (!always_stale)
-            loop_bind_mesh(recorder, draw->key);
+        recorder->bound_program = recorder->bound_state = NULL;
+        if (!always_stale && steps.bind_mesh)
+            steps.bind_mesh(&loop, draw->key);
     }
     // Counted as one call each, so that only a step that merges draws pays for the count.
     recorder->counts[COUNT_DRAW_CALLS] += (uint64_t)(end - draw);
     do {
         StateKey key = draw->key, changed = key ^ bound, stale = (changed & loop.state_mask) | always_stale;
         bound = key;
+        if (steps.set_state && always_stale)
+            recorder->bound_program = recorder->bound_state = NULL;
         if (stale)
             loop_bind_state(&loop, steps, key, changed, stale);
         if (steps.deliver)
@@ -72,6 +71,10 @@ ALWAYS_INLINE void loop_record(Recorder *recorder, const Draw *draw, const Draw 
         const Draw *next = steps.draw(&loop, draw, end);
         if (next != draw + 1)
             recorder->counts[COUNT_DRAW_CALLS] -= (uint64_t)(next - draw - 1);
+        if (steps.unbinds_program && draw_is_bucket(draw)) {
+            bound |= KEY_PIPELINE;
+            recorder->bound_program = NULL;
+        }
         draw = next;
     } while (draw < end);
     recorder->bound = bound;

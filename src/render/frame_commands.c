@@ -84,10 +84,13 @@ static void draw_range(const FrameCommands *commands, Recorder *recorder, uint32
         return;
     if (commands->request.counts)
         vkCmdBeginQuery(recorder->commands, commands->statistics, number, 0);
-    if (recorder->bound == NOTHING_BOUND)
+    bool is_fresh = recorder->bound == NOTHING_BOUND;
+    if (is_fresh)
         TECHNIQUES_CALL(techniques, before_draws, recorder);
     if (!number && commands->screen.backdrop)
         screen_draw_backdrop(&commands->screen, recorder);
+    if (range->end > range->first && (is_fresh || recorder->bound == SCREEN_BOUND))
+        TECHNIQUES_CALL(techniques, before_objects, recorder);
     if (range->end > range->first)
         techniques->loop(recorder, draws + range->first, draws + range->end, &techniques->steps);
     if (commands->request.counts)
@@ -123,28 +126,54 @@ static void close_frame(const FrameCommands *commands, Recorder *recorder) {
     frame_timer_stop(commands->timer, recorder->commands, recorder->frame);
 }
 
+static void light_in_pass(const FrameCommands *commands, Recorder *recorder, PassUse use) {
+    const PassTechnique *pass = commands->techniques->pass;
+    VkCommandBuffer primary = recorder->commands;
+    bool in_secondary = use.has_secondaries && pass->keeps_contents;
+    if (in_secondary)
+        begin_buffer(commands, recorder, true);
+    pass->next_subpass(recorder->states[AXIS_PASS], recorder->commands);
+    if (use.is_last)
+        screen_draw_lighting(&commands->screen, recorder);
+    if (in_secondary) {
+        VK_CHECK(vkEndCommandBuffer(recorder->commands));
+        vkCmdExecuteCommands(primary, 1, &recorder->commands);
+        recorder->commands = primary;
+    }
+}
+
+static PassUse object_pass_use(const FrameCommands *commands, uint32_t first, uint32_t last) {
+    const RecordRange *ranges = commands->ranges;
+    PassUse use = {PASS_OBJECTS,
+                   .has_secondaries =
+                       commands->context->options->command_buffers == COMMAND_BUFFERS_SECONDARY,
+                   .resumes = first && ranges[first - 1].suspends, .suspends = ranges[last].suspends};
+    while (first && ranges[first - 1].suspends)
+        first--;
+    while (ranges[last].suspends)
+        last++;
+    use.is_first = !first;
+    use.is_last = last + 1 == commands->range_count;
+    return use;
+}
+
 // Records the render pass that starts with a range, and gives the range after it.
 static uint32_t record_pass(const FrameCommands *commands, Recorder *recorder, uint32_t first) {
-    const Options *options = commands->context->options;
     uint32_t last = first;
     while (!commands->ranges[last].closes_pass)
         last++;
-    PassUse use = {PASS_OBJECTS, .is_first = !first, .is_last = last + 1 == commands->range_count,
-                   .has_secondaries = options->command_buffers == COMMAND_BUFFERS_SECONDARY};
-    if (use.is_first)
+    PassUse use = object_pass_use(commands, first, last);
+    if (!first)
         open_frame(commands, recorder);
     begin_pass(commands, recorder, use);
     if (use.has_secondaries)
         vkCmdExecuteCommands(recorder->commands, last + 1 - first, &commands->secondaries[first]);
     else
         draw_range(commands, recorder, first);
-    if (options->shading == SHADING_SUBPASS) {
-        commands->techniques->pass->next_subpass(recorder->states[AXIS_PASS], recorder->commands);
-        if (use.is_last)
-            screen_draw_lighting(&commands->screen, recorder);
-    }
+    if (commands->context->options->shading == SHADING_SUBPASS && !use.suspends)
+        light_in_pass(commands, recorder, use);
     end_pass(commands, recorder, use);
-    if (use.is_last)
+    if (last + 1 == commands->range_count)
         close_frame(commands, recorder);
     if (commands->ranges[last].then_switches) {
         begin_pass(commands, recorder, (PassUse){.kind = PASS_SIDE});
@@ -240,7 +269,7 @@ void frame_commands_counts(const FrameCommands *commands, uint64_t counts[COUNT_
 uint32_t frame_commands_object_passes(const FrameCommands *commands) {
     uint32_t passes = 0;
     for (uint32_t i = 0; i < commands->range_count; i++)
-        passes += commands->ranges[i].closes_pass;
+        passes += commands->ranges[i].closes_pass && !commands->ranges[i].suspends;
     return passes;
 }
 

@@ -32,7 +32,7 @@ static void upload_mesh(const Geometry *geometry, Transfer *transfer, MeshShape 
 }
 
 static void add_buffer(Geometry *geometry, Transfer *transfer, const MeshShape *meshes, size_t first,
-                       size_t end) {
+                       size_t end, bool fetched) {
     uint32_t vertices = 0, indices = 0;
     for (size_t i = first; i < end; i++) {
         geometry->ranges[i] =
@@ -40,21 +40,27 @@ static void add_buffer(Geometry *geometry, Transfer *transfer, const MeshShape *
         vertices += meshes[i].vertices;
         indices += 3 * meshes[i].triangles;
     }
-    VkBufferUsageFlags usage = VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
-                               VK_BUFFER_USAGE_TRANSFER_DST_BIT;
-    MeshBuffer buffer = {.vertex_offset = round_up(indices * index_bytes(geometry), 16)};
-    buffer.buffer =
-        scope_buffer(&geometry->scope, buffer.vertex_offset + vertices * sizeof(Vertex), usage, MEMORY_DEVICE)
-            .handle;
+    VkBufferUsageFlags usage =
+        VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
+        (fetched ? VK_BUFFER_USAGE_STORAGE_BUFFER_BIT : VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
+    // A shader that fetches counts vertices from the buffer's start.
+    size_t indices_end = indices * index_bytes(geometry);
+    size_t skipped = fetched ? (indices_end + sizeof(Vertex) - 1) / sizeof(Vertex) : 0;
+    VkDeviceSize vertex_offset = fetched ? 0 : round_up(indices_end, 16);
+    geometry->last = scope_buffer(&geometry->scope, vertex_offset + (skipped + vertices) * sizeof(Vertex),
+                                  usage, MEMORY_DEVICE);
     for (size_t i = first; i < end; i++) {
-        geometry->buffers[i] = buffer;
+        geometry->buffers[i] = (MeshBuffer){geometry->last.handle, vertex_offset};
+        geometry->ranges[i].vertexOffset += (int32_t)skipped;
         upload_mesh(geometry, transfer, meshes[i], i);
     }
 }
 
-void geometry_prepare(Geometry *geometry, Transfer *transfer, const Scene *scene, VertexBuffers arrangement) {
+void geometry_prepare(Geometry *geometry, Transfer *transfer, const Scene *scene, const Options *options) {
     size_t count = arrlenu(scene->meshes);
-    if (scope_holds(&geometry->scope, hash_bytes(scene->meshes, count * sizeof(MeshShape), arrangement)))
+    bool fetched = options_have(options, TRAIT_SHADER_FETCH);
+    if (scope_holds(&geometry->scope, hash_bytes(scene->meshes, count * sizeof(MeshShape),
+                                                 2 * options->vertex_buffers + fetched)))
         return;
     geometry->ranges = memory_resize(geometry->ranges, count, sizeof *geometry->ranges);
     geometry->buffers = memory_resize(geometry->buffers, count, sizeof *geometry->buffers);
@@ -62,9 +68,9 @@ void geometry_prepare(Geometry *geometry, Transfer *transfer, const Scene *scene
     for (size_t i = 0; i < count; i++)
         if (scene->meshes[i].vertices > UINT16_MAX)
             geometry->index_type = VK_INDEX_TYPE_UINT32;
-    size_t step = arrangement == VERTEX_BUFFERS_PER_MESH ? 1 : count;
+    size_t step = options->vertex_buffers == VERTEX_BUFFERS_PER_MESH ? 1 : count;
     for (size_t first = 0; first < count; first += step)
-        add_buffer(geometry, transfer, scene->meshes, first, first + step);
+        add_buffer(geometry, transfer, scene->meshes, first, first + step, fetched);
 }
 
 void geometry_finish(Geometry *geometry) {

@@ -15,7 +15,8 @@ typedef struct {
     VkMultiDrawIndexedInfoEXT *ranges; // For each mesh, what any kind of draw needs to know.
     MeshBuffer *buffers;               // For each mesh; all the same unless there is one per mesh.
     VkIndexType index_type;
+    Buffer last; // The only one, unless there is one per mesh.
 } Geometry;
 
-void geometry_prepare(Geometry *geometry, Transfer *transfer, const Scene *scene, VertexBuffers arrangement);
+void geometry_prepare(Geometry *geometry, Transfer *transfer, const Scene *scene, const Options *options);
 void geometry_finish(Geometry *geometry);

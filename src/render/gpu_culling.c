@@ -11,7 +11,7 @@ static Buffer upload_tables(const RenderContext *context) {
     uint32_t(*rows)[BATCH_WORDS] = memory_alloc(batch_count, sizeof *rows);
     for (size_t i = 0; i < batch_count; i++) {
         Batch batch = buckets->batches[i];
-        VkMultiDrawIndexedInfoEXT mesh = context->resources->geometry.ranges[batch.mesh];
+        VkMultiDrawIndexedInfoEXT mesh = context->meshes[batch.mesh];
         rows[i][BATCH_INDEX_COUNT] = mesh.indexCount;
         rows[i][BATCH_FIRST_INDEX] = mesh.firstIndex;
         rows[i][BATCH_VERTEX_OFFSET] = (uint32_t)mesh.vertexOffset;
@@ -43,7 +43,7 @@ static VkPipeline create_pipeline(const RenderContext *context, VkPipelineLayout
     return pipeline;
 }
 
-void gpu_culling_create(const RenderContext *context, GpuCulling *frames) {
+void gpu_culling_create(const RenderContext *context, SequenceShape sequences, GpuCulling *frames) {
     Scope *scope = context->scope;
     const Buckets *buckets = &context->queue->buckets;
     const VkDescriptorSetLayoutBinding uniform = {BINDING(UNIFORM_BUFFER, VK_SHADER_STAGE_COMPUTE_BIT)},
@@ -52,13 +52,17 @@ void gpu_culling_create(const RenderContext *context, GpuCulling *frames) {
         descriptors_layout(scope, (SetLayout){.bindings = {uniform, storage, storage, storage, storage}, 5});
     GpuCulling culling = {
         .arguments_offset = (arrlenu(buckets->buckets) + arrlenu(buckets->batches)) * sizeof(uint32_t),
-        .layout = descriptors_pipeline_layout(scope, &set_layout.handle, 1, (VkPushConstantRange){0}),
+        .sequences = sequences,
+        .layout = descriptors_pipeline_layout(
+            scope, &set_layout.handle, 1,
+            (VkPushConstantRange){VK_SHADER_STAGE_COMPUTE_BIT, 0, sequences.count ? sizeof sequences : 0}),
     };
     culling.cull = create_pipeline(context, culling.layout, "cull.comp");
-    culling.emit = create_pipeline(context, culling.layout, "emit.comp");
+    culling.emit = create_pipeline(context, culling.layout, sequences.count ? "sequences.comp" : "emit.comp");
     Buffer tables = upload_tables(context);
-    VkDeviceSize bytes =
-        culling.arguments_offset + arrlenu(buckets->batches) * ARGUMENT_WORDS * sizeof(uint32_t);
+    size_t words = sequences.count ? (size_t)sequences.count * sequences.words
+                                   : arrlenu(buckets->batches) * ARGUMENT_WORDS;
+    VkDeviceSize bytes = culling.arguments_offset + words * sizeof(uint32_t);
     const VkBufferUsageFlags usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
                                      VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
     for (uint32_t frame = 0; frame < context->options->frames_in_flight; frame++) {
@@ -92,8 +96,18 @@ void gpu_culling_dispatch(const GpuCulling *culling, Recorder *recorder) {
                             &culling->set, 0, NULL);
     dispatch(recorder, culling->cull, context->scene->object_count);
     vulkan_barrier(commands, compute, VK_ACCESS_SHADER_WRITE_BIT, compute, update);
-    dispatch(recorder, culling->emit, (uint32_t)arrlenu(buckets->batches));
-    vulkan_barrier(commands, compute, VK_ACCESS_SHADER_WRITE_BIT,
-                   VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT,
-                   VK_ACCESS_INDIRECT_COMMAND_READ_BIT | VK_ACCESS_SHADER_READ_BIT);
+    VkPipelineStageFlags readers = VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT |
+                                   (context->layouts.key.geometry_stage == VK_SHADER_STAGE_VERTEX_BIT
+                                        ? VK_PIPELINE_STAGE_VERTEX_SHADER_BIT
+                                        : VK_PIPELINE_STAGE_MESH_SHADER_BIT_EXT);
+    VkAccessFlags reads = VK_ACCESS_INDIRECT_COMMAND_READ_BIT | VK_ACCESS_SHADER_READ_BIT;
+    if (culling->sequences.count) {
+        vkCmdPushConstants(commands, culling->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
+                           sizeof culling->sequences, &culling->sequences);
+        // Older headers have only NVIDIA's names for these.
+        readers |= VK_PIPELINE_STAGE_COMMAND_PREPROCESS_BIT_NV;
+        reads |= VK_ACCESS_COMMAND_PREPROCESS_READ_BIT_NV;
+    }
+    dispatch(recorder, culling->emit, MAX(culling->sequences.count, (uint32_t)arrlenu(buckets->batches)));
+    vulkan_barrier(commands, compute, VK_ACCESS_SHADER_WRITE_BIT, readers, reads);
 }

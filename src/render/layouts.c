@@ -4,17 +4,18 @@
 
 #include <stdio.h>
 
-#define VERTEX VK_SHADER_STAGE_VERTEX_BIT
 #define FRAGMENT VK_SHADER_STAGE_FRAGMENT_BIT
+
+const VkSamplerCreateInfo SMOOTH_SAMPLER = {
+    STYPE(SAMPLER_CREATE_INFO), .magFilter = VK_FILTER_LINEAR, .minFilter = VK_FILTER_LINEAR,
+    .mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR, .maxLod = VK_LOD_CLAMP_NONE};
 
 void layouts_init(Layouts *layouts, const Device *device) {
     *layouts = (Layouts){.scope.device = device};
     Scope *scope = &layouts->scope;
     VkSamplerCreateInfo sampler = {STYPE(SAMPLER_CREATE_INFO), .maxLod = VK_LOD_CLAMP_NONE};
     SCOPE_CREATE(scope, Sampler, SAMPLER, &sampler, &layouts->nearest);
-    sampler.magFilter = sampler.minFilter = VK_FILTER_LINEAR;
-    sampler.mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR;
-    SCOPE_CREATE(scope, Sampler, SAMPLER, &sampler, &layouts->smooth);
+    SCOPE_CREATE(scope, Sampler, SAMPLER, &SMOOTH_SAMPLER, &layouts->smooth);
 }
 
 void layouts_finish(Layouts *layouts) {
@@ -24,8 +25,10 @@ void layouts_finish(Layouts *layouts) {
 
 ShaderInterface interface_of_scene(const Scene *scene, const Options *options, View view) {
     ShaderInterface interface = {.constant_bytes = options->constant_bytes,
+                                 .geometry_stage = VK_SHADER_STAGE_VERTEX_BIT,
                                  .view = view,
                                  .subpass = options->shading == SHADING_SUBPASS};
+    interface.bindless_textures = options->bindless ? scene->material_limit : 0;
     for (size_t i = 0; i < arrlenu(scene->surfaces); i++)
         interface.tessellates |= scene->surfaces[i].tessellation > 1;
     return interface;
@@ -37,16 +40,18 @@ void interface_add_variant(ShaderInterface *interface, const char *word) {
 }
 
 static SetLayout frame_bindings(const ShaderInterface *interface) {
-    VkShaderStageFlags stages =
-        VERTEX | FRAGMENT | (interface->tessellates ? VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT : 0);
+    VkShaderStageFlags stages = interface->geometry_stage | FRAGMENT |
+                                (interface->tessellates ? VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT : 0);
     return (SetLayout){
         .bindings = {[BINDING_CAMERA] = {BINDING(UNIFORM_BUFFER, stages)},
-                     [BINDING_OBJECTS] = {BINDING(STORAGE_BUFFER, VERTEX)},
-                     [BINDING_INSTANCES] = {BINDING(STORAGE_BUFFER, VERTEX)},
-                     [BINDING_TABLES] = {BINDING(STORAGE_BUFFER, FRAGMENT)}},
-        .binding_count = 1 + (interface->view == VIEW_ORDER ? BINDING_TABLES
-                              : interface->indexes_objects  ? BINDING_INSTANCES
-                                                            : BINDING_CAMERA),
+                     [BINDING_OBJECTS] = {BINDING(STORAGE_BUFFER, interface->geometry_stage)},
+                     [BINDING_INSTANCES] = {BINDING(STORAGE_BUFFER, interface->geometry_stage)},
+                     [BINDING_TABLES] = {BINDING(STORAGE_BUFFER, FRAGMENT)},
+                     [BINDING_GEOMETRY] = {BINDING(STORAGE_BUFFER, interface->geometry_stage)}},
+        .binding_count = 1 + (interface->fetches_vertices     ? BINDING_GEOMETRY
+                              : interface->view == VIEW_ORDER ? BINDING_TABLES
+                              : interface->indexes_objects    ? BINDING_INSTANCES
+                                                              : BINDING_CAMERA),
     };
 }
 
@@ -73,19 +78,27 @@ static CaseLayouts create_layouts(Layouts *layouts, const ShaderInterface *inter
     Scope *scope = &layouts->scope;
     CaseLayouts made = {.key = *interface};
     made.frame = descriptors_layout(scope, frame_bindings(interface));
-    made.material = descriptors_layout(scope, material_bindings(layouts, interface));
+    SetLayout frame = made.frame, material = material_bindings(layouts, interface);
+    frame.flags = interface->frame_flags;
+    material.flags = interface->material_flags;
+    made.material = descriptors_layout(scope, material);
     made.gbuffer = descriptors_layout(scope, gbuffer_bindings(layouts, interface));
     if (interface->has_object_set)
         made.object = descriptors_layout(
-            scope, (SetLayout){.bindings = {{BINDING(UNIFORM_BUFFER_DYNAMIC, VERTEX)}}, 1});
-    VkDescriptorSetLayout sets[] = {[SET_FRAME] = made.frame.handle,
-                                    [SET_MATERIAL] = made.material.handle,
-                                    [SET_OBJECT] = made.object.handle};
-    made.objects =
-        descriptors_pipeline_layout(scope, sets, 1 + (made.object.handle ? SET_OBJECT : SET_MATERIAL),
-                                    (VkPushConstantRange){VERTEX, 0, interface->push_bytes});
-    sets[SET_MATERIAL] = made.gbuffer.handle;
-    made.lighting = descriptors_pipeline_layout(scope, sets, 1 + SET_MATERIAL, (VkPushConstantRange){0});
+            scope,
+            (SetLayout){.bindings = {{BINDING(UNIFORM_BUFFER_DYNAMIC, interface->geometry_stage)}}, 1});
+    made.sets[SET_FRAME] = frame.flags ? descriptors_layout(scope, frame).handle : frame.handle;
+    made.sets[SET_MATERIAL] = made.material.handle;
+    made.sets[SET_OBJECT] = made.object.handle;
+    if (!interface->has_no_layout) {
+        made.set_count = 1 + (interface->has_object_set ? SET_OBJECT : SET_MATERIAL);
+        made.push = (VkPushConstantRange){interface->geometry_stage, 0, interface->push_bytes};
+        made.objects = descriptors_pipeline_layout(scope, made.sets, made.set_count, made.push);
+    }
+    VkDescriptorSetLayout lighting[] = {
+        [SET_FRAME] = made.frame.handle, [SET_MATERIAL] = made.gbuffer.handle};
+    made.lighting =
+        descriptors_pipeline_layout(scope, lighting, COUNT_OF(lighting), (VkPushConstantRange){0});
     return made;
 }
 

@@ -12,8 +12,8 @@ static const VkFormat formats[] = {
     [TEXTURE_ASTC] = VK_FORMAT_ASTC_4x4_UNORM_BLOCK,
 };
 
-static VkImageView make_texture(Materials *materials, Transfer *transfer, const Options *options,
-                                uint32_t material) {
+static Image make_texture(Materials *materials, Transfer *transfer, const Options *options,
+                          uint32_t material) {
     uint32_t side = options->texture_size, levels = texture_level_count(options);
     ImageShape shape = {formats[options->texture_format],
                         side,
@@ -37,23 +37,23 @@ static VkImageView make_texture(Materials *materials, Transfer *transfer, const 
     vulkan_transition(commands, image.handle, VK_IMAGE_LAYOUT_UNDEFINED, receiving);
     vkCmdCopyBufferToImage(commands, transfer->staging.handle, image.handle, receiving, levels, copies);
     vulkan_transition(commands, image.handle, receiving, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
-    return image.view;
+    return image;
 }
 
 void materials_prepare(Materials *materials, Transfer *transfer, const Scene *scene, const Options *options) {
     uint32_t kind[] = {options->texture_format, options->texture_size, options->mipmaps};
     if (!scope_holds(&materials->scope, hash_bytes(kind, sizeof kind, 0))) {
-        memset(materials->views, 0, sizeof materials->views);
+        memset(materials->textures, 0, sizeof materials->textures);
         texture_source_finish(&materials->source);
         texture_source_init(&materials->source, options->texture_format);
     }
     for (uint32_t i = 0; i < scene->material_limit; i++)
-        if (scene->material_used[i] && !materials->views[i])
-            materials->views[i] = make_texture(materials, transfer, options, i);
+        if (scene->material_used[i] && !materials->textures[i].handle)
+            materials->textures[i] = make_texture(materials, transfer, options, i);
 }
 
-VkImageView materials_view_or_any(const Materials *materials, const Scene *scene, uint32_t material) {
-    return materials->views[scene->material_used[material] ? material : scene->material_limit - 1];
+Image materials_texture(const Materials *materials, const Scene *scene, uint32_t material) {
+    return materials->textures[scene->material_used[material] ? material : scene->material_limit - 1];
 }
 
 void materials_finish(Materials *materials) {

@@ -8,10 +8,10 @@
 typedef struct {
     Scope scope;
     TextureSource source;
-    VkImageView views[LIMIT_MATERIALS]; // Null until a scene uses the material.
+    Image textures[LIMIT_MATERIALS]; // Null until a scene uses the material.
 } Materials;
 
 void materials_prepare(Materials *materials, Transfer *transfer, const Scene *scene, const Options *options);
 // For an array of all the scene's textures, where every entry has to be valid, used or not.
-VkImageView materials_view_or_any(const Materials *materials, const Scene *scene, uint32_t material);
+Image materials_texture(const Materials *materials, const Scene *scene, uint32_t material);
 void materials_finish(Materials *materials);

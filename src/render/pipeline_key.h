@@ -11,6 +11,12 @@ typedef enum {
     PIPELINE_LIGHTING,
 } PipelineKind;
 
+typedef enum {
+    CHOICE_DYNAMIC_RENDERING = 1 << 0,
+    CHOICE_DYNAMIC_STATE = 1 << 1,
+    CHOICE_INDIRECT_BINDABLE = 1 << 2,
+} PipelineChoice;
+
 // It has no padding, so it can be hashed.
 typedef struct {
     uint32_t kind;
@@ -18,7 +24,8 @@ typedef struct {
     ShaderInterface interface;
     Size size; // The viewport is fixed: a dynamic one costs NVIDIA's driver 115 ns more in each bind.
     uint32_t shading, msaa, resolve, point_lights;
-    uint32_t salt; // Not zero for a pipeline that no cache has seen.
+    uint32_t choices; // PipelineChoice bits, which the techniques set.
+    uint32_t salt;    // Not zero for a pipeline that no cache has seen.
 } PipelineKey;
 
 static inline bool pipeline_draws_objects(const PipelineKey *key) {

@@ -34,7 +34,7 @@ static VkPipelineColorBlendAttachmentState blend_state(const PipelineKey *key) {
 
 static VkPipelineVertexInputStateCreateInfo vertex_input_state(bool has_vertices) {
     static const VkVertexInputBindingDescription binding = {.stride = sizeof(Vertex)};
-    static const VkVertexInputAttributeDescription attributes[] = {
+    static const VkVertexInputAttributeDescription attributes[VERTEX_ATTRIBUTES] = {
         {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Vertex, position)},
         {1, 0, VK_FORMAT_R8G8B8A8_SNORM, offsetof(Vertex, normal)},
         {2, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(Vertex, uv)},
@@ -51,8 +51,11 @@ static VkPipelineVertexInputStateCreateInfo vertex_input_state(bool has_vertices
 void pipeline_describe(const PipelineRequest *request, PipelineState *state) {
     const PipelineKey *key = &request->key;
     bool patches = key->surface.tessellation > 1;
+    uint32_t attachments = key->interface.reads_locally   ? MOST_COLOR_ATTACHMENTS
+                           : pipeline_writes_gbuffer(key) ? 2
+                                                          : 1;
     *state = (PipelineState){
-        .vertex_input = vertex_input_state(pipeline_draws_objects(key)),
+        .vertex_input = vertex_input_state(pipeline_draws_objects(key) && !key->interface.fetches_vertices),
         .assembly = {STYPE(PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO),
                      .topology =
                          patches ? VK_PRIMITIVE_TOPOLOGY_PATCH_LIST : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST},
@@ -67,36 +70,57 @@ void pipeline_describe(const PipelineRequest *request, PipelineState *state) {
         .multisample = {STYPE(PIPELINE_MULTISAMPLE_STATE_CREATE_INFO),
                         .rasterizationSamples = (VkSampleCountFlagBits)key->msaa},
         .depth = depth_state(key),
-        .attachments = {blend_state(key), blend_state(key)},
-        .blend = {STYPE(PIPELINE_COLOR_BLEND_STATE_CREATE_INFO),
-                  .attachmentCount = pipeline_writes_gbuffer(key) ? 2 : 1,
+        .blend = {STYPE(PIPELINE_COLOR_BLEND_STATE_CREATE_INFO), .attachmentCount = attachments,
                   .pAttachments = state->attachments},
     };
+    // With local read, the G-buffer and the output are attached all along, and each draw writes only its own.
+    for (uint32_t i = 0; i < attachments; i++) {
+        state->attachments[i] = blend_state(key);
+        if (key->interface.reads_locally && (i + 1 < attachments) != pipeline_writes_gbuffer(key))
+            state->attachments[i].colorWriteMask = 0;
+    }
     shader_specialise(key, &state->specialisation);
-    for (uint32_t i = 0; i < request->stages.count; i++)
+    for (uint32_t i = 0; i < request->stages.count; i++) {
         state->stages[i] = shader_stage_info(request->stages.of[i], &state->specialisation);
+        state->stages[i].pNext = request->stage_next;
+    }
+    bool has_meshlets = request->stages.of->stage == VK_SHADER_STAGE_MESH_BIT_EXT;
     state->info = (VkGraphicsPipelineCreateInfo){
         STYPE(GRAPHICS_PIPELINE_CREATE_INFO),
+        .pNext = request->next,
         .stageCount = request->stages.count,
         .pStages = state->stages,
-        .pVertexInputState = &state->vertex_input,
-        .pInputAssemblyState = &state->assembly,
+        .pVertexInputState = has_meshlets ? NULL : &state->vertex_input,
+        .pInputAssemblyState = has_meshlets ? NULL : &state->assembly,
         .pTessellationState = patches ? &state->tessellation : NULL,
         .pViewportState = &state->viewports,
         .pRasterizationState = &state->rasterization,
         .pMultisampleState = &state->multisample,
         .pDepthStencilState = &state->depth,
         .pColorBlendState = &state->blend,
+        .pDynamicState = request->dynamic,
         .layout = request->layout,
         .renderPass = request->pass,
         .subpass = request->subpass,
     };
 }
 
+VkPipeline pipeline_create_from(const Device *device, const PipelineRequest *request,
+                                VkGraphicsPipelineCreateInfo info, VkPipelineCreateFlags more_flags) {
+    VkFlags64 flags = request->flags | more_flags;
+    info.flags = flags > UINT32_MAX ? 0 : (VkPipelineCreateFlags)flags;
+#if HAS_GENERATED_COMMANDS
+    VkPipelineCreateFlags2CreateInfoKHR wide = {STYPE(PIPELINE_CREATE_FLAGS_2_CREATE_INFO_KHR),
+                                                .flags = flags};
+    vulkan_chain_if(flags > UINT32_MAX, &info, &wide);
+#endif
+    VkPipeline pipeline;
+    VK_CHECK(vkCreateGraphicsPipelines(device->handle, request->cache, 1, &info, NULL, &pipeline));
+    return pipeline;
+}
+
 VkPipeline pipeline_create(const Device *device, const PipelineRequest *request) {
     PipelineState state;
     pipeline_describe(request, &state);
-    VkPipeline pipeline;
-    VK_CHECK(vkCreateGraphicsPipelines(device->handle, request->cache, 1, &state.info, NULL, &pipeline));
-    return pipeline;
+    return pipeline_create_from(device, request, state.info, 0);
 }

@@ -3,6 +3,8 @@
 
 #include "render/shader_stages.h"
 
+enum { MOST_COLOR_ATTACHMENTS = 3, VERTEX_ATTRIBUTES = 3 };
+
 typedef struct {
     PipelineKey key;
     ShaderStages stages;
@@ -11,6 +13,10 @@ typedef struct {
     // Set by the techniques.
     VkRenderPass pass;
     uint32_t subpass;
+    const void *next, *stage_next; // For the pNext chains of the pipeline, and of each stage.
+    VkFlags64 flags;
+    uint32_t shader_flags; // What those come to for shader objects.
+    const VkPipelineDynamicStateCreateInfo *dynamic;
 } PipelineRequest;
 
 // `info`, and all that it points to.
@@ -27,11 +33,14 @@ typedef struct {
     VkPipelineRasterizationStateCreateInfo rasterization;
     VkPipelineMultisampleStateCreateInfo multisample;
     VkPipelineDepthStencilStateCreateInfo depth;
-    VkPipelineColorBlendAttachmentState attachments[2];
+    VkPipelineColorBlendAttachmentState attachments[MOST_COLOR_ATTACHMENTS];
     VkPipelineColorBlendStateCreateInfo blend;
 } PipelineState;
 
 void pipeline_describe(const PipelineRequest *request, PipelineState *state);
 
-// Any thread may call this. The caller owns the pipeline.
+// Any thread may call these. The caller owns the pipeline. The first adds the request's flags and
+// `more_flags`.
+VkPipeline pipeline_create_from(const Device *device, const PipelineRequest *request,
+                                VkGraphicsPipelineCreateInfo info, VkPipelineCreateFlags more_flags);
 VkPipeline pipeline_create(const Device *device, const PipelineRequest *request);

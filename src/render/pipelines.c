@@ -25,27 +25,30 @@ void pipelines_trim(Pipelines *pipelines, const PipelineRequest *requests, size_
 }
 
 typedef struct {
+    PipelineKey key;
     const Device *device;
     const PipelineRequest *request;
-    VkPipeline *out;
+    VkPipeline pipeline;
 } MissingPipeline;
 
 static void compile_missing(void *list, size_t number) {
-    const MissingPipeline *missing = (const MissingPipeline *)list + number;
-    *missing->out = pipeline_create(missing->device, missing->request);
+    MissingPipeline *missing = (MissingPipeline *)list + number;
+    missing->pipeline = pipeline_create(missing->device, missing->request);
 }
 
 void pipelines_obtain(Pipelines *pipelines, const PipelineRequest *requests, size_t count, VkPipeline *out) {
-    MissingPipeline *missing = NULL;
+    MissingPipeline *missing = NULL; // A hash map, since two requests may be alike.
     for (size_t i = 0; i < count; i++) {
+        MissingPipeline wanted = {requests[i].key, pipelines->scope.device, .request = &requests[i]};
+        if (hmgeti(pipelines->kept, wanted.key) < 0)
+            hmputs(missing, wanted);
+    }
+    compile_jobs_run(compile_missing, missing, hmlenu(missing), pipelines->alive);
+    for (size_t i = 0; i < hmlenu(missing); i++) {
+        scope_own(&pipelines->scope, VK_OBJECT_TYPE_PIPELINE, &missing[i].pipeline);
+        hmput(pipelines->kept, missing[i].key, missing[i].pipeline);
+    }
+    hmfree(missing);
+    for (size_t i = 0; i < count; i++)
         out[i] = hmget(pipelines->kept, requests[i].key);
-        if (!out[i])
-            arrput(missing, ((MissingPipeline){pipelines->scope.device, &requests[i], &out[i]}));
-    }
-    compile_jobs_run(compile_missing, missing, arrlenu(missing), pipelines->alive);
-    for (size_t i = 0; i < arrlenu(missing); i++) {
-        scope_own(&pipelines->scope, VK_OBJECT_TYPE_PIPELINE, missing[i].out);
-        hmput(pipelines->kept, missing[i].request->key, *missing[i].out);
-    }
-    arrfree(missing);
 }

@@ -5,31 +5,19 @@
 #include "platform/clock.h"
 
 PipelineRequest programs_request(const RenderContext *context, const Techniques *techniques,
-                                 PipelineKind kind, const Surface *surface) {
-    const Options *options = context->options;
-    PipelineRequest request = {
-        .key = {kind, surface ? *surface : (Surface){0}, context->layouts.key, options->size,
-                .shading = options->shading, .msaa = options->msaa, .resolve = options->resolve,
-                .point_lights = options->lights},
-        .layout = kind == PIPELINE_LIGHTING ? context->layouts.lighting : context->layouts.objects,
-    };
-    request.stages = shader_stages(&context->resources->shaders, &request.key);
+                                 PipelineKey key) {
+    PipelineRequest request = {key, .layout = key.kind == PIPELINE_LIGHTING ? context->layouts.lighting
+                                                                            : context->layouts.objects};
     TECHNIQUES_CALL(techniques, adapt_pipeline, techniques->states[axis], &request);
+    request.stages = shader_stages(&context->resources->shaders, &request.key);
     return request;
 }
 
-// In the order that draw/queue.h gives.
 static PipelineRequest *request_all(const RenderContext *context, const Techniques *techniques) {
-    size_t count = queue_program_count(context->queue), surfaces = arrlenu(context->scene->surfaces);
+    uint32_t count = queue_program_count(context->queue);
     PipelineRequest *requests = scope_alloc(context->scope, count, sizeof *requests);
-    for (size_t i = 0; i < count; i++) {
-        const Surface *surface = &context->scene->surfaces[i % surfaces];
-        bool has_prepass = context->options->prepass && surface->blend == BLEND_OPAQUE;
-        PipelineKind kind = !has_prepass   ? PIPELINE_SURFACE
-                            : i < surfaces ? PIPELINE_DEPTH_EQUAL
-                                           : PIPELINE_DEPTH_ONLY;
-        requests[i] = programs_request(context, techniques, kind, surface);
-    }
+    for (uint32_t i = 0; i < count; i++)
+        requests[i] = programs_request(context, techniques, context_program_key(context, i));
     return requests;
 }
 
@@ -58,10 +46,13 @@ Programs programs_create(const RenderContext *context, const Techniques *techniq
     pipelines_trim(&context->resources->pipelines, programs.requests, queue_program_count(context->queue));
     techniques->program->compile_all(techniques->states[AXIS_PROGRAM], context, programs.requests,
                                      programs.is_due);
+    if (techniques->draw->take_programs)
+        techniques->draw->take_programs(techniques->states[AXIS_DRAW], context, techniques->program,
+                                        techniques->states[AXIS_PROGRAM]);
     return programs;
 }
 
-void programs_compile_due(Programs *programs, uint64_t frames_submitted) {
+void programs_compile_due(Programs *programs, uint32_t pose) {
     const RenderContext *context = programs->context;
     const Techniques *techniques = programs->techniques;
     for (uint32_t i = 0; programs->is_due && i < context->queue->count; i++) {
@@ -69,11 +60,11 @@ void programs_compile_due(Programs *programs, uint64_t frames_submitted) {
         if (!programs->is_due[number])
             continue;
         programs->is_due[number] = false;
-        techniques->program->compile_one(techniques->states[AXIS_PROGRAM], context, programs->requests,
-                                         number);
+        techniques->program->compile_one(techniques->states[AXIS_PROGRAM], number);
         context->resources->gpu->alive();
     }
-    // By then every object that is ever drawn has been.
-    if (!context->scene->varies || frames_submitted >= VARY_PERIOD_FRAMES)
+    // Once each phase of a varying count has been drawn, so has every object that ever is.
+    programs->phases_seen |= 1U << pose % VARY_PERIOD_FRAMES;
+    if (!context->scene->varies || programs->phases_seen == (1U << VARY_PERIOD_FRAMES) - 1)
         programs->is_due = NULL;
 }

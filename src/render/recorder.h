@@ -7,7 +7,16 @@
 #include <stdalign.h>
 
 // A case has one technique on each axis. They are created in this order.
-typedef enum { AXIS_PASS, AXIS_CONSTANTS, AXIS_DRAW, AXIS_MATERIAL, AXIS_PROGRAM, AXIS_COUNT } Axis;
+typedef enum {
+    AXIS_PASS,
+    AXIS_VERTICES,
+    AXIS_CONSTANTS,
+    AXIS_DRAW,
+    AXIS_MATERIAL,
+    AXIS_STATE,
+    AXIS_PROGRAM,
+    AXIS_COUNT
+} Axis;
 
 // No draw has either key. The second is a pipeline that covers the screen: opaque, and without depth.
 #define NOTHING_BOUND (~(StateKey)0)
@@ -19,6 +28,8 @@ typedef struct {
     void *states[AXIS_COUNT]; // Each technique's, for this thread and frame.
     VkCommandBuffer commands;
     StateKey bound; // NOTHING_BOUND in a new command buffer.
+    // Only for techniques that skip what is set already: entries of their own tables, or NULL if unknown.
+    const void *bound_program, *bound_state;
     uint64_t counts[COUNT_KINDS];
 } Recorder;
 
@@ -39,9 +50,10 @@ typedef void DeliverStep(const Loop *loop, const char *constants);
 typedef const Draw *DrawStep(const Loop *loop, const Draw *first, const Draw *end);
 
 typedef struct {
-    BindStep *bind_program, *bind_material;
+    BindStep *bind_mesh, *set_state, *bind_program, *bind_material;
     DeliverStep *deliver; // NULL where the shader finds an object by its instance index.
     DrawStep *draw;
+    bool has_meshlets, pushes_data, unbinds_program; // As in their techniques.
 } LoopSteps;
 
 // Copies of what the steps need: the compiler would reload anything shared after each call to the driver.
@@ -53,6 +65,7 @@ struct Loop {
     const VkMultiDrawIndexedInfoEXT *meshes;
     uint32_t constant_bytes;
     bool delivers; // Each draw is given its constants, and needs no instance index.
+    bool has_meshlets, pushes_data;
     StateKey state_mask;
 };
 

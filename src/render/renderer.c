@@ -26,6 +26,9 @@ struct Renderer {
     uint64_t submitted, retired;
 };
 
+// The least that maxIndirectSequenceCount may be.
+enum { MOST_BATCHES_IN_A_CALL = 1 << 20 };
+
 typedef enum { FRAME_USUAL, FRAME_IN_PARTS, FRAME_COUNTED } FrameUse;
 
 // Mali has 180 MB for a render pass's transformed geometry, and loses the device beyond that. Arm's rule of
@@ -82,7 +85,8 @@ Renderer *renderer_create(Resources *resources, const Case *spec, const Scene *s
         .scene = scene,
         .queue = &renderer->queue,
     };
-    queue_init(&renderer->queue, scene, options, context->threads, adapter->limits.maxDrawIndirectCount);
+    queue_init(&renderer->queue, scene, options, context->threads,
+               MIN(adapter->limits.maxDrawIndirectCount, MOST_BATCHES_IN_A_CALL));
     gpu->alive();
     create_techniques(context, &renderer->techniques, view);
     renderer->programs = programs_create(context, &renderer->techniques);
@@ -152,7 +156,7 @@ static CpuTimes prepare_and_record(Renderer *renderer, uint32_t frame, uint32_t 
     CpuTimes times = {.start_ns = clock_now_ns()};
     prepare(renderer, frame, pose, replays);
     times.prepared_ns = clock_now_ns();
-    programs_compile_due(&renderer->programs, renderer->submitted);
+    programs_compile_due(&renderer->programs, pose);
     if (!replays)
         frame_commands_record(renderer->commands,
                               (RecordRequest){frame, submissions_for(renderer, use), use == FRAME_COUNTED});
@@ -268,7 +272,9 @@ void renderer_capture(Renderer *renderer, uint32_t pose, uint8_t *pixels) {
 }
 
 bool renderer_count(Renderer *renderer, uint32_t pose, Statistics *statistics) {
-    if (!(renderer->context.device->features & FEATURE(STATISTICS)))
+    // Vulkan forbids the count of assembled primitives around mesh shaders.
+    if (!(renderer->context.device->features & FEATURE(STATISTICS)) ||
+        renderer->techniques.vertices->has_meshlets)
         return false;
     draw_alone(renderer, pose, FRAME_COUNTED);
     *statistics = frame_commands_statistics(renderer->commands);

@@ -25,7 +25,5 @@ void resources_destroy(Resources *resources) {
 void resources_prepare(Resources *resources, const Scene *scene, const Options *options) {
     Transfer *transfer = &resources->gpu->transfer;
     targets_prepare(&resources->targets, transfer, options);
-    geometry_prepare(&resources->geometry, transfer, scene, options->vertex_buffers);
-    resources->gpu->alive();
     materials_prepare(&resources->materials, transfer, scene, options);
 }

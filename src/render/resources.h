@@ -20,5 +20,5 @@ typedef struct {
 Resources *resources_create(Gpu *gpu);
 void resources_destroy(Resources *resources);
 
-// Makes whichever of the case's targets, meshes and textures the last case did not leave.
+// Makes whichever of the case's targets and textures the last case did not leave.
 void resources_prepare(Resources *resources, const Scene *scene, const Options *options);

@@ -4,19 +4,20 @@
 
 static VkPipeline obtain_pipeline(const RenderContext *context, const Techniques *techniques,
                                   PipelineKind kind) {
-    PipelineRequest request = programs_request(context, techniques, kind, NULL);
+    PipelineRequest request =
+        programs_request(context, techniques, context_pipeline_key(context, kind, NULL));
     VkPipeline pipeline;
     pipelines_obtain(&context->resources->pipelines, &request, 1, &pipeline);
     return pipeline;
 }
 
-static VkDescriptorSet describe_gbuffer(const RenderContext *context) {
+static VkDescriptorSet describe_gbuffer(const RenderContext *context, VkImageLayout image_layout) {
     const SetLayout *layout = &context->layouts.gbuffer;
     VkDescriptorSet set;
     descriptors_allocate(context->scope, layout, 1, &set);
     for (uint32_t i = 0; i < layout->binding_count; i++) {
-        VkDescriptorImageInfo image =
-            descriptors_sampled(context->resources->targets.images[IMAGE_ALBEDO + i].view);
+        VkDescriptorImageInfo image = {.imageView = context->resources->targets.images[IMAGE_ALBEDO + i].view,
+                                       .imageLayout = image_layout};
         descriptors_write_images(context->device, set, layout, i, &image);
     }
     return set;
@@ -28,7 +29,7 @@ ScreenDraws screen_draws_create(const RenderContext *context, const Techniques *
         screen.backdrop = obtain_pipeline(context, techniques, PIPELINE_BACKDROP);
     if (context->options->shading != SHADING_FORWARD) {
         screen.lighting = obtain_pipeline(context, techniques, PIPELINE_LIGHTING);
-        screen.gbuffer = describe_gbuffer(context);
+        screen.gbuffer = describe_gbuffer(context, techniques->pass->gbuffer_layout(context->options));
     }
     return screen;
 }

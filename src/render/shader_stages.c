@@ -40,8 +40,10 @@ static ShaderStages object_stages(ShaderModules *modules, const PipelineKey *key
     const Surface *surface = &key->surface;
     ShaderStages stages = {0};
     char name[NAME_SIZE];
-    snprintf(name, sizeof name, "surface%s.vert", key->interface.vertex_variant);
-    ADD_STAGE(VERTEX_BIT, name);
+    VkShaderStageFlagBits first = key->interface.geometry_stage;
+    snprintf(name, sizeof name, "surface%s.%s", key->interface.vertex_variant,
+             first == VK_SHADER_STAGE_VERTEX_BIT ? "vert" : "mesh");
+    stages.of[stages.count++] = shader_stage(modules, first, name);
     if (surface->tessellation > 1) {
         ADD_STAGE(TESSELLATION_CONTROL_BIT, "surface.tesc");
         ADD_STAGE(TESSELLATION_EVALUATION_BIT, "surface.tese");
@@ -64,7 +66,9 @@ ShaderStages shader_stages(ShaderModules *modules, const PipelineKey *key) {
     if (pipeline_draws_objects(key))
         return object_stages(modules, key);
     const char *backdrop = pipeline_writes_gbuffer(key) ? "backdrop+GBUFFER.frag" : "backdrop.frag";
-    const char *light = key->shading == SHADING_SUBPASS ? "light+SUBPASS.frag" : "light.frag";
+    const char *light = key->interface.reads_locally      ? "light+SUBPASS+LOCAL_READ.frag"
+                        : key->shading == SHADING_SUBPASS ? "light+SUBPASS.frag"
+                                                          : "light.frag";
     ShaderStages stages = {0};
     ADD_STAGE(VERTEX_BIT, "screen.vert");
     ADD_STAGE(FRAGMENT_BIT, key->kind == PIPELINE_BACKDROP ? backdrop : light);

@@ -13,6 +13,7 @@ FeatureSet support_features(const Case *spec, View view) {
         [TEXTURE_BC1] = FEATURE(BC), [TEXTURE_ETC2] = FEATURE(ETC2), [TEXTURE_ASTC] = FEATURE(ASTC)};
     FeatureSet needed =
         formats[spec->options.texture_format] | (view == VIEW_ORDER ? FEATURE(FRAGMENT_ATOMICS) : 0);
+    needed |= spec->options.bindless ? FEATURE(BINDLESS) : 0;
     for (const Group *group = spec->groups; group < spec->groups + spec->group_count; group++)
         needed |= (group->options.precision != PRECISION_FP32 ? FEATURE(FP16) : 0) |
                   (group->options.tessellation > 1 ? FEATURE(TESSELLATION) : 0);
@@ -31,18 +32,14 @@ static bool has_samples(const VkPhysicalDeviceLimits *limits, uint32_t samples, 
 
 static Demands add_up_demands(const Adapter *adapter, const Case *spec) {
     const Options *options = &spec->options;
-    Demands demands = {adapter, options, .estimate = scene_estimate(spec)};
+    Demands demands = {adapter, options, .estimate = scene_estimate(spec), case_contents(spec).tessellated};
     DEMAND_LIMIT(&demands, options->size.width, "pixels across", maxFramebufferWidth);
     DEMAND_LIMIT(&demands, options->size.height, "pixels down", maxFramebufferHeight);
     DEMAND_LIMIT(&demands, options->texture_size, "texels across", maxImageDimension2D);
     Techniques techniques = techniques_choose(options);
     TECHNIQUES_CALL(&techniques, demand, &demands);
-    // With six indices to a vertex, of the widest kind.
-    double mesh_bytes = demands.estimate.mesh_vertices * (sizeof(Vertex) + 6 * sizeof(uint32_t));
-    if (options->vertex_buffers == VERTEX_BUFFERS_SHARED)
-        demands_allocation(&demands, mesh_bytes, 1, "bytes of meshes");
-    else
-        demands.device_bytes += mesh_bytes;
+    if (!techniques.material->pushes_data)
+        DEMAND_LIMIT(&demands, demands.push_bytes, "bytes of push constants", maxPushConstantsSize);
     double sample_bytes = (double)options->size.width * options->size.height * ATTACHMENT_TEXEL_BYTES;
     for (ImageRole role = 0; role < IMAGE_ROLES; role++)
         demands_allocation(&demands, sample_bytes * attachment_samples(options, role), 1,

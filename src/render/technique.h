@@ -3,7 +3,7 @@
 #pragma once
 
 #include "render/demands.h"
-#include "render/recorder.h"
+#include "render/loop_calls.h"
 
 #define UNUSED __attribute__((unused))
 
@@ -27,6 +27,8 @@ typedef struct {
     void *(*start_thread)(void *state, const Recorder *recorder);
     void (*before_passes)(Recorder *recorder);
     void (*before_draws)(Recorder *recorder); // In each command buffer.
+    void (*before_objects)(
+        Recorder *recorder); // Later than that: after the backdrop, which has its own state.
 } Technique;
 
 typedef enum { PASS_OBJECTS, PASS_LIGHTING, PASS_SIDE } PassKind;
@@ -35,6 +37,7 @@ typedef struct {
     PassKind kind;
     bool is_first, is_last; // Of the frame's passes with objects.
     bool has_secondaries;
+    bool resumes, suspends; // Only with TRAIT_SUSPENDS. The parts of a suspended pass agree in all else.
 } PassUse;
 
 typedef struct {
@@ -43,7 +46,26 @@ typedef struct {
     void (*next_subpass)(const void *state, VkCommandBuffer commands); // From the G-buffer to its lighting.
     void (*end)(const void *state, VkCommandBuffer commands, PassUse use);
     const VkCommandBufferInheritanceInfo *(*inheritance)(const void *state); // Of the passes with objects.
+    VkImageLayout (*gbuffer_layout)(const Options *options);                 // While it is read.
+    bool keeps_contents; // A pass that has secondary buffers must have its lighting in one too.
 } PassTechnique;
+
+typedef struct {
+    Technique base;
+    BindStep *bind; // NULL if there is nothing to bind.
+    bool has_meshlets;
+} VertexTechnique;
+
+typedef struct {
+    Technique base;
+    BindStep *set; // NULL if the state is part of the program.
+} StateTechnique;
+
+// One of the two is null.
+typedef struct {
+    VkPipeline pipeline;
+    VkShaderEXT shaders[MOST_STAGES]; // In the order that they run, with null for each that it lacks.
+} ProgramHandles;
 
 // A program is what a key's pipeline number stands for. `requests` has one for each.
 typedef struct {
@@ -52,14 +74,18 @@ typedef struct {
     void (*compile_all)(void *state, const RenderContext *context, const PipelineRequest *requests,
                         bool postponed);
     // One that was postponed, when a frame first needs it.
-    void (*compile_one)(void *state, const RenderContext *context, const PipelineRequest *requests,
-                        uint32_t number);
+    void (*compile_one)(void *state, uint32_t number);
+    ProgramHandles (*handles)(const void *state, uint32_t number);
     BindStep *bind;
+    BindStep *bind_if_other; // For dynamic state, where two numbers may stand for one program.
 } ProgramTechnique;
 
-typedef struct {
+typedef struct MaterialTechnique {
     Technique base;
-    BindStep *bind; // NULL if materials are no state.
+    const struct MaterialTechnique
+        *bindless;    // What takes its place with that option, if it cannot serve itself.
+    BindStep *bind;   // NULL if materials are no state.
+    bool pushes_data; // vkCmdPushDataEXT takes the place of push constants.
 } MaterialTechnique;
 
 typedef struct {
@@ -70,6 +96,10 @@ typedef struct {
 typedef struct {
     Technique base;
     DrawStep *draw;
+    bool unbinds_program; // A call that draws a bucket leaves none bound.
+    // Once they are compiled.
+    void (*take_programs)(void *state, const RenderContext *context, const ProgramTechnique *program,
+                          const void *program_state);
     // Asked once for each frame: whether its last commands will do. Those of an unusual frame never do.
     bool (*replays)(void *state, uint32_t frame, bool is_usual);
 } DrawTechnique;

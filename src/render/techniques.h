@@ -7,9 +7,11 @@ typedef void DrawLoop(Recorder *recorder, const Draw *first, const Draw *end, co
 
 typedef struct {
     const PassTechnique *pass;
+    const VertexTechnique *vertices;
     const ConstantsTechnique *constants;
     const DrawTechnique *draw;
     const MaterialTechnique *material;
+    const StateTechnique *state;
     const ProgramTechnique *program;
     const Technique *all[AXIS_COUNT]; // The same.
     void *states[AXIS_COUNT];

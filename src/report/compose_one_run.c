@@ -207,6 +207,8 @@ static void put_changed_options(FILE *out, const Options *options, const Options
 static void add_planned_cases(Table *table, const GridScene *scene) {
     Options defaults = options_default();
     defaults.depth_write = DEPTH_WRITE_ON;
+    defaults.dynamic_state = DYNAMIC_STATE_OFF;
+    defaults.rendering = RENDERING_PASSES;
     defaults.command_buffers = COMMAND_BUFFERS_PRIMARY;
     table_add_column(table, COLUMN_LABEL, "case");
     table_add_column(table, COLUMN_TEXT, "resolved options, but for defaults");

@@ -21,7 +21,7 @@ typedef struct {
     char passed_over[512];  // Of a device that was chosen by default: a sentence on each that could not be.
     uint32_t layer_count;
     char layers[DEVICE_MAX_LAYERS][96]; // Those that are active.
-    char lacks[1024]; // One line for each thing that it cannot run: "method=multi: VK_EXT_multi_draw\n".
+    char lacks[2048]; // One line for each thing that it cannot run: "method=multi: VK_EXT_multi_draw\n".
 } DeviceInfo;
 
 // Indexed by DeviceType; ends with NULL.

@@ -27,15 +27,18 @@ const MetricInfo metric_table[METRIC_COUNT] = {
 
 const CountInfo count_table[COUNT_KINDS] = {
     [COUNT_OBJECTS] = {"objects", "Objects submitted."},
-    [COUNT_DRAW_CALLS] = {"draw_calls", "vkCmdDraw* calls."},
+    [COUNT_DRAW_CALLS] = {"draw_calls", "Calls that draw."},
     [COUNT_PIPELINE_BINDS] = {"pipeline_binds", "Pipelines bound."},
     [COUNT_MATERIAL_BINDS] = {"material_binds", "Materials bound."},
-    [COUNT_BLEND_CHANGES] = {"blend_changes", "Differences in blending between consecutive pipelines."},
-    [COUNT_DEPTH_CHANGES] = {"depth_changes", "Differences in depth state between consecutive pipelines."},
+    [COUNT_BLEND_CHANGES] = {"blend_changes", "Differences in blending between consecutive draws."},
+    [COUNT_DEPTH_CHANGES] = {"depth_changes", "Differences in depth state between consecutive draws."},
     [COUNT_TRIANGLES] = {"triangles", "Triangles submitted."},
     [COUNT_VERTEX_BUFFER_BINDS] = {"vertex_buffer_binds", "Vertex buffers bound."},
     [COUNT_RENDER_PASSES] = {"render_passes", "Render passes begun."},
     [COUNT_DISPATCHES] = {"dispatches", "Compute dispatches."},
+    [COUNT_SHADER_BINDS] = {"shader_binds", "vkCmdBindShadersEXT calls."},
+    [COUNT_DESCRIPTOR_WRITES] = {"descriptor_writes", "Descriptors written or pushed."},
+    [COUNT_DYNAMIC_STATE_CALLS] = {"dynamic_state_calls", "vkCmdSet* calls for a pipeline's state."},
 };
 // clang-format on
 

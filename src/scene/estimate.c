@@ -3,6 +3,9 @@
 #include "base/memory.h"
 #include "scene/mesh.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 // A mesh gets one vertex for this many pixels, but stays a recognisable solid.
 enum { LOD_PIXELS_PER_VERTEX = 32, LOD_FEWEST_VERTICES = 42 };
 
@@ -12,15 +15,31 @@ uint32_t estimate_detail(const Options *group, uint32_t vertices) {
                       : vertices;
 }
 
+static void note_mesh(SceneEstimate *estimate, double instances, double triangles) {
+    estimate->most_instances = MAX(estimate->most_instances, instances);
+    estimate->most_triangles = MAX(estimate->most_triangles, instances * triangles);
+}
+
 static void estimate_list(const DrawList *list, const Options *group, SceneEstimate *estimate) {
     for (uint32_t i = 0; i < list->mesh_count; i++)
         estimate->mesh_vertices += mesh_vertices_for(list->mesh_triangles[i]);
+    double *instances = memory_alloc(list->mesh_count, sizeof *instances);
+    // A bit for each state of blending and depth.
+    uint16_t *states = memory_alloc(LIMIT_SHADERS, sizeof *states);
     for (uint32_t i = 0; i < list->draw_count; i++) {
         const ListedDraw *draw = &list->draws[i];
+        uint16_t state = (uint16_t)(1U << (4 * draw->blend + 2 * draw->depth_test + draw->depth_write));
+        estimate->programs += !(states[draw->shader] & state);
+        states[draw->shader] |= state;
+        estimate->lists_instances |= draw->instances > 1;
+        instances[draw->mesh] += draw->instances;
+        note_mesh(estimate, instances[draw->mesh], list->mesh_triangles[draw->mesh]);
         estimate->triangles +=
             mesh_tessellated((double)list->mesh_triangles[draw->mesh] * draw->instances, group->tessellation);
         estimate->material_limit = MAX(estimate->material_limit, draw->material + 1U);
     }
+    free(states);
+    free(instances);
     estimate->materials = MIN(estimate->material_limit, list->draw_count);
 }
 
@@ -29,6 +48,10 @@ static void estimate_group(const Options *group, SceneEstimate *estimate) {
     uint32_t batches = (group->draws + group->batch - 1) / group->batch;
     uint32_t materials = group->pattern == PATTERN_SAME ? 1 : MIN(group->materials, batches);
     uint32_t span = group->pattern == PATTERN_RANDOM ? group->materials : materials;
+    bool changes_shader = group->pattern == PATTERN_SHADER || group->pattern == PATTERN_RANDOM;
+    estimate->programs += changes_shader ? MIN(group->shaders, batches) : 1;
+    note_mesh(estimate, ceil((double)group->draws / group->meshes),
+              mesh_triangles(estimate_detail(group, group->vertices.high)));
     estimate->mesh_vertices += (double)vertices * MIN(group->meshes, group->draws);
     estimate->triangles +=
         mesh_tessellated((double)mesh_triangles(vertices) * group->draws, group->tessellation);

@@ -7,8 +7,12 @@ typedef struct {
     double mesh_vertices; // Of all distinct meshes.
     double materials;     // In use, at most.
     uint32_t material_limit;
-    double triangles; // Drawn in a frame, after tessellation.
-    double fragments; // Covered in a frame, with nothing hidden.
+    double programs;       // At most.
+    bool lists_instances;  // A listed draw has several.
+    double most_instances; // Of one mesh.
+    double most_triangles; // Of all the instances of one mesh.
+    double triangles;      // Drawn in a frame, after tessellation.
+    double fragments;      // Covered in a frame, with nothing hidden.
 } SceneEstimate;
 
 // The vertices that a mesh keeps under the group's `lod`.

@@ -14,7 +14,11 @@ layout(set = SET_MATERIAL, binding = 1) uniform sampler2D normal_image;
 #define LOAD(image) texelFetch(image, ivec2(gl_FragCoord.xy), 0)
 #endif
 
+#ifdef LOCAL_READ
+layout(location = 2) out vec4 color; // The G-buffer stays attached before it.
+#else
 layout(location = 0) out vec4 color;
+#endif
 
 void main() {
     vec3 albedo = LOAD(albedo_image).rgb;

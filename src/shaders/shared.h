@@ -22,8 +22,9 @@
 #define BINDING_CAMERA 0
 #define BINDING_OBJECTS 1
 #define BINDING_INSTANCES 2
-#define BINDING_TABLES 3 // In compute shaders. In graphics, the counter of the order view.
-#define BINDING_WORK 4
+#define BINDING_TABLES 3   // In compute shaders. In graphics, the counter of the order view.
+#define BINDING_WORK 4     // In compute shaders.
+#define BINDING_GEOMETRY 4 // In graphics, where shaders fetch the vertices.
 
 // Specialisation constants.
 #define SPEC_OBJECT_VECTORS 0
@@ -45,6 +46,17 @@
 #define WORKGROUP_SIZE 128
 #define NO_BATCH 0xffffffffU
 #define ARGUMENT_WORDS 5 // Of a VkDrawIndexedIndirectCommand.
+
+#define VERTEX_WORDS 6
+
+// The sizes that NVIDIA advises, which are within AMD's advice too.
+#define MESHLET_VERTICES 64
+#define MESHLET_TRIANGLES 124
+#define MESHLET_THREADS 32
+// A meshlet's words. Its data are the word of each vertex, and then each triangle's three corners as bytes.
+#define MESHLET_DATA 0
+#define MESHLET_COUNTS 1 // Of vertices, and in the upper half of triangles.
+#define MESHLET_WORDS 2
 
 // A batch's words in the tables of GPU-driven drawing.
 #define BATCH_INDEX_COUNT 0

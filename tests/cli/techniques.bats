@@ -3,7 +3,7 @@
 load common
 
 @test "random scenes under random techniques give the reference picture" {
-    jq -n --argjson seed "${DCBENCH_SEED:-12345}" --argjson count 60 -f "$BATS_TEST_DIRNAME/random_cases.jq" >random.json
+    jq -n --argjson seed "${DCBENCH_SEED:-12345}" --argjson count 60 --argjson newest false -f "$BATS_TEST_DIRNAME/random_cases.jq" >random.json
     draws_right random.json
     json_holds 'all(.cases[]; .status == "ok" or (.reason | test("device")))'
     json_holds '[.cases[] | select(.status == "ok")] | length >= 25'

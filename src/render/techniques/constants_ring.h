@@ -5,16 +5,21 @@
 #include "draw/ring.h"
 #include "render/technique.h"
 
+enum { VECTOR_BYTES = 16 };
+
 typedef struct {
     alignas(CACHE_LINE_BYTES) VkDescriptorSet set;
     char *mapped; // NULL if the memory is not kept mapped.
     VkDeviceMemory memory;
+    VkDeviceAddress address;
     uint32_t offset, stride; // The offset is that of the next draw.
 } RingRegion;
 
 static Ring ring_of(const Adapter *adapter, const Options *options, uint32_t most_draws) {
-    return ring_layout(most_draws, options->threads, options->constant_bytes,
-                       adapter->limits.minUniformBufferOffsetAlignment);
+    size_t alignment = options_have(options, TRAIT_DYNAMIC_OFFSET)
+                           ? adapter->limits.minUniformBufferOffsetAlignment
+                           : VECTOR_BYTES;
+    return ring_layout(most_draws, options->threads, options->constant_bytes, alignment);
 }
 
 static void ring_demand(Demands *demands) {
@@ -37,17 +42,21 @@ static RingRegion *ring_create_regions(const RenderContext *context, MemoryKind 
     const uint32_t sharers = kind == MEMORY_UNMAPPED ? 1 : options->threads;
     RingRegion *regions = scope_alloc(context->scope, count, sizeof *regions);
     VkDescriptorSet *sets = scope_alloc(context->scope, count, sizeof *sets);
-    descriptors_allocate(context->scope, &context->layouts.object, count, sets);
+    bool has_sets = context->layouts.key.has_object_set;
+    if (has_sets)
+        descriptors_allocate(context->scope, &context->layouts.object, count, sets);
     Buffer buffer = {0};
     for (uint32_t i = 0; i < count; i++) {
         if (i % sharers == 0)
-            buffer = scope_buffer(context->scope, ring.region_bytes * sharers,
-                                  VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, kind);
+            buffer = scope_buffer(
+                context->scope, ring.region_bytes * sharers,
+                has_sets ? VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT : VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, kind);
         VkDescriptorBufferInfo start = {buffer.handle, ring_region_offset(ring, i % sharers),
                                         options->constant_bytes};
         regions[i] = (RingRegion){sets[i], buffer.mapped ? buffer.mapped + start.offset : NULL, buffer.memory,
-                                  .stride = ring.stride};
-        descriptors_write_buffer(context->device, sets[i], &context->layouts.object, 0, start);
+                                  buffer.address + start.offset, .stride = ring.stride};
+        if (has_sets)
+            descriptors_write_buffer(context->device, sets[i], &context->layouts.object, 0, start);
     }
     return regions;
 }

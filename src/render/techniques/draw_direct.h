@@ -1,12 +1,10 @@
-// One vkCmdDrawIndexed for each draw.
+// One call for each draw.
 #pragma once
 
 #include "render/technique.h"
 
 static inline const Draw *direct_draw(const Loop *loop, const Draw *draw, const Draw *end UNUSED) {
-    const VkMultiDrawIndexedInfoEXT *mesh = &loop->meshes[key_mesh(draw->key)];
-    vkCmdDrawIndexed(loop->commands, mesh->indexCount, draw->instances, mesh->firstIndex, mesh->vertexOffset,
-                     loop->delivers ? 0 : draw->object);
+    loop_draw(loop, &loop->meshes[key_mesh(draw->key)], draw->instances, loop->delivers ? 0 : draw->object);
     return draw + 1;
 }
 

@@ -10,11 +10,15 @@ typedef struct {
     IndirectArguments ordered[LIMIT_FRAMES_IN_FLIGHT];
 } DrivenFrames;
 
-static void *driven_create(RenderContext *context) {
-    DrivenFrames *frames = scope_alloc(context->scope, 1, sizeof *frames);
-    gpu_culling_create(context, frames->culling);
+static void driven_start(const RenderContext *context, SequenceShape sequences, DrivenFrames *frames) {
+    gpu_culling_create(context, sequences, frames->culling);
     for (uint32_t frame = 0; frame < context->options->frames_in_flight; frame++)
         frames->ordered[frame] = indirect_create_arguments(context);
+}
+
+static void *driven_create(RenderContext *context) {
+    DrivenFrames *frames = scope_alloc(context->scope, 1, sizeof *frames);
+    driven_start(context, (SequenceShape){0}, frames);
     return frames;
 }
 
@@ -34,9 +38,8 @@ static inline const Draw *driven_draw_ordered(const Loop *loop, const Draw *firs
     uint32_t count = indirect_run(loop, arguments, first, end);
     // Lavapipe applies the count of the last counted draw to a plain one after it, and so loses draws.
     if (loop->recorder->context->device->adapter.driver_kind == VK_DRIVER_ID_MESA_LLVMPIPE)
-        vkCmdDrawIndexedIndirectCountKHR(loop->commands, buffer->handle, indirect_offset(arguments, first),
-                                         buffer->handle, buffer->size - sizeof(uint32_t), count,
-                                         INDIRECT_STRIDE);
+        loop_draw_counted(loop, buffer, indirect_offset(arguments, first), buffer->size - sizeof(uint32_t),
+                          count);
     else
         indirect_call(loop, arguments, first, count);
     return first + count;
@@ -48,10 +51,9 @@ static inline const Draw *driven_draw(const Loop *loop, const Draw *first, const
     const DrivenFrames *frames = loop->states[AXIS_DRAW];
     const GpuCulling *culling = &frames->culling[loop->recorder->frame];
     Bucket bucket = loop->recorder->context->queue->buckets.buckets[draw_bucket(first)];
-    vkCmdDrawIndexedIndirectCountKHR(
-        loop->commands, culling->work.handle,
-        culling->arguments_offset + (VkDeviceSize)bucket.first_batch * INDIRECT_STRIDE, culling->work.handle,
-        draw_bucket(first) * sizeof(uint32_t), bucket.batch_count, INDIRECT_STRIDE);
+    loop_draw_counted(loop, &culling->work,
+                      culling->arguments_offset + (VkDeviceSize)bucket.first_batch * INDIRECT_STRIDE,
+                      draw_bucket(first) * sizeof(uint32_t), bucket.batch_count);
     return first + 1;
 }
 

@@ -4,8 +4,6 @@
 #include "draw/slices.h"
 #include "render/technique.h"
 
-enum { INDIRECT_STRIDE = sizeof(VkDrawIndexedIndirectCommand) };
-
 // One frame's. Draw n of the list has entry n, and after them stands a count that holds no draw back.
 typedef struct {
     Buffer buffer;
@@ -20,7 +18,7 @@ static IndirectArguments indirect_create_arguments(const RenderContext *context)
     IndirectArguments arguments = {
         scope_buffer(context->scope, bytes + sizeof(uint32_t), VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT,
                      MEMORY_STREAM),
-        .meshes = context->resources->geometry.ranges,
+        .meshes = context->meshes,
         .object_mask = context->layouts.key.indexes_objects ? UINT32_MAX : 0,
         .most_draws = MIN(context->queue->capacity, context->device->adapter.limits.maxDrawIndirectCount),
     };
@@ -75,8 +73,7 @@ static inline uint32_t indirect_run(const Loop *loop, const IndirectArguments *a
 
 static inline void indirect_call(const Loop *loop, const IndirectArguments *arguments, const Draw *first,
                                  uint32_t count) {
-    vkCmdDrawIndexedIndirect(loop->commands, arguments->buffer.handle, indirect_offset(arguments, first),
-                             count, INDIRECT_STRIDE);
+    loop_draw_indirect(loop, &arguments->buffer, indirect_offset(arguments, first), count);
 }
 
 static inline const Draw *indirect_draw(const Loop *loop, const Draw *first, const Draw *end) {

@@ -10,15 +10,11 @@ static void bindless_demand(Demands *demands) {
                   "bindless textures", "maxPerStageDescriptorSampledImages");
 }
 
-static void bindless_describe(ShaderInterface *interface, const Scene *scene) {
-    interface->bindless_textures = scene->material_limit;
-}
-
 static void *bindless_create(RenderContext *context) {
     const Scene *scene = context->scene;
     VkDescriptorImageInfo *images = scope_alloc(context->scope, scene->material_limit, sizeof *images);
     for (uint32_t i = 0; i < scene->material_limit; i++)
-        images[i] = descriptors_sampled(materials_view_or_any(&context->resources->materials, scene, i));
+        images[i] = descriptors_sampled(materials_texture(&context->resources->materials, scene, i).view);
     VkDescriptorSet *set = scope_alloc(context->scope, 1, sizeof *set);
     descriptors_allocate(context->scope, &context->layouts.material, 1, set);
     descriptors_write_images(context->device, *set, &context->layouts.material, 0, images);
@@ -31,6 +27,5 @@ static void bindless_bind_frame(Recorder *recorder) {
 }
 
 static const MaterialTechnique material_bindless = {
-    .base = {FEATURE(BINDLESS), .demand = bindless_demand, .describe = bindless_describe,
-             .create = bindless_create, .before_draws = bindless_bind_frame},
+    .base = {.demand = bindless_demand, .create = bindless_create, .before_draws = bindless_bind_frame},
 };

@@ -1,7 +1,7 @@
 // A descriptor set for each material, written once.
 #pragma once
 
-#include "render/technique.h"
+#include "render/techniques/material_bindless.h"
 
 static void *sets_create(RenderContext *context) {
     const Scene *scene = context->scene;
@@ -9,7 +9,7 @@ static void *sets_create(RenderContext *context) {
     VkDescriptorSet *sets = scope_alloc(context->scope, scene->material_limit, sizeof *sets);
     descriptors_allocate(context->scope, layout, scene->material_limit, sets);
     for (uint32_t i = 0; i < scene->material_limit; i++) {
-        VkDescriptorImageInfo image = descriptors_sampled(context->resources->materials.views[i]);
+        VkDescriptorImageInfo image = descriptors_sampled(context->resources->materials.textures[i].view);
         if (scene->material_used[i])
             descriptors_write_images(context->device, sets[i], layout, 0, &image);
     }
@@ -33,5 +33,6 @@ static inline void sets_bind(const Loop *loop, StateKey key) {
 
 static const MaterialTechnique material_sets = {
     {.create = sets_create, .before_draws = sets_bind_frame},
+    .bindless = &material_bindless,
     .bind = sets_bind,
 };

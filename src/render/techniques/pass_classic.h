@@ -202,10 +202,15 @@ static const VkCommandBufferInheritanceInfo *classic_inheritance(const void *sta
     return &((const ClassicPasses *)state)->inheritance;
 }
 
+static VkImageLayout classic_gbuffer_layout(const Options *options UNUSED) {
+    return READ_LAYOUT;
+}
+
 static const PassTechnique pass_classic = {
     {.create = classic_create, .adapt_pipeline = classic_adapt_pipeline},
     .begin = classic_begin,
     .next_subpass = classic_next_subpass,
     .end = classic_end,
     .inheritance = classic_inheritance,
+    .gbuffer_layout = classic_gbuffer_layout,
 };

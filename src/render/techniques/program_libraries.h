@@ -1,0 +1,103 @@
+// Each pipeline is linked, without optimisation, from four libraries that programs share. The libraries are
+// compiled as the scene loads, so with prewarm off a frame pays only for the link.
+#pragma once
+
+#include "render/techniques/program_pipelines.h"
+
+enum { LIBRARY_VERTEX_INPUT, LIBRARY_GEOMETRY, LIBRARY_FRAGMENT, LIBRARY_OUTPUT, LIBRARY_COUNT };
+
+static PipelineKey library_input_key(PipelineKey key) {
+    return (PipelineKey){.surface.tessellation = key.surface.tessellation > 1};
+}
+
+static PipelineKey library_output_key(PipelineKey key) {
+    return (PipelineKey){key.kind == PIPELINE_DEPTH_ONLY, .surface.blend = key.surface.blend};
+}
+
+static void library_keep_subset(VkGraphicsPipelineCreateInfo *info, uint32_t part) {
+    uint32_t fragment = info->pStages[info->stageCount - 1].stage == VK_SHADER_STAGE_FRAGMENT_BIT;
+    if (part == LIBRARY_FRAGMENT)
+        info->pStages += info->stageCount - fragment;
+    info->stageCount = part == LIBRARY_GEOMETRY   ? info->stageCount - fragment
+                       : part == LIBRARY_FRAGMENT ? fragment
+                                                  : 0;
+    if (part != LIBRARY_VERTEX_INPUT) {
+        info->pVertexInputState = NULL;
+        info->pInputAssemblyState = NULL;
+    }
+    if (part != LIBRARY_GEOMETRY) {
+        info->pTessellationState = NULL;
+        info->pViewportState = NULL;
+        info->pRasterizationState = NULL;
+    }
+    if (part != LIBRARY_FRAGMENT)
+        info->pDepthStencilState = NULL;
+    if (part != LIBRARY_OUTPUT)
+        info->pColorBlendState = NULL;
+    if (part != LIBRARY_FRAGMENT && part != LIBRARY_OUTPUT)
+        info->pMultisampleState = NULL;
+}
+
+static PartHandle library_compile(const ProgramParts *parts, uint32_t program) {
+    static const VkGraphicsPipelineLibraryFlagsEXT subsets[] = {
+        [LIBRARY_VERTEX_INPUT] = VK_GRAPHICS_PIPELINE_LIBRARY_VERTEX_INPUT_INTERFACE_BIT_EXT,
+        [LIBRARY_GEOMETRY] = VK_GRAPHICS_PIPELINE_LIBRARY_PRE_RASTERIZATION_SHADERS_BIT_EXT,
+        [LIBRARY_FRAGMENT] = VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_SHADER_BIT_EXT,
+        [LIBRARY_OUTPUT] = VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_OUTPUT_INTERFACE_BIT_EXT,
+    };
+    const PipelineRequest *request = &parts->requests[program];
+    PipelineState state;
+    pipeline_describe(request, &state);
+    if (parts->part == LIBRARY_VERTEX_INPUT && !state.info.pVertexInputState)
+        return (PartHandle){0};
+    library_keep_subset(&state.info, parts->part);
+    VkGraphicsPipelineLibraryCreateInfoEXT subset = {STYPE(GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT),
+                                                     .flags = subsets[parts->part]};
+    vulkan_chain_if(true, &state.info, &subset);
+    return (PartHandle){.pipeline = pipeline_create_from(parts->context->device, request, state.info,
+                                                         VK_PIPELINE_CREATE_LIBRARY_BIT_KHR)};
+}
+
+static PartHandle library_link(const ProgramParts *linked, uint32_t program) {
+    const ProgramParts *libraries = linked->source;
+    VkPipeline handles[LIBRARY_COUNT];
+    VkPipelineLibraryCreateInfoKHR parts = {STYPE(PIPELINE_LIBRARY_CREATE_INFO_KHR), .pLibraries = handles};
+    for (uint32_t i = 0; i < LIBRARY_COUNT; i++)
+        if (libraries[i].handles[program].pipeline)
+            handles[parts.libraryCount++] = libraries[i].handles[program].pipeline;
+    const PipelineRequest *request = &linked->requests[program];
+    VkGraphicsPipelineCreateInfo info = {STYPE(GRAPHICS_PIPELINE_CREATE_INFO), .pNext = &parts,
+                                         .layout = request->layout, .renderPass = request->pass};
+    return (PartHandle){.pipeline = pipeline_create_from(linked->context->device, request, info, 0)};
+}
+
+static void library_compile_all(void *state, const RenderContext *context, const PipelineRequest *requests,
+                                bool postponed) {
+    static PipelineKey (*const reductions[LIBRARY_COUNT])(PipelineKey key) = {
+        [LIBRARY_VERTEX_INPUT] = library_input_key,
+        [LIBRARY_GEOMETRY] = parts_geometry_key,
+        [LIBRARY_OUTPUT] = library_output_key};
+    ProgramParts *linked = state, *libraries = scope_alloc(context->scope, LIBRARY_COUNT, sizeof *libraries);
+    for (uint32_t i = 0; i < LIBRARY_COUNT; i++) {
+        libraries[i] =
+            (ProgramParts){context, requests, VK_OBJECT_TYPE_PIPELINE, i, .compile = library_compile};
+        parts_start(&libraries[i], reductions[i]);
+        parts_compile_all(&libraries[i]);
+    }
+    *linked = (ProgramParts){context, requests, VK_OBJECT_TYPE_PIPELINE, .source = libraries,
+                             .compile = library_link};
+    parts_start(linked, NULL);
+    if (postponed)
+        whole_fill_cache(linked);
+    else
+        parts_compile_all(linked);
+}
+
+static const ProgramTechnique program_libraries = {
+    {FEATURE(GRAPHICS_LIBRARIES), .create = whole_create, .start_thread = whole_start_thread},
+    .compile_all = library_compile_all,
+    .compile_one = whole_compile_one,
+    .handles = whole_handles,
+    .bind = whole_bind,
+    .bind_if_other = whole_bind_if_other,
+};
