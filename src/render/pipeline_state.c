@@ -55,6 +55,7 @@ void pipeline_describe(const PipelineRequest *request, PipelineState *state) {
                            : pipeline_writes_gbuffer(key) ? 2
                                                           : 1;
     *state = (PipelineState){
+        .rendering = request->rendering,
         .vertex_input = vertex_input_state(pipeline_draws_objects(key) && !key->interface.fetches_vertices),
         .assembly = {STYPE(PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO),
                      .topology =
@@ -87,7 +88,7 @@ void pipeline_describe(const PipelineRequest *request, PipelineState *state) {
     bool has_meshlets = request->stages.of->stage == VK_SHADER_STAGE_MESH_BIT_EXT;
     state->info = (VkGraphicsPipelineCreateInfo){
         STYPE(GRAPHICS_PIPELINE_CREATE_INFO),
-        .pNext = request->next,
+        .pNext = state->rendering.sType ? &state->rendering : NULL,
         .stageCount = request->stages.count,
         .pStages = state->stages,
         .pVertexInputState = has_meshlets ? NULL : &state->vertex_input,

@@ -13,7 +13,8 @@ typedef struct {
     // Set by the techniques.
     VkRenderPass pass;
     uint32_t subpass;
-    const void *next, *stage_next; // For the pNext chains of the pipeline, and of each stage.
+    VkPipelineRenderingCreateInfo rendering; // In place of those two, if it has its sType.
+    const void *stage_next;                  // For the pNext chain of each stage.
     VkFlags64 flags;
     uint32_t shader_flags; // What those come to for shader objects.
     const VkPipelineDynamicStateCreateInfo *dynamic;
@@ -22,6 +23,7 @@ typedef struct {
 // `info`, and all that it points to.
 typedef struct {
     VkGraphicsPipelineCreateInfo info;
+    VkPipelineRenderingCreateInfo rendering; // A copy, since the validation layer writes to it.
     Specialisation specialisation;
     VkPipelineShaderStageCreateInfo stages[MOST_STAGES];
     VkPipelineVertexInputStateCreateInfo vertex_input;

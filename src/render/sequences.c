@@ -175,8 +175,13 @@ static const ProgramSet *set_for(const SequenceBuilder *builder, uint32_t stand_
 // All but the count of instances.
 static void write_sequence(const SequenceBuilder *builder, const ProgramSet *set, Batch batch,
                            uint32_t pass_start, uint32_t *words) {
+    // The shaders come in the order that they run. Lavapipe takes that of their bits, where mesh follows
+    // fragment.
+    bool reversed = has_meshlets(builder->context) &&
+                    builder->context->device->adapter.driver_kind == VK_DRIVER_ID_MESA_LLVMPIPE;
     for (uint32_t i = 0; i < set->indices; i++)
-        words[i] = builder->places[pass_start + batch.program] * set->indices + i;
+        words[reversed ? set->indices - 1 - i : i] =
+            builder->places[pass_start + batch.program] * set->indices + i;
     VkMultiDrawIndexedInfoEXT mesh = builder->context->meshes[batch.mesh];
     uint32_t first_instance = builder->context->scene->object_count + batch.first_instance;
     if (has_meshlets(builder->context)) {

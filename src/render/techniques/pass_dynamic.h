@@ -67,7 +67,7 @@ static void *rendering_create(RenderContext *context) {
 static void rendering_adapt_pipeline(const void *state, PipelineRequest *request) {
     const DynamicPasses *passes = state;
     bool has_own_pass = request->key.kind == PIPELINE_LIGHTING && request->key.shading == SHADING_DEFERRED;
-    request->next = has_own_pass ? &passes->lighting : &passes->objects;
+    request->rendering = has_own_pass ? passes->lighting : passes->objects;
     request->key.choices |= CHOICE_DYNAMIC_RENDERING;
 }
 

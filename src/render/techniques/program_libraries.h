@@ -14,28 +14,14 @@ static PipelineKey library_output_key(PipelineKey key) {
     return (PipelineKey){key.kind == PIPELINE_DEPTH_ONLY, .surface.blend = key.surface.blend};
 }
 
-static void library_keep_subset(VkGraphicsPipelineCreateInfo *info, uint32_t part) {
+// Vulkan ignores the state of the other subsets, but not their stages.
+static void library_keep_stages(VkGraphicsPipelineCreateInfo *info, uint32_t part) {
     uint32_t fragment = info->pStages[info->stageCount - 1].stage == VK_SHADER_STAGE_FRAGMENT_BIT;
     if (part == LIBRARY_FRAGMENT)
         info->pStages += info->stageCount - fragment;
     info->stageCount = part == LIBRARY_GEOMETRY   ? info->stageCount - fragment
                        : part == LIBRARY_FRAGMENT ? fragment
                                                   : 0;
-    if (part != LIBRARY_VERTEX_INPUT) {
-        info->pVertexInputState = NULL;
-        info->pInputAssemblyState = NULL;
-    }
-    if (part != LIBRARY_GEOMETRY) {
-        info->pTessellationState = NULL;
-        info->pViewportState = NULL;
-        info->pRasterizationState = NULL;
-    }
-    if (part != LIBRARY_FRAGMENT)
-        info->pDepthStencilState = NULL;
-    if (part != LIBRARY_OUTPUT)
-        info->pColorBlendState = NULL;
-    if (part != LIBRARY_FRAGMENT && part != LIBRARY_OUTPUT)
-        info->pMultisampleState = NULL;
 }
 
 static PartHandle library_compile(const ProgramParts *parts, uint32_t program) {
@@ -50,7 +36,7 @@ static PartHandle library_compile(const ProgramParts *parts, uint32_t program) {
     pipeline_describe(request, &state);
     if (parts->part == LIBRARY_VERTEX_INPUT && !state.info.pVertexInputState)
         return (PartHandle){0};
-    library_keep_subset(&state.info, parts->part);
+    library_keep_stages(&state.info, parts->part);
     VkGraphicsPipelineLibraryCreateInfoEXT subset = {STYPE(GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT),
                                                      .flags = subsets[parts->part]};
     vulkan_chain_if(true, &state.info, &subset);
@@ -66,9 +52,12 @@ static PartHandle library_link(const ProgramParts *linked, uint32_t program) {
         if (libraries[i].handles[program].pipeline)
             handles[parts.libraryCount++] = libraries[i].handles[program].pipeline;
     const PipelineRequest *request = &linked->requests[program];
-    VkGraphicsPipelineCreateInfo info = {STYPE(GRAPHICS_PIPELINE_CREATE_INFO), .pNext = &parts,
-                                         .layout = request->layout, .renderPass = request->pass};
-    return (PartHandle){.pipeline = pipeline_create_from(linked->context->device, request, info, 0)};
+    // Vulkan ignores the state here too, but older validation layers demand it.
+    PipelineState state;
+    pipeline_describe(request, &state);
+    state.info.stageCount = 0;
+    vulkan_chain_if(true, &state.info, &parts);
+    return (PartHandle){.pipeline = pipeline_create_from(linked->context->device, request, state.info, 0)};
 }
 
 static void library_compile_all(void *state, const RenderContext *context, const PipelineRequest *requests,
