@@ -6,6 +6,9 @@ BUILD_PACKAGES=(gcc libc6-dev make pkg-config glslang-tools libvulkan-dev libvul
 WINDOW_PACKAGES=(libsdl2-dev)
 TEST_PACKAGES=(libcmocka-dev bats jq vulkan-validationlayers libxml2-utils bsdutils spirv-tools xvfb xauth
     xdotool gfxreconstruct vulkan-tools vkd3d-demos)
+DEBIAN_KEYRING=/usr/share/keyrings/debian-archive-keyring.gpg
+# A suite whose Vulkan headers and validation layer know every extension that dcbench can use.
+NEWER_SUITE=forky
 
 as_root() {
     if ((EUID)); then sudo "$@"; else "$@"; fi
@@ -30,10 +33,30 @@ install_missing() {
     apt_get install "${missing[@]}"
 } >&2 </dev/null
 
+# Usage: unpack_debian FOLDER SUITE download|install PACKAGE...
+# Unpacks packages of another suite of Debian into a folder; with `install`, also those that they depend on. This apt
+# has a state of its own, so the machine gains no package and no source list.
+unpack_debian() (
+    local folder=$1 suite=$2 state mirror package
+    state=$(mktemp -d)
+    trap 'rm -rf "$state"' EXIT
+    mkdir -p "$state"/{lists,archives}/partial
+    : >"$state/status"
+    # shellcheck disable=SC2016
+    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Created-By: Packages' 'Label: Debian' | sed -n 1p)
+    echo "deb [signed-by=$DEBIAN_KEYRING] ${mirror:-http://deb.debian.org/debian} $suite main" >"$state/sources.list"
+    local apt=(apt-get -qq -y -o Dir::Etc::sourcelist="$state/sources.list" -o Dir::Etc::sourceparts=- -o Dir::State="$state"
+        -o Dir::State::status="$state/status" -o Dir::Cache="$state" -o APT::Sandbox::User="$(id -un)")
+    "${apt[@]}" update && (cd "$state/archives" && "${apt[@]}" --download-only --no-install-recommends "${@:3}") || exit
+    for package in "$state"/archives/*.deb; do
+        dpkg-deb -x "$package" "$folder" || exit
+    done
+)
+
 # Installs these packages and those that the build needs, and on Debian gets newer Vulkan headers.
 prepare_build() {
     install_missing "${BUILD_PACKAGES[@]}" "$@"
-    [ -e /usr/share/keyrings/debian-archive-keyring.gpg ] || return 0
+    [ -e $DEBIAN_KEYRING ] || return 0
     "$(dirname "${BASH_SOURCE[0]}")/vulkan-headers" ||
         echo "Building with the system's Vulkan headers; techniques that they lack will be skipped."
 } >&2 </dev/null

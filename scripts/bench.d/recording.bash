@@ -54,6 +54,40 @@ section_mock() {
     done
 }
 
+section_steps() {
+    local options ours calls bare
+    while read -r options; do
+        # shellcheck disable=SC2086
+        if read -r ours calls bare < <("$build/bench-steps" $options); then
+            row "$options" "$(calc "$ours - $bare")" '<=' 2 "ns a draw above its $calls bare calls"
+        fi
+    done <<'END'
+pattern=shader
+pattern=material constants=push descriptors=update
+pattern=material constants=push descriptors=template
+pattern=material constants=push descriptors=push
+pattern=material constants=push descriptors=buffer
+pattern=material constants=push descriptors=heap
+constants=address
+pattern=shader materials=1 programs=libraries
+pattern=shader materials=1 programs=objects
+pattern=shader materials=1 dynamic_state=on
+vertex_path=pulled
+vertex_path=mesh
+method=indirect-single constants=static
+pattern=shader descriptors=buffer programs=objects
+END
+}
+
+section_newer() {
+    measure $(like_floor 1000000) --pattern=shader --shaders=1000 --materials=1 --visible=0.5 --method=gpu,generated --rounds=3
+    row "cpu_ms, method=generated, 1m objects, 1000 shaders" "$(metric cpu_ms 1)" '<=' 0.05 \
+        "$(metric fps 1) FPS; method=gpu $(metric fps 0)"
+    measure geometry
+    row "GPU time, mesh / input, 3000 vertices" "$(calc "$(metric gpu_ms 2) / $(metric gpu_ms 0)")" '' '' \
+        "$(metric gpu_ms 2) and $(metric gpu_ms 0) ms"
+}
+
 speed_up() {
     row "$1" "$(calc "$(metric record_ms 0) / $(metric record_ms 1)")" '>=' "$2" \
         "$(metric record_ms 0) ms, then $(metric record_ms 1) ms"

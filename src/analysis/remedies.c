@@ -23,6 +23,7 @@ typedef struct {
     unsigned causes;
     bool alters_picture;
     bool (*suits)(const Case *spec); // NULL if it suits any.
+    bool is_optional; // Left out, not skipped, where the device lacks what its first flag needs.
 } Recipe;
 
 static bool maps_constants(const Case *spec) {
@@ -39,6 +40,14 @@ static bool draws_hidden_objects(const Case *spec) {
         if (spec->groups[i].options.visible < 1)
             return is_cpu_driven(spec) && !spec->options.cull;
     return false;
+}
+
+static bool binds_materials(const Case *spec) {
+    return !spec->options.bindless;
+}
+
+static bool delivers_each_draw(const Case *spec) {
+    return !spec->options.instancing && !options_have(&spec->options, TRAIT_MERGES_CALLS);
 }
 
 static bool has_lights(const Case *spec) {
@@ -60,6 +69,17 @@ static const Recipe RECIPES[] = {
     {"a ring for constants", {{"constants", "ring"}}, .causes = FOR_CALLS, .suits = maps_constants},
     {"indirect draws", {{"method", "indirect"}}, .causes = FOR(DRAWS), .suits = is_cpu_driven},
     {"bindless materials", {{"bindless", "on"}}, .causes = FOR(STATE)},
+    {"push descriptors", {{"descriptors", "push"}}, .causes = FOR(STATE), .suits = binds_materials, .is_optional = true},
+    {"a descriptor buffer", {{"descriptors", "buffer"}}, .causes = FOR(STATE), .suits = binds_materials, .is_optional = true},
+    {"a descriptor heap", {{"descriptors", "heap"}}, .causes = FOR(STATE), .suits = binds_materials, .is_optional = true},
+    {"sets that are written once", {{"descriptors", "sets"}}, .causes = FOR(STATE)},
+    {"shader objects", {{"programs", "objects"}}, .causes = FOR(STATE), .is_optional = true},
+    {"whole pipelines", {{"programs", "pipelines"}}, .causes = FOR(STATE)},
+    {"dynamic state", {{"dynamic-state", "on"}}, .causes = FOR(STATE), .is_optional = true},
+    {"generated commands", {{"method", "generated"}}, .causes = FOR_CALLS, .is_optional = true},
+    {"constants by address", {{"constants", "address"}}, .causes = FOR(DRAWS), .suits = delivers_each_draw, .is_optional = true},
+    {"pulled vertices", {{"vertex-path", "pulled"}}, .causes = FOR(VERTICES)},
+    {"mesh shaders", {{"vertex-path", "mesh"}}, .causes = FOR(VERTICES), .is_optional = true},
     {"no needless binds", {{"rebind", "off"}}, .causes = FOR(STATE)},
     {"one vertex buffer", {{"vertex-buffers", "shared"}}, .causes = FOR(STATE)},
     {"levels of detail", {{"lod", "on"}}, .causes = FOR(VERTICES), .alters_picture = true},
@@ -86,6 +106,16 @@ static bool is_worthwhile(const Recipe *recipe, const Case *spec, const Diagnosi
             (diagnosis->share[cause] >= WORTHWHILE_SHARE || cause == diagnosis->limit))
             return true;
     return false;
+}
+
+static bool device_lacks(const DeviceInfo *device, Flag flag) {
+    const Option *option = option_find(option_table, option_count, flag.name);
+    char *lines = text_format("\n%s", device->lacks),
+         *start = text_format("\n%s=%s:", option->name, flag.value);
+    bool lacks = strstr(lines, start);
+    free(start);
+    free(lines);
+    return lacks;
 }
 
 static void add_flag(Case *spec, Remedy *remedy, Flag flag) {
@@ -146,11 +176,13 @@ Remedies remedies_choose(const Case *spec, const Diagnosis *diagnosis, const Dev
     uint64_t digests[1 + COUNT_OF(RECIPES)];
     for (size_t i = 0; i <= COUNT_OF(RECIPES); i++) {
         const Recipe *recipe = i ? &RECIPES[i - 1] : &(Recipe){.label = "as it is"};
-        if (!is_worthwhile(recipe, spec, diagnosis))
+        if (!is_worthwhile(recipe, spec, diagnosis) ||
+            (recipe->is_optional && device_lacks(device, *recipe->flags)))
             continue;
         Case changed = case_copy(spec);
         Remedy remedy = follow(recipe, &changed, device, cores);
-        // Constants that serve one object a draw have to give way to whatever merges draws.
+        // Constants that serve one object a draw have to give way to whatever merges draws, or has no dynamic
+        // offsets.
         if (*remedy.flags && !outlook_of(&changed, device, cores).possible &&
             spec->options.constants != CONSTANTS_AUTO)
             add_flag(&changed, &remedy, (Flag){"constants", "auto"});

@@ -85,8 +85,11 @@ static void find_layers(Adapter *adapter) {
     DeviceInfo *info = &adapter->info;
     info->layer_count = DEVICE_MAX_LAYERS;
     VK_CHECK_LIST(vkEnumerateDeviceLayerProperties(adapter->handle, &info->layer_count, layers));
-    for (uint32_t i = 0; i < info->layer_count; i++)
+    for (uint32_t i = 0; i < info->layer_count; i++) {
         utf8_store(info->layers[i], sizeof info->layers[i], layers[i].layerName);
+        if (!strcmp(layers[i].layerName, VALIDATION_LAYER))
+            adapter->validation_release = VK_API_VERSION_PATCH(layers[i].specVersion);
+    }
 }
 
 static void describe(Adapter *adapter, const Instance *instance) {
@@ -105,13 +108,13 @@ static void describe(Adapter *adapter, const Instance *instance) {
     VkExtensionProperties *extensions = memory_alloc(count, sizeof *extensions);
     VK_CHECK(vkEnumerateDeviceExtensionProperties(adapter->handle, NULL, &count, extensions));
     adapter->api_version = MIN(properties.apiVersion, instance->api_version);
-    adapter->features =
-        features_query(&(FeatureSource){adapter->handle, adapter->api_version, extensions, count,
-                                        .has_timestamps = adapter->timestamp_bits > 0});
-    features_list_lacking(adapter->features, info->lacks, sizeof info->lacks);
+    find_layers(adapter);
+    adapter->features = features_query(&(FeatureSource){adapter->handle, adapter->api_version, extensions,
+                                                        count, .has_timestamps = adapter->timestamp_bits > 0,
+                                                        adapter->validation_release});
+    features_list_lacking(adapter->features, adapter->validation_release, info->lacks, sizeof info->lacks);
     find_properties(adapter, extensions, count);
     free(extensions);
-    find_layers(adapter);
     vkGetPhysicalDeviceMemoryProperties(adapter->handle, &adapter->memory);
 
     // Every device has one of these two.

@@ -12,6 +12,7 @@ typedef struct {
     DeviceInfo info;
     uint32_t api_version; // The newest that both it and the instance have.
     FeatureSet features;
+    uint32_t validation_release; // As in a FeatureSource.
     VkPhysicalDeviceLimits limits;
     VkPhysicalDeviceMemoryProperties memory;
     VkDeviceSize largest_allocation;

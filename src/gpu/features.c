@@ -14,7 +14,7 @@ typedef struct {
     size_t bits[MOST_BITS]; // Offsets in that structure; the unused ones are zero.
     FeatureSet needs;
     bool alters_driver, core_has_no_bits;
-    bool lacks_headers; // The Vulkan headers of this build are too old for it.
+    int release; // Of the headers that brought it, if that is later than the oldest that dcbench builds with.
 } FeatureRow;
 
 #define IN(TYPE) .structure = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##TYPE
@@ -23,24 +23,24 @@ typedef struct {
 
 // The part of a row that only newer headers can spell.
 #if HAS_SHADER_OBJECTS
-#define WITH_SHADER_OBJECTS(...) __VA_ARGS__
+#define WITH_SHADER_OBJECTS(...) __VA_ARGS__, .release = RELEASE_SHADER_OBJECTS
 #else
-#define WITH_SHADER_OBJECTS(...) .lacks_headers = true
+#define WITH_SHADER_OBJECTS(...) .release = RELEASE_SHADER_OBJECTS
 #endif
 #if HAS_LOCAL_READ
-#define WITH_LOCAL_READ(...) __VA_ARGS__
+#define WITH_LOCAL_READ(...) __VA_ARGS__, .release = RELEASE_LOCAL_READ
 #else
-#define WITH_LOCAL_READ(...) .lacks_headers = true
+#define WITH_LOCAL_READ(...) .release = RELEASE_LOCAL_READ
 #endif
 #if HAS_GENERATED_COMMANDS
-#define WITH_GENERATED_COMMANDS(...) __VA_ARGS__
+#define WITH_GENERATED_COMMANDS(...) __VA_ARGS__, .release = RELEASE_GENERATED_COMMANDS
 #else
-#define WITH_GENERATED_COMMANDS(...) .lacks_headers = true
+#define WITH_GENERATED_COMMANDS(...) .release = RELEASE_GENERATED_COMMANDS
 #endif
 #if HAS_DESCRIPTOR_HEAPS
-#define WITH_DESCRIPTOR_HEAPS(...) __VA_ARGS__
+#define WITH_DESCRIPTOR_HEAPS(...) __VA_ARGS__, .release = RELEASE_DESCRIPTOR_HEAPS
 #else
-#define WITH_DESCRIPTOR_HEAPS(...) .lacks_headers = true
+#define WITH_DESCRIPTOR_HEAPS(...) .release = RELEASE_DESCRIPTOR_HEAPS
 #endif
 
 // Headers before 1.4 lack the name.
@@ -98,7 +98,7 @@ static const FeatureRow rows[FEATURE_COUNT] = {
     [FEATURE_DYNAMIC_DEPTH] = {"VK_EXT_extended_dynamic_state", NULL, "VK_EXT_extended_dynamic_state", VK_API_VERSION_1_3,
         IN(EXTENDED_DYNAMIC_STATE_FEATURES_EXT), {BIT(ExtendedDynamicStateFeaturesEXT, extendedDynamicState)},
         .core_has_no_bits = true},
-    [FEATURE_DYNAMIC_BLEND] = {"VK_EXT_extended_dynamic_state3 for blending", "dynamic_state",
+    [FEATURE_DYNAMIC_BLEND] = {"VK_EXT_extended_dynamic_state3 for blending", "dynamic_state=on",
         "VK_EXT_extended_dynamic_state3", IN(EXTENDED_DYNAMIC_STATE_3_FEATURES_EXT),
         {BIT(ExtendedDynamicState3FeaturesEXT, extendedDynamicState3ColorBlendEnable),
          BIT(ExtendedDynamicState3FeaturesEXT, extendedDynamicState3ColorBlendEquation),
@@ -145,6 +145,11 @@ static bool needs_bits(const FeatureRow *row, uint32_t api_version) {
     return *row->bits && !(row->core_has_no_bits && is_core(row, api_version));
 }
 
+// A layer crashes on the calls that it does not know, since it replaces the driver's handles by its own.
+static bool validation_knows(const FeatureRow *row, uint32_t validation_release) {
+    return !validation_release || (int)validation_release >= row->release;
+}
+
 static bool is_listed(const FeatureSource *source, const FeatureRow *row) {
     if (is_core(row, source->api_version))
         return true;
@@ -170,7 +175,8 @@ FeatureSet features_query(const FeatureSource *source) {
     FeatureSet offered = 0;
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
         const FeatureRow *row = &rows[feature];
-        if (!row->lacks_headers && !(row->needs & ~offered) && is_listed(source, row) &&
+        if (HEADERS_FROM(row->release) && validation_knows(row, source->validation_release) &&
+            !(row->needs & ~offered) && is_listed(source, row) &&
             (!needs_bits(row, source->api_version) || has_bits(source->handle, row)))
             offered |= FEATURE_BIT(feature);
     }
@@ -224,24 +230,29 @@ FeatureSet features_that_alter_drivers(void) {
     return set;
 }
 
-bool features_suffice(FeatureSet offered, FeatureSet needed, Error *reason) {
+bool features_suffice(FeatureSet offered, FeatureSet needed, uint32_t validation_release, Error *reason) {
     if (!(needed & ~offered))
         return true;
     const FeatureRow *row = &rows[__builtin_ctzll(needed & ~offered)];
-    return error_set(reason,
-                     row->lacks_headers
-                         ? "this dcbench was built with Vulkan headers that lack %s; see docs/install.md"
-                         : "the device lacks %s",
-                     row->name);
+    if (!HEADERS_FROM(row->release))
+        return error_set(reason,
+                         "this dcbench was built with Vulkan headers that lack %s; see docs/install.md",
+                         row->name);
+    if (!validation_knows(row, validation_release))
+        return error_set(reason, "the validation layer lacks %s; use a newer one, or run without it",
+                         row->name);
+    return error_set(reason, "the device lacks %s", row->name);
 }
 
-void features_list_lacking(FeatureSet offered, char *text, size_t size) {
+void features_list_lacking(FeatureSet offered, uint32_t validation_release, char *text, size_t size) {
     *text = 0;
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
         const FeatureRow *row = &rows[feature];
         size_t used = strlen(text);
         if (row->use && !(offered & FEATURE_BIT(feature)))
             snprintf(text + used, size - used, "%s: %s%s\n", row->use, row->name,
-                     row->lacks_headers ? " in the Vulkan headers of this build" : "");
+                     !HEADERS_FROM(row->release)                  ? " in the Vulkan headers of this build"
+                     : !validation_knows(row, validation_release) ? " in the validation layer"
+                                                                  : "");
     }
 }

@@ -11,6 +11,7 @@ typedef struct {
     const VkExtensionProperties *extensions;
     uint32_t extension_count;
     bool has_timestamps;
+    uint32_t validation_release; // The last part of the validation layer's version; 0 if it is not active.
 } FeatureSource;
 
 FeatureSet features_query(const FeatureSource *source);
@@ -36,6 +37,6 @@ void features_load_promoted(VkDevice device);
 FeatureSet features_that_alter_drivers(void);
 
 // False, with the reason for a skip, if one of the needed features is not offered.
-bool features_suffice(FeatureSet offered, FeatureSet needed, Error *reason);
+bool features_suffice(FeatureSet offered, FeatureSet needed, uint32_t validation_release, Error *reason);
 // A line for each thing that cannot run: "method=multi: VK_EXT_multi_draw\n".
-void features_list_lacking(FeatureSet offered, char *text, size_t size);
+void features_list_lacking(FeatureSet offered, uint32_t validation_release, char *text, size_t size);

@@ -5,8 +5,6 @@
 
 #include <stdatomic.h>
 
-#define VALIDATION_LAYER "VK_LAYER_KHRONOS_validation"
-
 static atomic_uint message_count;
 static Error first_message;
 

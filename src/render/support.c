@@ -88,7 +88,8 @@ static bool finishes_soon(const Adapter *adapter, const Options *options, SceneE
 bool support_check(const Gpu *gpu, const Case *spec, View view, bool force, Error *reason) {
     const Adapter *adapter = &gpu->device.adapter;
     const Options *options = &spec->options;
-    if (!features_suffice(gpu->device.features, support_features(spec, view), reason) ||
+    if (!features_suffice(gpu->device.features, support_features(spec, view), adapter->validation_release,
+                          reason) ||
         !has_samples(&adapter->limits, options->msaa, reason))
         return false;
     Demands demands = add_up_demands(adapter, spec);

@@ -32,6 +32,17 @@
     LOOP(input, baked, pipelines, heap, push, direct)                                                        \
     LOOP(input, dynamic, pipelines, sets, ring, direct)                                                      \
     LOOP(input, dynamic, objects, sets, ring, direct)                                                        \
+    LOOP(input, dynamic, objects, update, ring, direct)                                                      \
+    LOOP(input, dynamic, objects, template, ring, direct)                                                    \
+    LOOP(input, dynamic, objects, push, ring, direct)                                                        \
+    LOOP(input, dynamic, objects, buffer, address, direct)                                                   \
+    LOOP(input, dynamic, objects, heap, address, direct)                                                     \
+    LOOP(input, baked, pipelines, update, storage, direct)                                                   \
+    LOOP(input, baked, pipelines, template, storage, direct)                                                 \
+    LOOP(input, baked, pipelines, push, storage, direct)                                                     \
+    LOOP(input, baked, pipelines, buffer, storage, direct)                                                   \
+    LOOP(input, baked, pipelines, heap, storage, direct)                                                     \
+    LOOP(input, dynamic, objects, sets, storage, direct)                                                     \
     LOOP(pulled, baked, pipelines, sets, ring, direct)                                                       \
     LOOP(meshlets, baked, pipelines, sets, ring, direct)
 

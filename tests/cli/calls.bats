@@ -2,15 +2,6 @@
 # What dcbench reports, against what the layer saw it submit.
 load layer
 
-# The cases of one run are shuffled, so the two lists of counts are compared in sorted order.
-counts_are_true() {
-    local keys=draw_calls,pipeline_binds,material_binds,blend_changes,depth_changes,vertex_buffer_binds
-    keys+=,render_passes,dispatches${TRIANGLES-,triangles}
-    run -0 --separate-stderr dcbench --rounds=1 --frames=1 --warmup=0 --verify=off "${TINY[@]}" "$@"
-    log_holds "(map(select(.timestamps > 0) | {$keys}) | sort) ==
-        (\$result.cases | map(select(.status == \"ok\") | .counts | {$keys}) | sort)"
-}
-
 @test "counts are true for patterns, threads, sorting and instancing" {
     counts_are_true --draws=50 --pattern=same,material,shader,random --threads=1,3 --sort=off,on --instancing=off,on
     json_holds '[.cases[] | select(.status == "ok")] | length == 32'

@@ -38,5 +38,5 @@ draws_right() {
     jq -r '.cases[] | select(.status == "skipped" and (.reason | test("^the device"))) | "# skipped \(.name): \(.reason)"' \
         <<<"$output" | head -n 8 >&3
     # CI gathers these from several drivers.
-    jq -r '.cases[] | select(.status == "ok") | .name' <<<"$output" >>"${DCBENCH_RAN:-/dev/null}"
+    jq -r '.cases[] | select(.status == "ok") | .name, (.options | to_entries[] | "\(.key)=\(.value)")' <<<"$output" >>"${DCBENCH_RAN:-/dev/null}"
 }

@@ -148,7 +148,7 @@ INTEGRATED=deviceType=1 DISCRETE=deviceType=2 SOFTWARE=deviceType=4
 }
 
 @test "the scenes about calls shade only a few pixels for each" {
-    run -0 --separate-stderr dcbench state-costs constants methods threads sorting instancing patterns --dry-run --format=json
+    run -0 --separate-stderr dcbench state-costs descriptors programs constants methods threads sorting instancing patterns --dry-run --format=json
     json_holds '[.cases[] | select(.name | test("vertices=auto") | not).options |
         .coverage * (.size | split("x") | map(tonumber) | .[0] * .[1])] | length > 40 and max < 4'
 }

@@ -35,3 +35,12 @@ workers_are_gone() {
     done
     return 0
 }
+
+# The cases of one run are shuffled, so the two lists of counts are compared in sorted order.
+counts_are_true() {
+    local keys=draw_calls,pipeline_binds,material_binds,blend_changes,depth_changes,vertex_buffer_binds
+    keys+=,render_passes,dispatches,shader_binds,descriptor_writes,dynamic_state_calls${TRIANGLES-,triangles}
+    run -0 --separate-stderr dcbench --rounds=1 --frames=1 --warmup=0 --verify=off "${TINY[@]}" "$@"
+    log_holds "(map(select(.timestamps > 0) | {$keys}) | sort) ==
+        (\$result.cases | map(select(.status == \"ok\") | .counts | {$keys}) | sort)"
+}

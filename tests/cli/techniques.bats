@@ -40,7 +40,7 @@ load common
 
 @test "the other built-in scenes draw" {
     draws_right methods constants state-costs sorting instancing threads million overdraw patterns pipelines ci \
-        --draws=60 --size=64x48 --shaders=2
+        descriptors programs geometry --draws=60 --size=64x48 --shaders=2
     json_holds '[.cases[] | select(.status == "ok")] | length >= 40'
 }
 

@@ -1,9 +1,12 @@
 // Counts, delays and drops the commands that are recorded.
 #include "layer.h"
 
-enum { MATERIAL_SET = 1 };
-
 static _Thread_local uint64_t recording_since_ns;
+static _Thread_local VkCommandBuffer recording;
+
+VkCommandBuffer recording_buffer(void) {
+    return recording;
+}
 
 VkResult hook_ResetCommandPool(VkDevice device, VkCommandPool pool, VkCommandPoolResetFlags flags) {
     block_in("reset");
@@ -16,6 +19,7 @@ VkResult hook_BeginCommandBuffer(VkCommandBuffer commands, const VkCommandBuffer
     if (!recording_since_ns)
         recording_since_ns = now_ns();
     *TRACKED(commands) = (Tracked){0};
+    recording = commands;
     return next.BeginCommandBuffer(commands, info);
 }
 
@@ -24,6 +28,7 @@ VkResult hook_EndCommandBuffer(VkCommandBuffer commands) {
     if (recording_since_ns)
         delay_ns((int64_t)(now_ns() - recording_since_ns) * config.record_slowdown / 100);
     recording_since_ns = 0;
+    recording = VK_NULL_HANDLE;
     return result;
 }
 
@@ -52,9 +57,8 @@ void hook_CmdBindPipeline(VkCommandBuffer commands, VkPipelineBindPoint point, V
         Tracked *buffer = TRACKED(commands);
         PipelineState state = TRACKED(pipeline)->state;
         buffer->tally.pipeline_binds++;
-        buffer->tally.blend_changes += state.blend != buffer->state.blend;
-        buffer->tally.depth_changes += state.depth != buffer->state.depth;
-        buffer->state = state;
+        if (!state.is_dynamic)
+            buffer->state = state;
     }
     next.CmdBindPipeline(commands, point, pipeline);
 }
@@ -88,16 +92,27 @@ void hook_CmdDispatch(VkCommandBuffer commands, uint32_t x, uint32_t y, uint32_t
     next.CmdDispatch(commands, x, y, z);
 }
 
-// False if the call is to be dropped.
-static bool count_draw(VkCommandBuffer commands, uint64_t triangles) {
+static void count_changes(Tracked *buffer) {
+    PipelineState now = buffer->state, last = buffer->drawn;
+    buffer->tally.blend_changes +=
+        !last.is_known || now.blends != last.blends ||
+        (now.blends && (now.source != last.source || now.destination != last.destination));
+    buffer->tally.depth_changes +=
+        !last.is_known || now.tests != last.tests || now.writes != last.writes || now.compare != last.compare;
+    buffer->drawn = now;
+    buffer->drawn.is_known = true;
+}
+
+bool count_draw(VkCommandBuffer commands, uint64_t triangles) {
     Tally *tally = &TRACKED(commands)->tally;
+    count_changes(TRACKED(commands));
     tally->draw_calls++;
     tally->triangles += triangles;
     delay_ns(config.draw_delay_us * 1000);
     return config.drop_draws_after < 0 || tally->draw_calls <= (uint64_t)config.drop_draws_after;
 }
 
-static bool count_indirect_draw(VkCommandBuffer commands, uint32_t draws) {
+bool count_indirect_draw(VkCommandBuffer commands, uint32_t draws) {
     Tally *tally = &TRACKED(commands)->tally;
     tally->indirect_calls++;
     tally->past_limits += draws > limit_of("maxDrawIndirectCount", UINT32_MAX);

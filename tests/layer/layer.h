@@ -71,7 +71,27 @@
     X(CmdDrawIndexed)                                                                                        \
     X(CmdDrawMultiIndexedEXT)                                                                                \
     X(CmdDrawIndexedIndirect)                                                                                \
-    X(CmdDrawIndexedIndirectCount)
+    X(CmdDrawIndexedIndirectCount)                                                                           \
+    X(CmdBeginRendering)                                                                                     \
+    X(UpdateDescriptorSets)                                                                                  \
+    X(UpdateDescriptorSetWithTemplate) X(CmdPushDescriptorSetKHR) X(CmdSetDescriptorBufferOffsetsEXT)        \
+        X(CmdDrawMeshTasksEXT) X(CmdDrawMeshTasksIndirectEXT) X(CmdDrawMeshTasksIndirectCountEXT)            \
+            X(CmdSetDepthTestEnable) X(CmdSetDepthWriteEnable) X(CmdSetDepthCompareOp)                       \
+                X(CmdSetColorBlendEnableEXT) X(CmdSetColorBlendEquationEXT) X(CmdSetColorWriteMaskEXT)       \
+                    NEWEST_HOOKS(X)
+#ifdef VK_EXT_descriptor_heap
+#define NEWEST_HOOKS(X)                                                                                      \
+    X(CmdBindShadersEXT)                                                                                     \
+    X(CmdExecuteGeneratedCommandsEXT)                                                                        \
+    X(CmdPushDataEXT) X(CmdSetViewportWithCountEXT) X(CmdSetScissorWithCountEXT)                             \
+        X(CmdSetRasterizerDiscardEnableEXT) X(CmdSetPolygonModeEXT) X(CmdSetCullModeEXT)                     \
+            X(CmdSetFrontFaceEXT) X(CmdSetRasterizationSamplesEXT) X(CmdSetSampleMaskEXT)                    \
+                X(CmdSetAlphaToCoverageEnableEXT) X(CmdSetDepthBiasEnableEXT) X(CmdSetStencilTestEnableEXT)  \
+                    X(CmdSetVertexInputEXT) X(CmdSetPrimitiveRestartEnableEXT) X(CmdSetPrimitiveTopologyEXT) \
+                        X(CmdSetPatchControlPointsEXT) X(CmdSetTessellationDomainOriginEXT)
+#else
+#define NEWEST_HOOKS(X)
+#endif
 
 #define DECLARE_NEXT(name) PFN_vk##name name;
 typedef struct {
@@ -95,6 +115,8 @@ typedef struct {
 } Config;
 extern Config config;
 
+enum { MATERIAL_SET = 1 };
+
 #define TALLIES(X)                                                                                           \
     X(draw_calls)                                                                                            \
     X(indirect_calls)                                                                                        \
@@ -107,6 +129,10 @@ extern Config config;
     X(vertex_buffer_binds)                                                                                   \
     X(render_passes)                                                                                         \
     X(dispatches)                                                                                            \
+    X(shader_binds)                                                                                          \
+    X(descriptor_writes) /* Those of the recording thread, while it records. */                              \
+    X(dynamic_state_calls)                                                                                   \
+    X(generated_calls)                                                                                       \
     X(pushed) /* The sum of all words of push constants. */                                                  \
     X(secondaries)                                                                                           \
     X(timestamps)                                                                                            \
@@ -119,13 +145,17 @@ typedef struct {
 } Tally;
 
 typedef struct {
-    uint64_t blend, depth;
+    bool is_known, is_dynamic;
+    uint32_t blends, source, destination;
+    uint32_t tests, writes, compare;
 } PipelineState;
 
 // What the layer knows of one Vulkan object. Vulkan's own rules keep threads from sharing it.
 typedef struct {
     Tally tally;         // A command buffer's.
-    PipelineState state; // A pipeline's, or that of the last one bound in a command buffer.
+    PipelineState state; // A pipeline's, or what a command buffer has set.
+    PipelineState drawn; // That of a command buffer's last draw.
+    uint32_t subsets;    // A pipeline library's.
     uint64_t signals_ns; // A fence's.
     uint32_t stores;     // A render pass's.
     bool is_timestamps;  // A query pool's.
@@ -134,6 +164,12 @@ typedef struct {
 // Zeroed at first; safe from any thread.
 Tracked *tracked(uint64_t handle);
 #define TRACKED(handle) tracked((uint64_t)(handle))
+
+// Each false if the call is to be dropped.
+bool count_draw(VkCommandBuffer commands, uint64_t triangles);
+bool count_indirect_draw(VkCommandBuffer commands, uint32_t draws);
+// The command buffer that this thread records, or null.
+VkCommandBuffer recording_buffer(void);
 
 void tally_add(Tally *sum, const Tally *part);
 // `format` gives further members of the JSON object, each after a comma.

@@ -1,6 +1,7 @@
 // The layer's place in the loader's chains, and its settings.
 #include "layer.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <vulkan/vk_layer.h>
@@ -72,6 +73,19 @@ static VkResult create_instance(const VkInstanceCreateInfo *info, const VkAlloca
     return VK_SUCCESS;
 }
 
+static const char *const SUFFIXES[] = {"KHR", "EXT", ""};
+
+// A promoted command may have only its extension's name.
+static PFN_vkVoidFunction below_device(VkDevice device, const char *name) {
+    PFN_vkVoidFunction found = NULL;
+    for (size_t i = 0; !found && i < sizeof SUFFIXES / sizeof *SUFFIXES; i++) {
+        char suffixed[96];
+        snprintf(suffixed, sizeof suffixed, "%s%s", name, SUFFIXES[i]);
+        found = next_device_address(device, suffixed);
+    }
+    return found;
+}
+
 static VkResult create_device(VkPhysicalDevice physical, const VkDeviceCreateInfo *info,
                               const VkAllocationCallbacks *allocator, VkDevice *device) {
     VkLayerDeviceCreateInfo *link = find_link(info->pNext, VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO);
@@ -88,11 +102,8 @@ static VkResult create_device(VkPhysicalDevice physical, const VkDeviceCreateInf
     if (result != VK_SUCCESS)
         return result;
     the_device = *device;
-#define LOAD_FROM_DEVICE(name) next.name = (PFN_vk##name)next_device_address(*device, "vk" #name);
+#define LOAD_FROM_DEVICE(name) next.name = (PFN_vk##name)below_device(*device, "vk" #name);
     DEVICE_HOOKS(LOAD_FROM_DEVICE)
-    PFN_vkVoidFunction before_1_2 = next_device_address(*device, "vkCmdDrawIndexedIndirectCountKHR");
-    if (before_1_2)
-        next.CmdDrawIndexedIndirectCount = (PFN_vkCmdDrawIndexedIndirectCount)before_1_2;
     return VK_SUCCESS;
 }
 
@@ -107,8 +118,9 @@ static PFN_vkVoidFunction hooked(const char *name, PFN_vkVoidFunction below) {
     static const Hook hooks[] = {INSTANCE_HOOKS(HOOK_ROW) DEVICE_HOOKS(HOOK_ROW)};
     for (size_t i = 0; below && i < sizeof hooks / sizeof *hooks; i++) {
         size_t length = strlen(hooks[i].name);
-        if (!strncmp(name, hooks[i].name, length) && (!name[length] || !strcmp(name + length, "KHR")))
-            return hooks[i].function;
+        for (size_t k = 0; k < sizeof SUFFIXES / sizeof *SUFFIXES; k++)
+            if (!strncmp(name, hooks[i].name, length) && !strcmp(name + length, SUFFIXES[k]))
+                return hooks[i].function;
     }
     return below;
 }

@@ -5,16 +5,43 @@
 
 static atomic_uint pipelines_alive;
 
-static uint64_t blend_of(const VkPipelineColorBlendStateCreateInfo *info) {
-    if (!info || !info->attachmentCount || !info->pAttachments->blendEnable)
-        return 1;
-    return 2 | (uint64_t)info->pAttachments->srcColorBlendFactor << 8 |
-           (uint64_t)info->pAttachments->dstColorBlendFactor << 16;
+static const void *find_in_chain(const void *chain, VkStructureType type) {
+    const VkBaseInStructure *link = chain;
+    while (link && link->sType != type)
+        link = link->pNext;
+    return link;
 }
 
-static uint64_t depth_of(const VkPipelineDepthStencilStateCreateInfo *info) {
-    return info ? 1 | info->depthTestEnable << 1 | info->depthWriteEnable << 2 | info->depthCompareOp << 3
-                : 1;
+static void take_blend(PipelineState *state, PipelineState from) {
+    state->blends = from.blends;
+    state->source = from.source;
+    state->destination = from.destination;
+}
+
+static PipelineState state_of(const VkGraphicsPipelineCreateInfo *info) {
+    const VkPipelineLibraryCreateInfoKHR *parts =
+        find_in_chain(info->pNext, VK_STRUCTURE_TYPE_PIPELINE_LIBRARY_CREATE_INFO_KHR);
+    PipelineState state = {0}, output = {0};
+    for (uint32_t i = 0; parts && i < parts->libraryCount; i++) {
+        const Tracked *library = TRACKED(parts->pLibraries[i]);
+        if (library->subsets & VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_SHADER_BIT_EXT)
+            state = library->state;
+        if (library->subsets & VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_OUTPUT_INTERFACE_BIT_EXT)
+            output = library->state;
+    }
+    take_blend(&state, output);
+    if (parts)
+        return state;
+    const VkPipelineColorBlendAttachmentState *blend = info->pColorBlendState->pAttachments;
+    const VkPipelineDepthStencilStateCreateInfo *depth = info->pDepthStencilState;
+    return (PipelineState){true,
+                           info->pDynamicState,
+                           blend->blendEnable,
+                           blend->srcColorBlendFactor,
+                           blend->dstColorBlendFactor,
+                           depth->depthTestEnable,
+                           depth->depthWriteEnable,
+                           depth->depthCompareOp};
 }
 
 VkResult hook_CreateGraphicsPipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
@@ -22,15 +49,18 @@ VkResult hook_CreateGraphicsPipelines(VkDevice device, VkPipelineCache cache, ui
                                       const VkAllocationCallbacks *allocator, VkPipeline *pipelines) {
     delay_ns(config.compile_delay_ms * 1000000 * count);
     VkResult result = next.CreateGraphicsPipelines(device, cache, count, infos, allocator, pipelines);
-    for (uint32_t i = 0; result == VK_SUCCESS && i < count; i++)
-        TRACKED(pipelines[i])->state =
-            (PipelineState){blend_of(infos[i].pColorBlendState), depth_of(infos[i].pDepthStencilState)};
+    for (uint32_t i = 0; result == VK_SUCCESS && i < count; i++) {
+        const VkGraphicsPipelineLibraryCreateInfoEXT *library =
+            find_in_chain(infos[i].pNext, VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT);
+        *TRACKED(pipelines[i]) =
+            (Tracked){.state = state_of(&infos[i]), .subsets = library ? library->flags : 0};
+    }
     log_event("pipelines", ",\"alive\":%u", atomic_fetch_add(&pipelines_alive, count) + count);
     return result;
 }
 
 void hook_DestroyPipeline(VkDevice device, VkPipeline pipeline, const VkAllocationCallbacks *allocator) {
-    if (pipeline && TRACKED(pipeline)->state.blend)
+    if (pipeline && TRACKED(pipeline)->state.is_known)
         pipelines_alive--;
     next.DestroyPipeline(device, pipeline, allocator);
 }
