@@ -32,7 +32,7 @@ deb: $(BUILD)/dcbench
 	$(MAKE) install DESTDIR=$(BUILD)/deb/debian/dcbench PREFIX=/usr
 	packaging/deb $(BUILD)/deb $(VERSION) $(BUILD)
 
-# It finds the cJSON that the tarball brings.
+# It finds the libraries that the tarball brings.
 $(BUILD)/dcbench-relocatable: $(MAIN) $(LIBRARY)
 	$(LINK) -s -o $@ $^ $(LIBS) -Wl,--enable-new-dtags,-rpath,'$$ORIGIN/../lib'
 
@@ -42,6 +42,7 @@ dist: $(BUILD)/dcbench-relocatable $(BUILD)/dcbench
 	$(MAKE) install DESTDIR=$(BUILD)/$(DIST) PREFIX=
 	install -m 755 $< $(BUILD)/$(DIST)/bin/dcbench
 	install -D -m 644 "$$(ldd $(BUILD)/dcbench | awk '/libcjson/ {print $$3}')" $(BUILD)/$(DIST)/lib/libcjson.so.1
+	$(if $(MESHOPTIMIZER),install -m 644 "$$($(CC) -print-file-name=$(MESHOPTIMIZER))" $(BUILD)/$(DIST)/lib)
 	packaging/notices >$(BUILD)/$(DIST)/share/doc/dcbench/NOTICES
 	tar -C $(BUILD) --owner=0 --group=0 --sort=name -czf $(BUILD)/$(DIST).tar.gz $(DIST)
 
