@@ -12,12 +12,13 @@
 
 enum { DRAWS = 10000, FRAMES = 300 };
 
-#define CALLS(X)                                                                                             \
-    X(vkCmdBindPipeline)                                                                                     \
-    X(vkCmdBindDescriptorSets)                                                                               \
-    X(vkCmdPushConstants) X(vkCmdDrawIndexed) X(vkCmdDrawIndexedIndirect) X(vkAllocateDescriptorSets)        \
-        X(vkUpdateDescriptorSets) X(vkUpdateDescriptorSetWithTemplate) X(vkCmdPushDescriptorSetKHR)          \
-            X(vkCmdSetDescriptorBufferOffsetsEXT) X(vkCmdDrawMeshTasksEXT) NEWEST_CALLS(X)
+// clang-format off
+#define CALLS(X) \
+    X(vkCmdBindPipeline) X(vkCmdBindDescriptorSets) X(vkCmdPushConstants) X(vkCmdDrawIndexed) \
+    X(vkCmdDrawIndexedIndirect) X(vkAllocateDescriptorSets) X(vkUpdateDescriptorSets) \
+    X(vkUpdateDescriptorSetWithTemplate) X(vkCmdPushDescriptorSetKHR) \
+    X(vkCmdSetDescriptorBufferOffsetsEXT) X(vkCmdDrawMeshTasksEXT) NEWEST_CALLS(X)
+// clang-format on
 #if HAS_DESCRIPTOR_HEAPS
 #define NEWEST_CALLS(X) X(vkCmdBindShadersEXT) X(vkCmdPushDataEXT)
 #else

@@ -43,55 +43,31 @@
     X(GetPhysicalDeviceProperties2)                                                                          \
     X(GetPhysicalDeviceQueueFamilyProperties)                                                                \
     X(GetPhysicalDeviceQueueFamilyProperties2)
-#define DEVICE_HOOKS(X)                                                                                      \
-    X(DestroyDevice)                                                                                         \
-    X(AllocateMemory)                                                                                        \
-    X(MapMemory)                                                                                             \
-    X(CmdPushConstants)                                                                                      \
-    X(QueueSubmit)                                                                                           \
-    X(WaitForFences)                                                                                         \
-    X(GetFenceStatus)                                                                                        \
-    X(CreateQueryPool)                                                                                       \
-    X(GetQueryPoolResults)                                                                                   \
-    X(CreateGraphicsPipelines)                                                                               \
-    X(DestroyPipeline)                                                                                       \
-    X(CreateRenderPass)                                                                                      \
-    X(CreateFramebuffer)                                                                                     \
-    X(ResetCommandPool)                                                                                      \
-    X(BeginCommandBuffer)                                                                                    \
-    X(EndCommandBuffer)                                                                                      \
-    X(CmdExecuteCommands)                                                                                    \
-    X(CmdWriteTimestamp)                                                                                     \
-    X(CmdBeginRenderPass)                                                                                    \
-    X(CmdBindPipeline)                                                                                       \
-    X(CmdBindDescriptorSets)                                                                                 \
-    X(CmdBindVertexBuffers)                                                                                  \
-    X(CmdDispatch)                                                                                           \
-    X(CmdDraw)                                                                                               \
-    X(CmdDrawIndexed)                                                                                        \
-    X(CmdDrawMultiIndexedEXT)                                                                                \
-    X(CmdDrawIndexedIndirect)                                                                                \
-    X(CmdDrawIndexedIndirectCount)                                                                           \
-    X(CmdBeginRendering)                                                                                     \
-    X(UpdateDescriptorSets)                                                                                  \
-    X(UpdateDescriptorSetWithTemplate) X(CmdPushDescriptorSetKHR) X(CmdSetDescriptorBufferOffsetsEXT)        \
-        X(CmdDrawMeshTasksEXT) X(CmdDrawMeshTasksIndirectEXT) X(CmdDrawMeshTasksIndirectCountEXT)            \
-            X(CmdSetDepthTestEnable) X(CmdSetDepthWriteEnable) X(CmdSetDepthCompareOp)                       \
-                X(CmdSetColorBlendEnableEXT) X(CmdSetColorBlendEquationEXT) X(CmdSetColorWriteMaskEXT)       \
-                    NEWEST_HOOKS(X)
+// clang-format off
+#define DEVICE_HOOKS(X) \
+    X(DestroyDevice) X(AllocateMemory) X(MapMemory) X(CmdPushConstants) X(QueueSubmit) X(WaitForFences) \
+    X(GetFenceStatus) X(CreateQueryPool) X(GetQueryPoolResults) X(CreateGraphicsPipelines) \
+    X(DestroyPipeline) X(CreateRenderPass) X(CreateFramebuffer) X(ResetCommandPool) X(BeginCommandBuffer) \
+    X(EndCommandBuffer) X(CmdExecuteCommands) X(CmdWriteTimestamp) X(CmdBeginRenderPass) \
+    X(CmdBindPipeline) X(CmdBindDescriptorSets) X(CmdBindVertexBuffers) X(CmdDispatch) X(CmdDraw) \
+    X(CmdDrawIndexed) X(CmdDrawMultiIndexedEXT) X(CmdDrawIndexedIndirect) X(CmdDrawIndexedIndirectCount) \
+    X(CmdBeginRendering) X(UpdateDescriptorSets) X(UpdateDescriptorSetWithTemplate) \
+    X(CmdPushDescriptorSetKHR) X(CmdSetDescriptorBufferOffsetsEXT) X(CmdDrawMeshTasksEXT) \
+    X(CmdDrawMeshTasksIndirectEXT) X(CmdDrawMeshTasksIndirectCountEXT) X(CmdSetDepthTestEnable) \
+    X(CmdSetDepthWriteEnable) X(CmdSetDepthCompareOp) X(CmdSetColorBlendEnableEXT) \
+    X(CmdSetColorBlendEquationEXT) X(CmdSetColorWriteMaskEXT) NEWEST_HOOKS(X)
 #ifdef VK_EXT_descriptor_heap
-#define NEWEST_HOOKS(X)                                                                                      \
-    X(CmdBindShadersEXT)                                                                                     \
-    X(CmdExecuteGeneratedCommandsEXT)                                                                        \
-    X(CmdPushDataEXT) X(CmdSetViewportWithCountEXT) X(CmdSetScissorWithCountEXT)                             \
-        X(CmdSetRasterizerDiscardEnableEXT) X(CmdSetPolygonModeEXT) X(CmdSetCullModeEXT)                     \
-            X(CmdSetFrontFaceEXT) X(CmdSetRasterizationSamplesEXT) X(CmdSetSampleMaskEXT)                    \
-                X(CmdSetAlphaToCoverageEnableEXT) X(CmdSetDepthBiasEnableEXT) X(CmdSetStencilTestEnableEXT)  \
-                    X(CmdSetVertexInputEXT) X(CmdSetPrimitiveRestartEnableEXT) X(CmdSetPrimitiveTopologyEXT) \
-                        X(CmdSetPatchControlPointsEXT) X(CmdSetTessellationDomainOriginEXT)
+#define NEWEST_HOOKS(X) \
+    X(CmdBindShadersEXT) X(CmdExecuteGeneratedCommandsEXT) X(CmdPushDataEXT) X(CmdSetViewportWithCountEXT) \
+    X(CmdSetScissorWithCountEXT) X(CmdSetRasterizerDiscardEnableEXT) X(CmdSetPolygonModeEXT) \
+    X(CmdSetCullModeEXT) X(CmdSetFrontFaceEXT) X(CmdSetRasterizationSamplesEXT) X(CmdSetSampleMaskEXT) \
+    X(CmdSetAlphaToCoverageEnableEXT) X(CmdSetDepthBiasEnableEXT) X(CmdSetStencilTestEnableEXT) \
+    X(CmdSetVertexInputEXT) X(CmdSetPrimitiveRestartEnableEXT) X(CmdSetPrimitiveTopologyEXT) \
+    X(CmdSetPatchControlPointsEXT) X(CmdSetTessellationDomainOriginEXT)
 #else
 #define NEWEST_HOOKS(X)
 #endif
+// clang-format on
 
 #define DECLARE_NEXT(name) PFN_vk##name name;
 typedef struct {
