@@ -13,20 +13,6 @@ static bool are_interchangeable(const Surface *one, const Surface *other) {
            one->shader_depth == other->shader_depth && one->alpha_test == other->alpha_test;
 }
 
-static uint32_t *find_stand_ins(const Surface *surfaces) {
-    uint32_t *stand_ins = NULL, *firsts = NULL;
-    for (uint32_t i = 0; i < arrlenu(surfaces); i++) {
-        size_t kind = 0;
-        while (kind < arrlenu(firsts) && !are_interchangeable(&surfaces[firsts[kind]], &surfaces[i]))
-            kind++;
-        if (kind == arrlenu(firsts))
-            arrput(firsts, i);
-        arrput(stand_ins, firsts[kind]);
-    }
-    arrfree(firsts);
-    return stand_ins;
-}
-
 static StateKey bucket_key(const Buckets *buckets, StateKey key) {
     return buckets->stand_ins
                ? (key & ~KEY_PIPELINE) | (StateKey)buckets->stand_ins[key_pipeline(key)] << KEY_PIPELINE_SHIFT
@@ -72,7 +58,7 @@ void buckets_init(Buckets *buckets, ThreadPool *pool, const Scene *scene, Bucket
     *buckets = (Buckets){.object_batches = memory_alloc_aligned(scene->object_count, sizeof(uint32_t))};
     memset(buckets->object_batches, 0xff, scene->object_count * sizeof(uint32_t));
     if (rule.changes_programs)
-        buckets->stand_ins = find_stand_ins(scene->surfaces);
+        buckets->stand_ins = scene_find_stand_ins(scene, are_interchangeable);
     RadixSorter *sorter = radix_create(pool);
     Draw *scratch = memory_alloc_aligned(2 * (size_t)scene->draw_count, sizeof(Draw));
     uint32_t entry = 0;

@@ -23,6 +23,13 @@ bool queue_lists_instances(const Options *options) {
            (options->instancing && !options_have(options, TRAIT_GPU_DRIVEN));
 }
 
+// Without an alpha test, only the shape decides what a surface adds to the depth buffer.
+static bool have_same_depth(const Surface *one, const Surface *other) {
+    return !one->alpha_test && !other->alpha_test && one->blend == other->blend &&
+           one->tessellation == other->tessellation && one->displacement == other->displacement &&
+           one->margin == other->margin;
+}
+
 void queue_init(DrawQueue *queue, const Scene *scene, const Options *options, ThreadPool *pool,
                 uint32_t most_batches) {
     *queue = (DrawQueue){
@@ -39,6 +46,8 @@ void queue_init(DrawQueue *queue, const Scene *scene, const Options *options, Th
     if (gpu_driven)
         buckets_init(&queue->buckets, pool, scene,
                      (BucketRule){queue->state_mask, most_batches, options_have(options, TRAIT_GENERATES)});
+    if (options->prepass)
+        queue->depth_stand_ins = scene_find_stand_ins(scene, have_same_depth);
     uint32_t longest = 0;
     for (size_t i = 0; i < arrlenu(scene->segments); i++) {
         SegmentKind kind = scene->segments[i].kind;
@@ -58,6 +67,7 @@ void queue_finish(DrawQueue *queue) {
     radix_destroy(queue->sorter);
     free(queue->pass_ends);
     free(queue->leaders);
+    arrfree(queue->depth_stand_ins);
     free(queue->joined);
     for (size_t i = 0; i < COUNT_OF(queue->scratch); i++)
         free(queue->scratch[i]);
@@ -195,12 +205,14 @@ static List build_segment(DrawQueue *queue, size_t index, const Camera *camera, 
 
 // The list twice: for depth alone, which needs no material, and then to be shaded where the depth is equal.
 static void append_with_prepass(DrawQueue *queue, List list) {
-    StateKey depth_only = (StateKey)arrlenu(queue->scene->surfaces) << KEY_PIPELINE_SHIFT;
+    StateKey surfaces = arrlenu(queue->scene->surfaces);
     Draw *first = queue->joined + queue->count, *second = first + list.count;
     StateKey any_material = queue->scene->draws[0].key & KEY_MATERIAL;
     for (uint32_t i = 0; i < list.count; i++) {
         first[i] = second[i] = list.draws[i];
-        first[i].key = ((first[i].key & ~KEY_MATERIAL) | any_material) + depth_only;
+        StateKey depth_only = surfaces + queue->depth_stand_ins[key_pipeline(first[i].key)];
+        first[i].key =
+            (first[i].key & ~(KEY_PIPELINE | KEY_MATERIAL)) | any_material | depth_only << KEY_PIPELINE_SHIFT;
         second[i].key ^= KEY_DEPTH_WRITE | KEY_DEPTH_EQUAL;
     }
     queue->count += 2 * list.count;

@@ -31,6 +31,7 @@ typedef struct {
     bool as_given; // No step changes the scene's own list.
     Draw *joined, *scratch[3];
     uint32_t *leaders;
+    uint32_t *depth_stand_ins; // For each surface, the one that the prepass draws it with.
 } DrawQueue;
 
 // Whether the CPU fills FrameMemory's instance list.

@@ -46,7 +46,9 @@ PipelineKey context_pipeline_key(const RenderContext *context, PipelineKind kind
 // In the order that draw/queue.h gives.
 PipelineKey context_program_key(const RenderContext *context, uint32_t number) {
     size_t surfaces = arrlenu(context->scene->surfaces);
-    const Surface *surface = &context->scene->surfaces[number < surfaces ? number : number - surfaces];
+    const Surface *surface =
+        &context->scene
+             ->surfaces[number < surfaces ? number : context->queue->depth_stand_ins[number - surfaces]];
     bool has_prepass = context->options->prepass && surface->blend == BLEND_OPAQUE;
     return context_pipeline_key(context,
                                 !has_prepass        ? PIPELINE_SURFACE

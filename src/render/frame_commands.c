@@ -12,6 +12,7 @@ struct FrameCommands {
     const Techniques *techniques;
     const FrameTimer *timer;
     ScreenDraws screen;
+    VkCommandBufferInheritanceInfo for_objects, for_lighting;
     CommandPool *pools;     // By recorder_number().
     Recorder *recorders;    // By thread.
     Interval *thread_times; // NULL unless they are watched.
@@ -48,6 +49,10 @@ FrameCommands *frame_commands_create(const RenderContext *context, const Techniq
         .most_ranges = most_ranges,
         .secondaries = scope_alloc(scope, most_ranges, sizeof(VkCommandBuffer)),
     };
+    commands->for_objects = commands->for_lighting =
+        *techniques->pass->inheritance(techniques->states[AXIS_PASS]);
+    if (techniques->material->inherit)
+        techniques->material->inherit(techniques->states[AXIS_MATERIAL], &commands->for_objects);
     for (uint32_t i = 0; i < pool_count(&options); i++)
         commands->pools[i] = command_pool_create(scope);
     for (uint32_t frame = 0; frame < options.frames_in_flight; frame++)
@@ -60,13 +65,14 @@ void frame_commands_finish(FrameCommands *commands) {
         command_pool_finish(&commands->pools[i]);
 }
 
-static VkCommandBuffer begin_buffer(const FrameCommands *commands, Recorder *recorder, bool secondary) {
-    const Techniques *techniques = commands->techniques;
+// A secondary command buffer has an inheritance; a primary one has NULL.
+static VkCommandBuffer begin_buffer(const FrameCommands *commands, Recorder *recorder,
+                                    const VkCommandBufferInheritanceInfo *inheritance) {
     recorder->bound = NOTHING_BOUND;
     return recorder->commands = command_pool_begin(
                &commands->pools[recorder_number(recorder)],
-               techniques->draw->replays ? 0 : VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT,
-               secondary ? techniques->pass->inheritance(recorder->states[AXIS_PASS]) : NULL);
+               commands->techniques->draw->replays ? 0 : VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT,
+               inheritance);
 }
 
 static bool range_has_draws(const FrameCommands *commands, uint32_t number) {
@@ -131,7 +137,7 @@ static void light_in_pass(const FrameCommands *commands, Recorder *recorder, Pas
     VkCommandBuffer primary = recorder->commands;
     bool in_secondary = use.has_secondaries && pass->keeps_contents;
     if (in_secondary)
-        begin_buffer(commands, recorder, true);
+        begin_buffer(commands, recorder, &commands->for_lighting);
     pass->next_subpass(recorder->states[AXIS_PASS], recorder->commands);
     if (use.is_last)
         screen_draw_lighting(&commands->screen, recorder);
@@ -165,6 +171,8 @@ static uint32_t record_pass(const FrameCommands *commands, Recorder *recorder, u
     PassUse use = object_pass_use(commands, first, last);
     if (!first)
         open_frame(commands, recorder);
+    if (use.has_secondaries && commands->primaries[recorder->frame][first])
+        TECHNIQUES_CALL(commands->techniques, before_secondaries, recorder);
     begin_pass(commands, recorder, use);
     if (use.has_secondaries)
         vkCmdExecuteCommands(recorder->commands, last + 1 - first, &commands->secondaries[first]);
@@ -187,7 +195,7 @@ static void record_primaries(const FrameCommands *commands, Recorder *recorder, 
                              uint32_t end) {
     while (first < end) {
         uint32_t submission = commands->ranges[first].submission;
-        commands->primaries[recorder->frame][first] = begin_buffer(commands, recorder, false);
+        commands->primaries[recorder->frame][first] = begin_buffer(commands, recorder, NULL);
         while (first < end && commands->ranges[first].submission == submission)
             first = record_pass(commands, recorder, first);
         VK_CHECK(vkEndCommandBuffer(recorder->commands));
@@ -221,7 +229,7 @@ static void record_thread(void *job, uint32_t thread) {
         record_primaries(commands, recorder, first, end);
     } else {
         for (uint32_t number = first; number < end; number++) {
-            commands->secondaries[number] = begin_buffer(commands, recorder, true);
+            commands->secondaries[number] = begin_buffer(commands, recorder, &commands->for_objects);
             draw_range(commands, recorder, number);
             VK_CHECK(vkEndCommandBuffer(recorder->commands));
         }

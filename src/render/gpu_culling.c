@@ -5,6 +5,16 @@
 // The least that maxComputeWorkGroupCount may be.
 enum { MOST_GROUPS_ACROSS = 65535 };
 
+void gpu_culling_demand(Demands *demands, uint32_t argument_words) {
+    double batches = demands->estimate.batches;
+    double tables = (batches * BATCH_WORDS + demands->options->draws) * sizeof(uint32_t);
+    // Each batch has a count, and may be a bucket, which has another.
+    double work = batches * (argument_words + 2) * sizeof(uint32_t);
+    DEMAND_LIMIT(demands, MAX(tables, work), "bytes in one table of batches, at worst",
+                 maxStorageBufferRange);
+    demands->device_bytes += tables + work * demands->options->frames_in_flight;
+}
+
 static Buffer upload_tables(const RenderContext *context) {
     const Buckets *buckets = &context->queue->buckets;
     size_t batch_count = arrlenu(buckets->batches);

@@ -1,6 +1,7 @@
 // Culling and batching by compute shaders, which leave indirect arguments and a count for each bucket.
 #pragma once
 
+#include "render/demands.h"
 #include "render/recorder.h"
 
 // What the second dispatch leaves in place of indirect arguments, if commands are generated.
@@ -19,6 +20,9 @@ typedef struct {
     VkPipelineLayout layout;
     VkPipeline cull, emit;
 } GpuCulling;
+
+// `argument_words` are those that draw one batch.
+void gpu_culling_demand(Demands *demands, uint32_t argument_words);
 
 // Fills one for each frame in flight. The objects' constants must be among the context's buffers.
 void gpu_culling_create(const RenderContext *context, SequenceShape sequences, GpuCulling *frames);

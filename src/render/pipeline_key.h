@@ -24,8 +24,9 @@ typedef struct {
     ShaderInterface interface;
     Size size; // The viewport is fixed: a dynamic one costs NVIDIA's driver 115 ns more in each bind.
     uint32_t shading, msaa, resolve, point_lights;
-    uint32_t choices; // PipelineChoice bits, which the techniques set.
-    uint32_t salt;    // Not zero for a pipeline that no cache has seen.
+    uint32_t mesh_threads; // In a workgroup of the mesh shader.
+    uint32_t choices;      // PipelineChoice bits, which the techniques set.
+    uint32_t salt;         // Not zero for a pipeline that no cache has seen.
 } PipelineKey;
 
 static inline bool pipeline_draws_objects(const PipelineKey *key) {

@@ -38,11 +38,14 @@ static uint32_t pass_count(const RenderContext *context) {
     return context->options->prepass ? 2 : 1;
 }
 
+uint32_t sequences_words(bool draws_meshlets) {
+    return SEQUENCE_DRAW + (draws_meshlets ? MESH_DRAW_WORDS + MESH_COUNT_WORDS : ARGUMENT_WORDS);
+}
+
 SequenceShape sequences_shape(const RenderContext *context) {
     uint32_t counts_at = SEQUENCE_DRAW + (has_meshlets(context) ? MESH_DRAW_WORDS : 0);
     return (SequenceShape){(uint32_t)arrlenu(context->queue->buckets.batches) * pass_count(context),
-                           counts_at + (has_meshlets(context) ? MESH_COUNT_WORDS : ARGUMENT_WORDS),
-                           .instances_word = counts_at + 1};
+                           sequences_words(has_meshlets(context)), .instances_word = counts_at + 1};
 }
 
 // Gives their number.

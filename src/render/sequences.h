@@ -7,6 +7,7 @@
 
 #if HAS_GENERATED_COMMANDS
 
+uint32_t sequences_words(bool draws_meshlets);
 SequenceShape sequences_shape(const RenderContext *context);
 
 // Writes the sequences into each frame's culling, and gives each frame a call for each bucket; with a

@@ -81,6 +81,7 @@ static void fill_values(const PipelineKey *key, uint32_t values[SPEC_COUNT]) {
     values[SPEC_SHADER] = surface->shader;
     values[SPEC_WIDTH] = key->size.width;
     values[SPEC_HEIGHT] = key->size.height;
+    values[SPEC_MESH_THREADS] = key->mesh_threads;
     values[SPEC_SALT] = key->salt;
     values[SPEC_BLEND] = surface->blend;
     values[SPEC_ALPHA_TEST] = surface->alpha_test;

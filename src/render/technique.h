@@ -26,9 +26,9 @@ typedef struct {
     // `states`; without it, that is `state`.
     void *(*start_thread)(void *state, const Recorder *recorder);
     void (*before_passes)(Recorder *recorder);
-    void (*before_draws)(Recorder *recorder); // In each command buffer.
-    void (*before_objects)(
-        Recorder *recorder); // Later than that: after the backdrop, which has its own state.
+    void (*before_secondaries)(Recorder *recorder); // In each primary command buffer that executes some.
+    void (*before_draws)(Recorder *recorder);       // In each command buffer that draws.
+    void (*before_objects)(Recorder *recorder);     // After the backdrop, which has its own state.
 } Technique;
 
 typedef enum { PASS_OBJECTS, PASS_LIGHTING, PASS_SIDE } PassKind;
@@ -82,8 +82,10 @@ typedef struct {
 
 typedef struct MaterialTechnique {
     Technique base;
-    const struct MaterialTechnique
-        *bindless;    // What takes its place with that option, if it cannot serve itself.
+    // What takes its place with that option, if it cannot serve itself.
+    const struct MaterialTechnique *bindless;
+    // Adds to what the secondary command buffers with objects inherit. May be NULL.
+    void (*inherit)(void *state, VkCommandBufferInheritanceInfo *inheritance);
     BindStep *bind;   // NULL if materials are no state.
     bool pushes_data; // vkCmdPushDataEXT takes the place of push constants.
 } MaterialTechnique;

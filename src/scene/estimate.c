@@ -41,16 +41,28 @@ static void estimate_list(const DrawList *list, const Options *group, SceneEstim
     free(states);
     free(instances);
     estimate->materials = MIN(estimate->material_limit, list->draw_count);
+    estimate->batches = list->draw_count;
+}
+
+// The most objects of a group that have one state. A random pattern could give it to all.
+static double most_of_one_state(const Options *group, uint32_t runs) {
+    uint32_t materials = group->bindless ? 1 : group->materials;
+    uint32_t cycle = group->pattern == PATTERN_SHADER     ? MAX(group->shaders, materials)
+                     : group->pattern == PATTERN_MATERIAL ? materials
+                                                          : 1;
+    return ceil((double)runs / cycle) * group->batch;
 }
 
 static void estimate_group(const Options *group, SceneEstimate *estimate) {
     uint32_t vertices = estimate_detail(group, (group->vertices.low + group->vertices.high) / 2);
-    uint32_t batches = (group->draws + group->batch - 1) / group->batch;
-    uint32_t materials = group->pattern == PATTERN_SAME ? 1 : MIN(group->materials, batches);
+    uint32_t runs = (group->draws + group->batch - 1) / group->batch;
+    uint32_t materials = group->pattern == PATTERN_SAME ? 1 : MIN(group->materials, runs);
     uint32_t span = group->pattern == PATTERN_RANDOM ? group->materials : materials;
     bool changes_shader = group->pattern == PATTERN_SHADER || group->pattern == PATTERN_RANDOM;
-    estimate->programs += changes_shader ? MIN(group->shaders, batches) : 1;
-    note_mesh(estimate, ceil((double)group->draws / group->meshes),
+    double programs = changes_shader ? MIN(group->shaders, runs) : 1;
+    estimate->programs += programs;
+    estimate->batches += MIN(programs * (group->bindless ? 1 : span) * group->meshes, group->draws);
+    note_mesh(estimate, MIN(ceil((double)group->draws / group->meshes), most_of_one_state(group, runs)),
               mesh_triangles(estimate_detail(group, group->vertices.high)));
     estimate->mesh_vertices += (double)vertices * MIN(group->meshes, group->draws);
     estimate->triangles +=

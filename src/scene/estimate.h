@@ -9,8 +9,9 @@ typedef struct {
     uint32_t material_limit;
     double programs;       // At most.
     bool lists_instances;  // A listed draw has several.
-    double most_instances; // Of one mesh.
-    double most_triangles; // Of all the instances of one mesh.
+    double batches;        // Pairs of a mesh and a state, at most.
+    double most_instances; // Of one such pair.
+    double most_triangles; // Of all those instances.
     double triangles;      // Drawn in a frame, after tessellation.
     double fragments;      // Covered in a frame, with nothing hidden.
 } SceneEstimate;

@@ -243,6 +243,21 @@ Scene *scene_create(const Case *spec) {
     return scene;
 }
 
+uint32_t *scene_find_stand_ins(const Scene *scene, bool (*are_alike)(const Surface *, const Surface *)) {
+    const Surface *surfaces = scene->surfaces;
+    uint32_t *stand_ins = NULL, *firsts = NULL;
+    for (uint32_t i = 0; i < arrlenu(surfaces); i++) {
+        size_t kind = 0;
+        while (kind < arrlenu(firsts) && !are_alike(&surfaces[firsts[kind]], &surfaces[i]))
+            kind++;
+        if (kind == arrlenu(firsts))
+            arrput(firsts, i);
+        arrput(stand_ins, firsts[kind]);
+    }
+    arrfree(firsts);
+    return stand_ins;
+}
+
 void scene_destroy(Scene *scene) {
     free(scene->draws);
     free(scene->constants);

@@ -58,6 +58,9 @@ typedef struct {
 Scene *scene_create(const Case *spec);
 void scene_destroy(Scene *scene);
 
+// For each surface, the number of the first that is like it. The caller frees the array with arrfree().
+uint32_t *scene_find_stand_ins(const Scene *scene, bool (*are_alike)(const Surface *, const Surface *));
+
 static inline ObjectConstants *scene_object(const Scene *scene, uint32_t object) {
     return (ObjectConstants *)(scene->constants + (size_t)object * scene->constant_bytes);
 }

@@ -40,8 +40,9 @@
 #define SPEC_DISPLACEMENT 10
 #define SPEC_WIDTH 11
 #define SPEC_HEIGHT 12
-#define SPEC_SHADER 13 // Last, so that other stages than the fragment one can leave it out.
-#define SPEC_COUNT 14
+#define SPEC_MESH_THREADS 13
+#define SPEC_SHADER 14 // Last, so that other stages than the fragment one can leave it out.
+#define SPEC_COUNT 15
 
 #define WORKGROUP_SIZE 128
 #define NO_BATCH 0xffffffffU
@@ -52,7 +53,6 @@
 // The sizes that NVIDIA advises, which are within AMD's advice too.
 #define MESHLET_VERTICES 64
 #define MESHLET_TRIANGLES 124
-#define MESHLET_THREADS 32
 // A meshlet's words. Its data are the word of each vertex, and then each triangle's three corners as bytes.
 #define MESHLET_DATA 0
 #define MESHLET_COUNTS 1 // Of vertices, and in the upper half of triangles.

@@ -76,7 +76,9 @@ mixed_scene() {
     echo '{"size": "96x64", "coverage": 0.1, "meshes_triangles": [1, 12, 301], "draw_list": [[0,0,0], [1,1,1,3], [1,2,2,1,"alpha"],
         [0,1,1,2], [1,0,2,1,0,0], [1,1,1,1,0,3,1], [0,0,2], [0,3,2,4,"additive"]]}' >list.json
     draws_right list.json --method=direct,generated --vertex-path=input,mesh --programs=pipelines,objects --descriptors=sets,heap
-    json_holds 'all(.cases[]; .status == "ok") and ([.cases[].picture.hash] | unique | length == 1)'
+    json_holds 'all(.cases[]; .status == "ok" and .picture.verified)'
+    # A mesh shader may round a colour differently from a vertex shader.
+    json_holds '[.cases[] | [.options.vertex_path, .picture.hash]] | unique | length == 2'
 }
 
 @test "dynamic rendering keeps one pass over the threads' primary buffers" {

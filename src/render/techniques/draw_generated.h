@@ -6,16 +6,19 @@
 #include "base/containers.h"
 #include "render/sequences.h"
 #include "render/techniques/draw_gpu.h"
+#include "render/techniques/material_heap.h"
 
 #if HAS_GENERATED_COMMANDS
 
 typedef struct {
     DrivenFrames driven; // First, so that the hooks of draw_gpu serve.
-    VkGeneratedCommandsInfoEXT
-        *calls[LIMIT_FRAMES_IN_FLIGHT]; // For each bucket; with a prepass, again for that.
+    // For each bucket; with a prepass, again for that.
+    VkGeneratedCommandsInfoEXT *calls[LIMIT_FRAMES_IN_FLIGHT];
 } GeneratedFrames;
 
 static void generated_demand(Demands *demands) {
+    gpu_culling_demand(demands, sequences_words(options_have(demands->options, TRAIT_MESHLETS)) *
+                                    (demands->options->prepass ? 2 : 1));
     VkPhysicalDeviceDeviceGeneratedCommandsPropertiesEXT limits = {
         STYPE(PHYSICAL_DEVICE_DEVICE_GENERATED_COMMANDS_PROPERTIES_EXT)};
     adapter_properties(demands->adapter, &limits);
@@ -74,6 +77,11 @@ static inline const Draw *generated_draw(const Loop *loop, const Draw *first, co
     bool in_prepass = key_pipeline(first->key) >= arrlenu(context->scene->surfaces);
     size_t call = draw_bucket(first) + (in_prepass ? arrlenu(context->queue->buckets.buckets) : 0);
     vkCmdExecuteGeneratedCommandsEXT(loop->commands, VK_FALSE, &frames->calls[loop->recorder->frame][call]);
+#if HAS_DESCRIPTOR_HEAPS
+    // A sequence that pushes some data leaves all of it undefined.
+    if (loop->has_meshlets && loop->pushes_data)
+        heap_push_indices(loop->recorder, key_material(first->key));
+#endif
     return first + 1;
 }
 

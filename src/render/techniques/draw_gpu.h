@@ -10,6 +10,10 @@ typedef struct {
     IndirectArguments ordered[LIMIT_FRAMES_IN_FLIGHT];
 } DrivenFrames;
 
+static void driven_demand(Demands *demands) {
+    gpu_culling_demand(demands, ARGUMENT_WORDS);
+}
+
 static void driven_start(const RenderContext *context, SequenceShape sequences, DrivenFrames *frames) {
     gpu_culling_create(context, sequences, frames->culling);
     for (uint32_t frame = 0; frame < context->options->frames_in_flight; frame++)
@@ -58,7 +62,7 @@ static inline const Draw *driven_draw(const Loop *loop, const Draw *first, const
 }
 
 static const DrawTechnique draw_gpu = {
-    {FEATURE(MULTI_INDIRECT) | FEATURE(INDIRECT_COUNT), .create = driven_create, .prepare = driven_prepare,
-     .before_passes = driven_dispatch},
+    {FEATURE(MULTI_INDIRECT) | FEATURE(INDIRECT_COUNT), .demand = driven_demand, .create = driven_create,
+     .prepare = driven_prepare, .before_passes = driven_dispatch},
     .draw = driven_draw,
 };

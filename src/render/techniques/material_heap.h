@@ -18,6 +18,7 @@ typedef struct {
     VkBindHeapInfoEXT resources, samplers;
     VkDescriptorSetAndBindingMappingEXT mappings[3];
     VkShaderDescriptorSetAndBindingMappingInfoEXT mapping;
+    VkCommandBufferInheritanceDescriptorHeapInfoEXT inherited;
 } Heaps;
 
 typedef struct {
@@ -157,12 +158,31 @@ static void heap_adapt_pipeline(const void *state, PipelineRequest *request) {
     request->stage_next = &((const Heaps *)state)->mapping;
 }
 
-static void heap_bind_frame(Recorder *recorder) {
+// A bind of a heap can make the GPU wait, so secondary command buffers take over those of their primary.
+static void heap_inherit(void *state, VkCommandBufferInheritanceInfo *inheritance) {
+    Heaps *heaps = state;
+    heaps->inherited = (VkCommandBufferInheritanceDescriptorHeapInfoEXT){
+        STYPE(COMMAND_BUFFER_INHERITANCE_DESCRIPTOR_HEAP_INFO_EXT), .pNext = inheritance->pNext,
+        .pSamplerHeapBindInfo = &heaps->samplers, .pResourceHeapBindInfo = &heaps->resources};
+    inheritance->pNext = &heaps->inherited;
+}
+
+static void heap_bind_heaps(Recorder *recorder) {
     const Heaps *heaps = recorder->states[AXIS_MATERIAL];
     vkCmdBindResourceHeapEXT(recorder->commands, &heaps->resources);
     vkCmdBindSamplerHeapEXT(recorder->commands, &heaps->samplers);
-    recorder_push_data(recorder->commands, heaps->indices_offset, &(HeapIndices){.frame = recorder->frame},
+}
+
+static void heap_push_indices(Recorder *recorder, uint32_t material) {
+    const Heaps *heaps = recorder->states[AXIS_MATERIAL];
+    recorder_push_data(recorder->commands, heaps->indices_offset, &(HeapIndices){recorder->frame, material},
                        sizeof(HeapIndices));
+}
+
+static void heap_bind_frame(Recorder *recorder) {
+    if (recorder->context->options->command_buffers == COMMAND_BUFFERS_PRIMARY)
+        heap_bind_heaps(recorder);
+    heap_push_indices(recorder, 0);
 }
 
 static inline void heap_bind(const Loop *loop, StateKey key) {
@@ -175,7 +195,9 @@ static inline void heap_bind(const Loop *loop, StateKey key) {
 
 static const MaterialTechnique material_heap = {
     {FEATURE(DESCRIPTOR_HEAP), .demand = heap_demand, .describe = heap_describe, .create = heap_create,
-     .adapt_pipeline = heap_adapt_pipeline, .before_draws = heap_bind_frame},
+     .adapt_pipeline = heap_adapt_pipeline, .before_secondaries = heap_bind_heaps,
+     .before_draws = heap_bind_frame},
+    .inherit = heap_inherit,
     .bind = heap_bind,
     .pushes_data = true,
 };

@@ -8,22 +8,36 @@
 
 #include <math.h>
 
+static VkPhysicalDeviceMeshShaderPropertiesEXT mesh_properties(const Adapter *adapter) {
+    VkPhysicalDeviceMeshShaderPropertiesEXT properties = {STYPE(PHYSICAL_DEVICE_MESH_SHADER_PROPERTIES_EXT)};
+    adapter_properties(adapter, &properties);
+    return properties;
+}
+
+// Every device allows a thread for each of a meshlet's outputs, and some prefer that.
+static uint32_t preferred_threads(const Adapter *adapter) {
+    enum { ONE_FOR_EACH_OUTPUT = 128, FEWEST = 32 };
+    VkPhysicalDeviceMeshShaderPropertiesEXT device = mesh_properties(adapter);
+    return device.prefersLocalInvocationVertexOutput || device.prefersLocalInvocationPrimitiveOutput
+               ? ONE_FOR_EACH_OUTPUT
+               : MIN(MAX(device.maxPreferredMeshWorkGroupInvocations, FEWEST), ONE_FOR_EACH_OUTPUT);
+}
+
 static void meshlets_demand(Demands *demands) {
     Error cause = {""};
     bool loaded = meshlets_load(&cause);
     DEMAND(demands, loaded, "%s", cause.text);
     pulled_demand(demands);
     demands->push_bytes += sizeof(MeshDraw);
-    VkPhysicalDeviceMeshShaderPropertiesEXT limits = {STYPE(PHYSICAL_DEVICE_MESH_SHADER_PROPERTIES_EXT)};
-    adapter_properties(demands->adapter, &limits);
+    VkPhysicalDeviceMeshShaderPropertiesEXT limits = mesh_properties(demands->adapter);
     // Even a meshlet whose triangles share no vertex has this many.
     const double fewest_triangles = floor(MESHLET_VERTICES / 3.0);
     const SceneEstimate *estimate = &demands->estimate;
     if (!demands->options->instancing && !options_have(demands->options, TRAIT_GPU_DRIVEN) &&
         !estimate->lists_instances)
         return;
-    demands_limit(demands, estimate->most_instances, limits.maxMeshWorkGroupCount[1], "instances of one mesh",
-                  "maxMeshWorkGroupCount");
+    demands_limit(demands, estimate->most_instances, limits.maxMeshWorkGroupCount[1],
+                  "instances in one draw, at worst", "maxMeshWorkGroupCount");
     demands_limit(demands, estimate->most_instances + estimate->most_triangles / fewest_triangles,
                   limits.maxMeshWorkGroupTotalCount, "meshlets in one draw, at worst",
                   "maxMeshWorkGroupTotalCount");
@@ -54,11 +68,17 @@ static void *meshlets_create(RenderContext *context) {
                                                 .vertexOffset = (int32_t)meshlets.firsts[i]};
     context->meshes = meshes;
     meshlets_finish(&meshlets);
-    return NULL;
+    uint32_t *threads = scope_alloc(context->scope, 1, sizeof *threads);
+    *threads = preferred_threads(&context->device->adapter);
+    return threads;
+}
+
+static void meshlets_adapt_pipeline(const void *threads, PipelineRequest *request) {
+    request->key.mesh_threads = *(const uint32_t *)threads;
 }
 
 static const VertexTechnique vertices_meshlets = {
     {FEATURE(MESH_SHADERS), .demand = meshlets_demand, .describe = meshlets_describe,
-     .create = meshlets_create},
+     .create = meshlets_create, .adapt_pipeline = meshlets_adapt_pipeline},
     .has_meshlets = true,
 };
