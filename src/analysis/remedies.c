@@ -23,7 +23,7 @@ typedef struct {
     unsigned causes;
     bool alters_picture;
     bool (*suits)(const Case *spec); // NULL if it suits any.
-    bool is_optional; // Left out, not skipped, where the device lacks what its first flag needs.
+    bool is_optional; // Left out, not skipped, where the device lacks its first flag or the case excludes it.
 } Recipe;
 
 static bool maps_constants(const Case *spec) {
@@ -44,6 +44,14 @@ static bool draws_hidden_objects(const Case *spec) {
 
 static bool binds_materials(const Case *spec) {
     return !spec->options.bindless;
+}
+
+static bool writes_descriptors(const Case *spec) {
+    return options_have(&spec->options, TRAIT_WRITES_AT_BIND);
+}
+
+static bool keeps_descriptors(const Case *spec) {
+    return !writes_descriptors(spec);
 }
 
 static bool delivers_each_draw(const Case *spec) {
@@ -68,7 +76,8 @@ static const Recipe RECIPES[] = {
     {NULL, {{"sort", "on"}, {"instancing", "on"}, {"threads", "all"}}, .causes = FOR_CALLS, .suits = is_cpu_driven},
     {"a ring for constants", {{"constants", "ring"}}, .causes = FOR_CALLS, .suits = maps_constants},
     {"indirect draws", {{"method", "indirect"}}, .causes = FOR(DRAWS), .suits = is_cpu_driven},
-    {"bindless materials", {{"bindless", "on"}}, .causes = FOR(STATE)},
+    {"bindless materials", {{"bindless", "on"}}, .causes = FOR(STATE), .suits = keeps_descriptors},
+    {"bindless materials", {{"bindless", "on"}, {"descriptors", "sets"}}, .causes = FOR(STATE), .suits = writes_descriptors},
     {"push descriptors", {{"descriptors", "push"}}, .causes = FOR(STATE), .suits = binds_materials, .is_optional = true},
     {"a descriptor buffer", {{"descriptors", "buffer"}}, .causes = FOR(STATE), .suits = binds_materials, .is_optional = true},
     {"a descriptor heap", {{"descriptors", "heap"}}, .causes = FOR(STATE), .suits = binds_materials, .is_optional = true},
@@ -76,14 +85,14 @@ static const Recipe RECIPES[] = {
     {"shader objects", {{"programs", "objects"}}, .causes = FOR(STATE), .is_optional = true},
     {"whole pipelines", {{"programs", "pipelines"}}, .causes = FOR(STATE)},
     {"dynamic state", {{"dynamic-state", "on"}}, .causes = FOR(STATE), .is_optional = true},
-    {"generated commands", {{"method", "generated"}}, .causes = FOR_CALLS, .is_optional = true},
+    {"generated commands", {{"method", "generated"}, {"bindless", "on"}}, .causes = FOR_CALLS, .is_optional = true},
     {"constants by address", {{"constants", "address"}}, .causes = FOR(DRAWS), .suits = delivers_each_draw, .is_optional = true},
     {"pulled vertices", {{"vertex-path", "pulled"}}, .causes = FOR(VERTICES)},
     {"mesh shaders", {{"vertex-path", "mesh"}}, .causes = FOR(VERTICES), .is_optional = true},
     {"no needless binds", {{"rebind", "off"}}, .causes = FOR(STATE)},
     {"one vertex buffer", {{"vertex-buffers", "shared"}}, .causes = FOR(STATE)},
     {"levels of detail", {{"lod", "on"}}, .causes = FOR(VERTICES), .alters_picture = true},
-    {"sort front to back", {{"sort", "front-to-back"}}, .causes = FOR(FILL) | FOR(BANDWIDTH)},
+    {"sort front to back", {{"sort", "front-to-back"}}, .causes = FOR(FILL) | FOR(BANDWIDTH), .suits = is_cpu_driven},
     {"a depth prepass", {{"prepass", "on"}}, .causes = FOR(FILL)},
     {"no target switches", {{"target-switches", "0"}}, .causes = FOR(FILL)},
     {"tight quads", {{"margin", "1"}}, .causes = FOR(FILL), .alters_picture = true},
@@ -187,10 +196,11 @@ Remedies remedies_choose(const Case *spec, const Diagnosis *diagnosis, const Dev
             spec->options.constants != CONSTANTS_AUTO)
             add_flag(&changed, &remedy, (Flag){"constants", "auto"});
         size_t count = arrlenu(chosen.cases), same = 0;
-        digests[count] = outlook_of(&changed, device, cores).digest;
+        Outlook outlook = outlook_of(&changed, device, cores);
+        digests[count] = outlook.digest;
         while (digests[same] != digests[count])
             same++;
-        if (same < count) {
+        if (same < count || (recipe->is_optional && !outlook.possible)) {
             case_finish(&changed);
             continue;
         }

@@ -21,7 +21,7 @@ static void save_without_device(const Invocation *invocation, const char *cause)
         result_add_case(&result, &invocation->cases[i], &UNOPENED_DEVICE);
         case_result_end(&arrlast(result.cases), STATUS_SKIPPED, cause);
     }
-    output_save_result(&invocation->settings, &result);
+    output_save_progress(&invocation->settings, &(Report){.results = &result, .result_count = 1});
     result_finish(&result);
 }
 

@@ -46,6 +46,9 @@ static const char *wrong_form(const char *text) {
         return "this is a binary capture; give its path, so that gfxrecon-convert can read it";
     if (text_starts_with(text, "\x1f\x8b"))
         return "this is compressed; use: zcat FILE | dcbench import -";
+    if (text_starts_with(text, "\xfd"
+                               "7zXZ"))
+        return "this is compressed; use: xzcat FILE | dcbench import -";
     if (text_has_utf16_mark(text))
         return "this looks like UTF-16; save it as UTF-8, as gfxrecon-convert --output FILE does";
     return "not a GFXReconstruct capture: expected a .gfxr file, or the JSON that gfxrecon-convert makes of "

@@ -111,15 +111,17 @@ CaseContents case_contents(const Case *spec) {
         contents.varying |= group->vary > 0;
         contents.tessellated |= group->tessellation > 1;
         contents.shader_depth |= group->shader_depth;
-        contents.opaque_without_depth |=
-            group->blend == BLEND_OPAQUE && !(group->depth_test && writes_depth(group));
+        bool is_free = group->blend == BLEND_OPAQUE && group->depth_test && writes_depth(group);
+        contents.opaque_without_depth |= group->blend == BLEND_OPAQUE && !is_free;
+        contents.ordered += is_free || spec->list ? 0 : group->draws;
         contents.meshes += spec->list ? spec->list->mesh_count : MIN(group->meshes, group->draws);
     }
     for (uint32_t i = 0; spec->list && i < spec->list->draw_count; i++) {
         const ListedDraw *draw = &spec->list->draws[i];
         contents.blended |= draw->blend != BLEND_OPAQUE;
-        contents.opaque_without_depth |=
-            draw->blend == BLEND_OPAQUE && !(draw->depth_test && draw->depth_write);
+        bool is_free = draw->blend == BLEND_OPAQUE && draw->depth_test && draw->depth_write;
+        contents.opaque_without_depth |= draw->blend == BLEND_OPAQUE && !is_free;
+        contents.ordered += is_free ? 0 : draw->instances;
         contents.passes = draw->pass + 1U;
     }
     return contents;

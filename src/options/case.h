@@ -81,6 +81,7 @@ typedef struct {
     bool blended, moving, varying, tessellated, shader_depth;
     bool opaque_without_depth; // An opaque object does not both test and write depth.
     uint32_t meshes, passes;
+    uint32_t ordered; // Objects whose order matters: those, and blended ones.
 } CaseContents;
 
 CaseContents case_contents(const Case *spec);

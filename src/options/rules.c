@@ -47,7 +47,7 @@ static bool techniques_combine(const Options *options, const CaseContents *conte
         {HAS(GPU_DRIVEN) && options->rebind,
          "{method} has no draws of its own to rebind for; use rebind=off"},
         {HAS(REPLAYS) && HAS(ONLY_RECORDING),
-         "{method} records no draws to map constants for; use constants=ring or storage"},
+         "{method} records no draws to map constants for; use constants=storage"},
         {HAS(REPLAYS) && HAS(IN_COMMANDS) && contents->moving,
          "{method} would replay the old push constants of moving objects; use constants=storage or moving=0"},
         {HAS(REPLAYS) && contents->blended,

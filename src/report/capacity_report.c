@@ -155,11 +155,12 @@ static void add_price_list(Report *report, const Result *probes) {
     Prices gpu = prices_fit(measured, SEEN_PROBES, PROBE_COUNT, METRIC_GPU);
     add_prices(section, json_put(json, "cpu", cJSON_CreateObject()), "CPU submit", &cpu);
     add_prices(section, json_put(json, "gpu", cJSON_CreateObject()), "GPU", &gpu);
-    arrput(
-        section->notes,
-        text_format("For direct draws of tiny quads, with a ring of constants and one thread. Fitted to %d "
-                    "frames; the errors are on %d others. A dash is too small to tell, or not measurable.",
-                    SEEN_PROBES, PROBE_COUNT - SEEN_PROBES));
+    arrput(section->notes,
+           text_format(
+               "For direct draws of tiny quads on one thread, with a ring of constants, descriptor sets and "
+               "whole pipelines. Fitted to %d frames; the errors are on %d others. A dash is too small to "
+               "tell, or not measurable.",
+               SEEN_PROBES, PROBE_COUNT - SEEN_PROBES));
     for (size_t i = 0; i < PROBE_COUNT; i++)
         if (row_add_status(&section->notes, &measured[i])) {
             report_add_check(report, "price list", measured[i].status, measured[i].reason);

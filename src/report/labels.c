@@ -100,6 +100,16 @@ static void add_case_labels(Labels *labels, const GridScene *scene, bool *named)
         texts_free(column.values);
 }
 
+// Whether the case has a value that another technique may have brought with it, and that its reader would not
+// expect.
+static bool may_be_implied(const Option *option, const Options *options) {
+    return (OPTION_IS(option, constants) && options->constants != CONSTANTS_RING) ||
+           (OPTION_IS(option, dynamic_state) && options->dynamic_state == DYNAMIC_STATE_ON) ||
+           (OPTION_IS(option, rendering) && options->rendering == RENDERING_DYNAMIC) ||
+           (OPTION_IS(option, command_buffers) && options->command_buffers == COMMAND_BUFFERS_PRIMARY &&
+            options->threads > 1);
+}
+
 Labels labels_make(const GridScene *scene, bool with_derived) {
     Labels labels = {0};
     bool *named = memory_alloc(option_count, sizeof *named);
@@ -108,8 +118,10 @@ Labels labels_make(const GridScene *scene, bool with_derived) {
     stream_open(&shared);
     for (size_t i = 0; i < option_count; i++) {
         LabelColumn column = {.option = &option_table[i], .derived = !named[i]};
-        bool telling = OPTION_IS(column.option, vertices) || OPTION_IS(column.option, constants);
-        if (!named[i] && !(with_derived && telling))
+        bool implied = false;
+        for (size_t row = 0; with_derived && row < arrlenu(scene->rows); row++)
+            implied |= may_be_implied(column.option, &spec_at(scene, row)->options);
+        if (!named[i] && !implied && !(with_derived && OPTION_IS(column.option, vertices)))
             continue;
         for (size_t row = 0; row < arrlenu(scene->rows); row++)
             add_value(&column, value_of(spec_at(scene, row), column.option, with_derived));
@@ -117,7 +129,7 @@ Labels labels_make(const GridScene *scene, bool with_derived) {
             insert_column(&labels, column);
             continue;
         }
-        if (named[i] && column.values)
+        if ((named[i] || implied) && column.values)
             fprintf(shared.out, "%s%s=%s", ftell(shared.out) ? ", " : "", column.option->name,
                     column.values[0]);
         texts_free(column.values);

@@ -171,13 +171,14 @@ static void put_screenshots(OutputQueue *queue, const char *path, const ResultGr
     size_t count = arrlenu(entries);
     for (size_t i = 0; i < count; i++) {
         Blob picture = entries[i].measured->blobs[BLOB_SCREENSHOT];
-        if (!picture.bytes)
-            continue;
         char *own_path = count > 1 ? numbered_path(path, i + 1, count) : text_copy(path);
         char *name = grid_unique_name(grid, &entries[i]);
-        output_queue_put(queue, own_path, picture.bytes, picture.size);
-        if (!*queue->failures.text && count > 1)
+        if (picture.bytes)
+            output_queue_put(queue, own_path, picture.bytes, picture.size);
+        if (picture.bytes && !*queue->failures.text && count > 1)
             error_print("%s shows %s", own_path, name);
+        if (!picture.bytes && output_file_exists(own_path))
+            error_print("%s has no picture, so %s is from an earlier run", name, own_path);
         free(name);
         free(own_path);
     }

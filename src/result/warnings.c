@@ -33,6 +33,13 @@ const WarningInfo warning_table[WARNING_KINDS] = {
     [WARNING_IN_PROCESS] = {"in_process",
                             "The rounds shared one process, so their intervals understate the noise.",
                             "Measure without --in-process."},
+    [WARNING_CPU_ISSUED] =
+        {"cpu_issued", "The order of most objects matters, so the CPU issued them as with method=indirect.",
+         "GPU-driven drawing takes only opaque objects that test and write depth."},
+    [WARNING_SHORT_CALLS] =
+        {"generated_per_material",
+         "Generated commands cannot bind materials, so each material took a call of its own.",
+         "Add --bindless=on, as an engine would."},
     [WARNING_UNVERIFIED] = {"unverified",
                             "The picture was not checked, so a driver could skip work unnoticed.",
                             "Measure with --verify=on."},
@@ -52,13 +59,14 @@ bool warning_applies(WarningId id, const Result *result, const CaseResult *measu
         return result->failed_gate;
     if (measured->status != STATUS_OK || isnan(measured->metrics[METRIC_CPU].value))
         return false;
+    const Options *options = &measured->spec.options;
     switch (id) {
     case WARNING_SOFTWARE:
         return measured->device.type == DEVICE_SOFTWARE;
     case WARNING_LAYERS:
         return device_has_costly_layer(&measured->device);
     case WARNING_THREADS:
-        return result->host.cores && measured->spec.options.threads > result->host.cores;
+        return result->host.cores && options->threads > result->host.cores;
     case WARNING_POWERSAVE:
         return !strcmp(result->host.governor, "powersave");
     case WARNING_TIMESTAMPS:
@@ -71,6 +79,12 @@ bool warning_applies(WarningId id, const Result *result, const CaseResult *measu
                metric_spread(&measured->metrics[METRIC_GPU]) > WIDE_SPREAD;
     case WARNING_IN_PROCESS:
         return result->in_process && case_result_rounds(measured) > 1;
+    case WARNING_CPU_ISSUED:
+        return options_have(options, TRAIT_GPU_DRIVEN) &&
+               case_contents(&measured->spec).ordered > options->draws / 2;
+    case WARNING_SHORT_CALLS:
+        return options_have(options, TRAIT_GENERATES) && !options->bindless &&
+               measured->counts[COUNT_MATERIAL_BINDS] > options->threads;
     default:
         return !measured->picture.verified;
     }

@@ -32,6 +32,11 @@ load layer
     counts_are_true --draws=30 --pattern=random --prepass --threads=1,2
 }
 
+@test "a prepass binds one pipeline for all shaders, unless they have an alpha test" {
+    counts_are_true --draws=40 --pattern=shader --shaders=8 --prepass --alpha-test=off,on
+    json_holds '[.cases[].counts.pipeline_binds] == [41, 80]'
+}
+
 @test "exactly the frames asked for are submitted, in one process a round" {
     run -0 --separate-stderr dcbench --draws=7 --rounds=3 --frames=4 --warmup=2 --verify=off "${TINY[@]}"
     log_holds 'map(select(.draw_calls == 7)) | group_by(.pid) | map(length) == [6, 6, 6]'

@@ -65,6 +65,14 @@ mixed_scene() {
     log_holds 'any(.generated_calls == 1)'
 }
 
+@test "the limits of mesh draws count the instances of one state, not of the whole mesh" {
+    needs_them_all
+    local flags=("${QUICK[@]}" "${TINY[@]}" --verify=off --vertex-path=mesh --instancing --draws=70000 --meshes=1 --frames=1)
+    run -77 --separate-stderr dcbench "${flags[@]}" --pattern=same
+    json_holds '.cases[0].reason | contains("maxMeshWorkGroupCount")'
+    dcbench "${flags[@]}" --pattern=material
+}
+
 @test "dropped meshlets fail the picture check" {
     needs_them_all
     DCBENCH_LAYER_DROP_DRAWS_AFTER=20 run -3 --separate-stderr dcbench "${QUICK[@]}" "${TINY[@]}" --draws=40 --coverage=0.05 --vertex-path=mesh
@@ -105,6 +113,12 @@ mixed_scene() {
     json_holds '[.cases[].options | [.programs, .descriptors, .dynamic_state, .rendering, .constants]] | sort == [
         ["objects", "buffer", true, "dynamic", "address"], ["objects", "sets", true, "dynamic", "ring"],
         ["pipelines", "buffer", false, "passes", "address"], ["pipelines", "sets", false, "passes", "ring"]]'
+}
+
+@test "the table shows what a technique brought with it" {
+    needs_them_all
+    run -0 dcbench "${QUICK[@]}" --draws=5 --programs=objects --descriptors=buffer
+    [[ $output == *constants=address* && $output == *dynamic_state=on* && $output == *rendering=dynamic* ]]
 }
 
 @test "what cannot be combined is refused with a remedy" {
@@ -157,4 +171,7 @@ END
     DCBENCH_LAYER_HIDE=VK_EXT_descriptor_buffer run -0 --separate-stderr dcbench diagnose --rounds=1 --frames=2 --warmup=1 \
         --format=json - <<<'{"size": "48x48", "meshes_triangles": [2], "draw_list": [[0,0,0], [1,1,0]]}'
     json_holds '[.remedies[], .not_advised[] | .flags] | any(test("descriptors=push")) and all(test("descriptors=buffer") | not)'
+    run -0 --separate-stderr dcbench diagnose --rounds=1 --frames=2 --warmup=1 --descriptors=update \
+        --format=json - <<<'{"size": "48x48", "meshes_triangles": [2], "draw_list": [[0,0,0], [1,1,0]]}'
+    json_holds 'any(.remedies[], .not_advised[]; .flags == "--bindless=on --descriptors=sets")'
 }

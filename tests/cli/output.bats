@@ -130,6 +130,8 @@ setup() {
     [ "$(echo ./*.png)" = "./one.png ./two-1.png ./two-2.png" ]
     cmp one.png two-1.png
     run -1 cmp two-1.png two-2.png
+    run -77 dcbench "${QUICK[@]}" --draws=1m --vertices=60000 --screenshot=one.png
+    [[ $output == *"one.png is from an earlier run"* ]]
 }
 
 @test "a trace has a track for each thread and the GPU, whose spans never overlap" {

@@ -162,6 +162,7 @@ stop_with() {
             run -77 env $obstacle dcbench $command --draws=1 --tessellation=2 --output={r.json,r.xml,r.md}
             run -1 grep -x old r.json r.xml r.md
             jq -e '(.new // .).cases | any(.status == "skipped")' r.json
+            run -1 grep -i interrupted r.json r.xml r.md
             grep -q '<skipped' r.xml
         done
     done

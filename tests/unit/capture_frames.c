@@ -217,6 +217,9 @@ static void what_is_no_capture_is_refused_with_the_cause(void **state) {
         {"{}\n{\"a\":\n{}\n", "line 2 is not a JSON object"},
         {"GFXR", "give its path"},
         {"\x1f\x8b", "zcat"},
+        {"\xfd"
+         "7zXZ",
+         "xzcat"},
         {"\xff\xfe{", "UTF-16"},
         {"{\"index\":1,\"function\":{\"name\":\"D3D12CreateDevice\"}}\n", "Direct3D 12"},
         {"{\"index\":1,\"function\":{\"name\":\"vkCreateInstance\"}}\n",

@@ -264,7 +264,10 @@ static void a_list_is_cut_in_a_copy_and_keeps_its_passes(void **state) {
 }
 
 static void expect_remedies(const Case *spec, Cause limit, uint32_t cores, const char *expected) {
-    Remedies chosen = remedies_choose(spec, &(Diagnosis){.limit = limit}, &TEST_DEVICE, cores);
+    DeviceInfo device = TEST_DEVICE;
+    utf8_store(device.lacks, sizeof device.lacks,
+               "descriptors=push: no\ndescriptors=heap: no\nprograms=objects: no\nvertex_path=mesh: no\n");
+    Remedies chosen = remedies_choose(spec, &(Diagnosis){.limit = limit}, &device, cores);
     char all[1024] = "";
     for (size_t i = 1; i < arrlenu(chosen.remedies); i++)
         snprintf(all + strlen(all), sizeof all - strlen(all), "%s;", chosen.remedies[i].flags);
@@ -278,11 +281,14 @@ static void remedies_follow_the_limit_and_change_something(void **state) {
     expect_remedies(&spec, CAUSE_LOGIC, 8, "--sort=on;--instancing=on;--threads=all;--method=gpu;");
     set(&spec, "sort", "on");
     set(&spec, "constants", "map");
-    expect_remedies(&spec, CAUSE_VERTICES, 1,
-                    "--instancing=on --constants=auto;--method=gpu --constants=auto;--lod=on;");
+    expect_remedies(
+        &spec, CAUSE_VERTICES, 1,
+        "--instancing=on --constants=auto;--method=gpu --constants=auto;--vertex-path=pulled;--lod=on;");
     expect_remedies(
         &spec, CAUSE_STATE, 1,
-        "--instancing=on --constants=auto;--method=gpu --constants=auto;--constants=ring;--bindless=on;");
+        "--instancing=on --constants=auto;--method=gpu --constants=auto;--constants=ring;--bindless=on;"
+        "--descriptors=buffer --constants=auto;--dynamic-state=on;--method=generated --bindless=on "
+        "--constants=auto;");
     case_finish(&spec);
 }
 
@@ -301,10 +307,13 @@ static void nothing_that_the_frame_does_is_advised(void **state) {
     assert_string_equal(remedies_advice(&spec, CAUSE_STATE).text, "use fewer shaders and materials");
     expect_remedies(
         &spec, CAUSE_STATE, 8,
-        "--instancing=on;--threads=all;--method=gpu;--cull=on;--instancing=on --threads=all;--bindless=on;");
+        "--instancing=on;--threads=all;--method=gpu;--cull=on;--instancing=on --threads=all;--bindless=on;"
+        "--descriptors=buffer;--dynamic-state=on;--method=generated --bindless=on;");
     set(&spec, "sort", "off");
     set(&spec, "method", "gpu");
     assert_string_equal(remedies_advice(&spec, CAUSE_DRAWS).text, "make fewer, larger objects");
+    expect_remedies(&spec, CAUSE_DRAWS, 8, "--threads=all;--method=generated --bindless=on;");
+    set(&spec, "prewarm", "off");
     expect_remedies(&spec, CAUSE_DRAWS, 8, "--threads=all;");
     case_finish(&spec);
 }

@@ -203,6 +203,9 @@ static void each_doubt_has_its_warning(void **state) {
         measured->bad_timestamps = doubt == WARNING_TIMESTAMPS;
         utf8_store(result.host.governor, sizeof result.host.governor,
                    doubt == WARNING_POWERSAVE ? "powersave" : "performance");
+        measured->spec.options.method = doubt == WARNING_SHORT_CALLS ? METHOD_GENERATED : METHOD_GPU;
+        measured->spec.groups[0].options.depth_test = doubt != WARNING_CPU_ISSUED;
+        measured->counts[COUNT_MATERIAL_BINDS] = 16;
         measured->picture.verified = doubt != WARNING_UNVERIFIED;
         for (WarningId id = 0; id < WARNING_KINDS; id++)
             assert_int_equal(warning_applies(id, &result, measured), id == doubt);

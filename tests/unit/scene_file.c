@@ -172,7 +172,7 @@ static void impossible_cases_name_a_remedy_that_works(void **state) {
         {"{`method`: `multi`, `instancing`: true}", "method=indirect"},
         {"{`method`: `gpu`, `sort`: `front-to-back`}", "sort=on"},
         {"{`method`: `gpu`, `rebind`: true}", "rebind=off"},
-        {"{`method`: `reuse`, `constants`: `map`}", "constants=ring"},
+        {"{`method`: `reuse`, `constants`: `map`}", "constants=storage"},
         {"{`method`: `reuse`, `constants`: `push`, `moving`: 1}", "moving=0"},
         {"{`method`: `reuse`, " LISTED "[[0, 0, 0, 1, 1]]}", "method=indirect"},
         {"{`method`: `reuse`, `cull`: true}", "cull=off"},
