@@ -57,7 +57,7 @@ static const FeatureRow rows[FEATURE_COUNT] = {
     [FEATURE_MULTI_INDIRECT] = {"multiDrawIndirect with drawIndirectFirstInstance", "method=indirect",
         CORE(multiDrawIndirect), .needs = FEATURE(FIRST_INSTANCE)},
     // Vulkan 1.2 has its bit only in a structure that cannot be chained beside those of other rows.
-    [FEATURE_INDIRECT_COUNT] = {"VK_KHR_draw_indirect_count", "method=gpu", "VK_KHR_draw_indirect_count"},
+    [FEATURE_INDIRECT_COUNT] = {"VK_KHR_draw_indirect_count", "method=gpu", .extension = "VK_KHR_draw_indirect_count"},
     [FEATURE_IMAGE_ARRAY_INDEXING] = {"shaderSampledImageArrayDynamicIndexing",
         CORE(shaderSampledImageArrayDynamicIndexing)},
     // With it, RADV 22 no longer tracks the memory behind each descriptor set that is bound.
@@ -131,7 +131,7 @@ static const FeatureRow rows[FEATURE_COUNT] = {
     [FEATURE_STATISTICS] = {"pipelineStatisticsQuery", "overdraw and the count of primitives",
         CORE(pipelineStatisticsQuery)},
     [FEATURE_FRAGMENT_ATOMICS] = {"fragmentStoresAndAtomics", "view=order", CORE(fragmentStoresAndAtomics)},
-    [FEATURE_TIMESTAMPS] = {"timestamps on the graphics queue", "GPU time"},
+    [FEATURE_TIMESTAMPS] = {"timestamps on the graphics queue", .use = "GPU time"},
     [FEATURE_SWAPCHAIN] = {"VK_KHR_swapchain", .extension = "VK_KHR_swapchain"},
     [FEATURE_PORTABILITY_SUBSET] = {"VK_KHR_portability_subset", .extension = "VK_KHR_portability_subset"},
 };

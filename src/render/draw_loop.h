@@ -13,6 +13,7 @@ ALWAYS_INLINE void loop_bind_state(const Loop *loop, LoopSteps steps, StateKey k
     if (stale & KEY_PIPELINE) {
         if (steps.set_state)
             steps.set_state(loop, key);
+        // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): shader objects always come with dynamic state.
         steps.bind_program(loop, key);
         if (__builtin_expect((changed & (KEY_BLEND | KEY_DEPTH)) != 0, 0)) {
             recorder->counts[COUNT_BLEND_CHANGES] += (changed & KEY_BLEND) != 0;

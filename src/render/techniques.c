@@ -82,7 +82,8 @@ static bool steps_serve(LoopSteps inlined, const LoopSteps *wanted) {
     return inlined.bind_mesh == wanted->bind_mesh && inlined.set_state == wanted->set_state &&
            inlined.bind_program == wanted->bind_program &&
            (inlined.bind_material == wanted->bind_material || !wanted->bind_material) &&
-           inlined.deliver == wanted->deliver && inlined.draw == wanted->draw;
+           inlined.deliver == wanted->deliver && inlined.draw == wanted->draw &&
+           inlined.has_meshlets == wanted->has_meshlets && inlined.pushes_data == wanted->pushes_data;
 }
 
 static DrawLoop *loop_for(const LoopSteps *steps) {
