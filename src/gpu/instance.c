@@ -74,8 +74,11 @@ bool instance_init(Instance *instance, bool validate, const char *const *extensi
     *instance = (Instance){0};
     if (volkInitialize() != VK_SUCCESS)
         return error_set(error, "no Vulkan loader (libvulkan.so.1); on Debian or Ubuntu, install libvulkan1");
-    // A loader of Vulkan 1.0 then refuses, which names the cause.
-    uint32_t newest = MAX(MIN(volkGetInstanceVersion(), VK_HEADER_VERSION_COMPLETE), VK_API_VERSION_1_1);
+    // A loader of Vulkan 1.0 lacks the call. It then refuses the instance, which names the cause.
+    uint32_t offered = VK_API_VERSION_1_1;
+    if (vkEnumerateInstanceVersion)
+        VK_CHECK(vkEnumerateInstanceVersion(&offered));
+    uint32_t newest = MIN(offered, VK_HEADER_VERSION_COMPLETE);
     instance->api_version = newest - VK_API_VERSION_PATCH(newest);
     VkResult result = create(instance, validate, extensions);
     if (validate && result == VK_ERROR_LAYER_NOT_PRESENT)
