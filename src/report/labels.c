@@ -119,17 +119,17 @@ Labels labels_make(const GridScene *scene, bool with_derived) {
     for (size_t i = 0; i < option_count; i++) {
         LabelColumn column = {.option = &option_table[i], .derived = !named[i]};
         bool implied = false;
-        for (size_t row = 0; with_derived && row < arrlenu(scene->rows); row++)
+        for (size_t row = 0; row < arrlenu(scene->rows); row++)
             implied |= may_be_implied(column.option, &spec_at(scene, row)->options);
         if (!named[i] && !implied && !(with_derived && OPTION_IS(column.option, vertices)))
             continue;
         for (size_t row = 0; row < arrlenu(scene->rows); row++)
             add_value(&column, value_of(spec_at(scene, row), column.option, with_derived));
-        if (column.changes) {
+        if (column.changes && (named[i] || with_derived)) {
             insert_column(&labels, column);
             continue;
         }
-        if ((named[i] || implied) && column.values)
+        if ((named[i] || implied) && column.values && !column.changes)
             fprintf(shared.out, "%s%s=%s", ftell(shared.out) ? ", " : "", column.option->name,
                     column.values[0]);
         texts_free(column.values);
