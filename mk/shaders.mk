@@ -5,11 +5,13 @@ SURFACES := $(call with_and_without,surface surface+HALF surface+GBUFFER,BINDLES
 SURFACES := $(call with_and_without,$(SURFACES),DEPTH)
 CONSTANTS := UNIFORM PUSH ADDRESS INDEXED
 VERTICES := $(foreach path,surface surface+FETCHES,$(addprefix $(path)+,$(CONSTANTS) INDEXED+MULTI))
+CALL_FRAGMENTS := TARGETS PUSHED UNIFORM STORAGE COMBINED SAMPLED IMAGE TEXELS STORAGE_TEXELS
 
 SHADERS := $(patsubst %,$(BUILD)/shaders/%.spv, \
 	$(SURFACES:=.frag) $(VERTICES:=.vert) $(CONSTANTS:%=surface+%.mesh) surface.tesc surface.tese \
 	view.frag view+ORDER.frag screen.vert backdrop.frag backdrop+GBUFFER.frag light.frag light+SUBPASS.frag \
-	light+SUBPASS+LOCAL_READ.frag cull.comp emit.comp sequences.comp)
+	light+SUBPASS+LOCAL_READ.frag cull.comp emit.comp sequences.comp \
+	call.vert call+WIDE.vert call.mesh call.comp call.frag $(CALL_FRAGMENTS:%=call+%.frag))
 
 shader_words = $(subst +, ,$(basename $*))
 $(BUILD)/shaders/%.spv: $(wildcard src/shaders/*)

@@ -82,6 +82,8 @@ static void check_picture(CasePair *pair) {
 
 // The submission alone is too noisy to gate on; it is a part of CPU submit.
 static MetricSet usual_metrics(const CaseResult *base, const CaseResult *new) {
+    if (base->spec.call)
+        return 1U << METRIC_CALL;
     MetricSet set = 1U << METRIC_RECORD | 1U << METRIC_CPU | 1U << METRIC_GPU | 1U << METRIC_FRAME;
     // The first version of the method had no such figure.
     if (!isnan(base->metrics[METRIC_FPS_LOW].value + new->metrics[METRIC_FPS_LOW].value))
@@ -91,11 +93,19 @@ static MetricSet usual_metrics(const CaseResult *base, const CaseResult *new) {
     return set;
 }
 
+// Where --metrics names only those of the other kind of case, the usual ones stay.
+static MetricSet judged_metrics(const Comparison *comparison, const CaseResult *base, const CaseResult *new) {
+    MetricSet chosen = 0;
+    for (MetricId id = 0; id < METRIC_COUNT; id++)
+        chosen |= metric_applies(id, &base->spec) ? comparison->metrics & 1U << id : 0;
+    return chosen ? chosen : usual_metrics(base, new);
+}
+
 static void add_pair(Comparison *comparison, const CaseResult *base, const CaseResult *new) {
     CasePair pair = {.base = base, .new = new};
     find_outcome(comparison, &pair);
     if (pair.outcome == OUTCOME_COMPARED)
-        pair.judged = comparison->metrics ? comparison->metrics : usual_metrics(base, new);
+        pair.judged = judged_metrics(comparison, base, new);
     for (MetricId id = 0; id < METRIC_COUNT; id++)
         if (metric_set_has(pair.judged, id))
             pair.metrics[id] = comparison->paired

@@ -5,6 +5,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 static const double SMALLEST_FINDING = 0.01;
 // Most of the machine's drift falls on both cases, but a busy neighbour slows some work more than other.
@@ -49,6 +50,17 @@ double figure_state_changes(const CaseResult *measured) {
 
 double figure_ns_per_draw(const CaseResult *measured) {
     return quotient(measured->metrics[METRIC_CPU].value * 1e6, figure_count(measured, COUNT_DRAW_CALLS));
+}
+
+double figure_ns_above_baseline(const CaseResult *measured, const CaseResult *baseline) {
+    // In a sweep of one call, the baseline is that call again.
+    bool is_other = baseline && baseline->spec.label && measured->spec.label &&
+                    strcmp(baseline->spec.label, measured->spec.label) != 0;
+    return is_other ? measured->metrics[METRIC_CALL].value - baseline->metrics[METRIC_CALL].value : NAN;
+}
+
+double figure_calls_per_s(const CaseResult *measured) {
+    return quotient(1e9 * measured->spec.options.threads, measured->metrics[METRIC_CALL].value);
 }
 
 double figure_cpu_fps(const CaseResult *measured) {

@@ -17,6 +17,9 @@ double figure_count(const CaseResult *measured, CountId id);
 double figure_state_changes(const CaseResult *measured);
 // CPU submit over draw calls.
 double figure_ns_per_draw(const CaseResult *measured);
+// Of a single call: what it adds to the plain draw or dispatch, and its repetitions on all threads.
+double figure_ns_above_baseline(const CaseResult *measured, const CaseResult *baseline);
+double figure_calls_per_s(const CaseResult *measured);
 // The frame rate that CPU submit and game logic alone would allow.
 double figure_cpu_fps(const CaseResult *measured);
 // Fragment shader invocations per second of GPU time.

@@ -37,11 +37,13 @@ static void add_runs(ResultGrid *grid, const Result *result) {
 }
 
 static GridScene *scene_of(ResultGrid *grid, PlaceByName **scenes, const Case *spec) {
-    char *name = spec->scene ? spec->scene : "";
+    // A user's scene of frames may have the name of the calls', but no name has a control character.
+    char *name = spec->call ? "\n" : spec->scene ? spec->scene : "";
     if (grid->scenes && shgeti(*scenes, name) >= 0)
         return &grid->scenes[shget(*scenes, name).scene];
     shput(*scenes, name, ((Place){.scene = arrlenu(grid->scenes)}));
-    arrput(grid->scenes, ((GridScene){.name = spec->scene, .question = spec->question}));
+    arrput(grid->scenes,
+           ((GridScene){.name = spec->scene, .question = spec->question, .has_calls = spec->call}));
     return &arrlast(grid->scenes);
 }
 

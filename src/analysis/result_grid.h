@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     const char *name, *question; // Either may be NULL.
     bool has_rules;              // Then it is about the GPU's time.
+    bool has_calls;              // And no frames.
     GridRow *rows;
 } GridScene;
 
@@ -37,7 +38,7 @@ void grid_finish(ResultGrid *grid);
 
 // The time that a scene's ratios are about.
 static inline MetricId grid_subject(const GridScene *scene) {
-    return scene->has_rules ? METRIC_GPU : METRIC_CPU;
+    return scene->has_calls ? METRIC_CALL : scene->has_rules ? METRIC_GPU : METRIC_CPU;
 }
 
 // NULL if the run lacks the case.

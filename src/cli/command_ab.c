@@ -182,6 +182,7 @@ const Command command_ab = {
     .operands = "SIDE... [OPTION...] [SCENE...]",
     .summary = "Measure two drivers or settings in turns, and give a verdict.",
     .takes_scenes = true,
+    .takes_calls = true,
     .default_scene = "patterns",
     .run = ab,
 };

@@ -2,7 +2,7 @@
 #include "base/json_build.h"
 #include "base/text.h"
 #include "cli/command.h"
-#include "options/scene_source.h"
+#include "cli/scene_source.h"
 #include "report/output.h"
 
 static void add_table(Report *report, const LoadedScene *scenes) {

@@ -67,6 +67,7 @@ const Command command_measure = {
     .operands = "[OPTION...] [SCENE...]",
     .summary = "Measure what frames cost.",
     .takes_scenes = true,
+    .takes_calls = true,
     .default_scene = "patterns",
     .run = measure,
 };

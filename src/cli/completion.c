@@ -1,8 +1,8 @@
 #include "cli/completion.h"
 
 #include "base/containers.h"
+#include "cli/scene_source.h"
 #include "cli/usage.h"
-#include "options/scene_source.h"
 #include "options/value.h"
 
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #include "base/containers.h"
 #include "base/stream.h"
 #include "base/text.h"
-#include "options/scene_source.h"
+#include "cli/scene_source.h"
 #include "result/privacy.h"
 
 // "json:" stays before the file's name.

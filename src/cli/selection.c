@@ -113,8 +113,24 @@ static bool keep_chosen(const Settings *settings, Selection *selection, Error *e
                      word_excerpt(settings->filter ? settings->filter : "").text);
 }
 
+static bool check_calls(const Arguments *arguments, const Case *cases, Error *error) {
+    const Settings *settings = &arguments->settings;
+    const char *needs_frame = !arguments->command->takes_calls ? arguments->command->name
+                              : settings->duration > 0         ? "--duration"
+                              : settings->fps_cap > 0          ? "--fps-cap"
+                              : settings->screenshot           ? "--screenshot"
+                              : settings->trace                ? "--trace"
+                              : settings->window               ? "--window"
+                                                               : NULL;
+    for (size_t i = 0; needs_frame && i < arrlenu(cases); i++)
+        if (cases[i].call)
+            return error_set(error, "%s is for frames, and %s is a single call", needs_frame, cases[i].name);
+    return true;
+}
+
 bool selection_make(Arguments *arguments, Selection *selection, Error *error) {
     return load_scenes(arguments, selection, error) && expand_scenes(arguments, selection, error) &&
+           check_calls(arguments, selection->cases, error) &&
            check_only_case(&arguments->settings, selection->cases, error) &&
            keep_chosen(&arguments->settings, selection, error);
 }

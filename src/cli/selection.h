@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/arguments.h"
-#include "options/scene_source.h"
+#include "cli/scene_source.h"
 
 // Its arrays are growable ones (base/containers.h).
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include "analysis/comparison.h"
 #include "cli/command.h"
-#include "options/scene_source.h"
+#include "cli/scene_source.h"
 
 // Its arrays are growable ones (base/containers.h).
 typedef struct {

@@ -24,6 +24,7 @@ const char *const usage_examples[] = {
     "dcbench --pattern=shader --draws=900",
     "dcbench --pattern=same,material,shader --threads=1,4 --instancing=off,on",
     "dcbench street --output=street.json --output=street.html",
+    "dcbench calls --threads=1,2",
     NULL,
 };
 

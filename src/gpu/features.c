@@ -104,6 +104,11 @@ static const FeatureRow rows[FEATURE_COUNT] = {
          BIT(ExtendedDynamicState3FeaturesEXT, extendedDynamicState3ColorBlendEquation),
          BIT(ExtendedDynamicState3FeaturesEXT, extendedDynamicState3ColorWriteMask)},
         .needs = FEATURE(DYNAMIC_DEPTH), .alters_driver = true},
+    [FEATURE_DYNAMIC_VERTEX_INPUT] = {"VK_EXT_vertex_input_dynamic_state", NULL, "VK_EXT_vertex_input_dynamic_state",
+        IN(VERTEX_INPUT_DYNAMIC_STATE_FEATURES_EXT), {BIT(VertexInputDynamicStateFeaturesEXT, vertexInputDynamicState)},
+        .alters_driver = true},
+    [FEATURE_SYNCHRONIZATION_2] = {"VK_KHR_synchronization2", NULL, "VK_KHR_synchronization2", VK_API_VERSION_1_3,
+        IN(SYNCHRONIZATION_2_FEATURES), {BIT(Synchronization2Features, synchronization2)}},
     [FEATURE_PIPELINE_LIBRARY] = {"VK_KHR_pipeline_library", .extension = "VK_KHR_pipeline_library"},
     [FEATURE_GRAPHICS_LIBRARIES] = {"VK_EXT_graphics_pipeline_library", "programs=libraries",
         "VK_EXT_graphics_pipeline_library", IN(GRAPHICS_PIPELINE_LIBRARY_FEATURES_EXT),
@@ -220,6 +225,15 @@ void features_load_promoted(VkDevice device) {
     FROM_CORE(vkCmdSetDepthTestEnable, EXT);
     FROM_CORE(vkCmdSetDepthWriteEnable, EXT);
     FROM_CORE(vkCmdSetDepthCompareOp, EXT);
+    FROM_CORE(vkCmdSetCullMode, EXT);
+    FROM_CORE(vkCmdSetFrontFace, EXT);
+    FROM_CORE(vkCmdSetPrimitiveTopology, EXT);
+    FROM_CORE(vkCmdBindVertexBuffers2, EXT);
+    FROM_CORE(vkCmdPipelineBarrier2, KHR);
+    FROM_CORE(vkCmdSetEvent2, KHR);
+    FROM_CORE(vkCmdWaitEvents2, KHR);
+    FROM_CORE(vkCmdWriteTimestamp2, KHR);
+    FROM_CORE(vkQueueSubmit2, KHR);
 }
 
 FeatureSet features_that_alter_drivers(void) {

@@ -25,3 +25,9 @@ void frame_timer_stop(const FrameTimer *timer, VkCommandBuffer commands, uint32_
 
 // For a frame that is complete, and was submitted `longest_ns` ago.
 FrameSpan frame_timer_read(FrameTimer *timer, uint32_t frame, uint64_t longest_ns);
+
+// Whether the driver must have waited for the GPU within a submission that took `submit_ns`.
+static inline bool frame_span_was_waited_for(FrameSpan span, bool was_complete_on_return,
+                                             uint64_t submit_ns) {
+    return was_complete_on_return && !span.fault && span.ns < (double)submit_ns;
+}

@@ -12,6 +12,8 @@ struct Owned {
     VkObjectType type;
     union {
         VkBuffer Buffer;
+        VkBufferView BufferView;
+        VkEvent Event;
         VkImage Image;
         VkImageView ImageView;
         VkSampler Sampler;
@@ -59,6 +61,8 @@ static void destroy(VkDevice device, Owned owned) {
         break
     switch (owned.type) {
         DESTROY(BUFFER, Buffer);
+        DESTROY(BUFFER_VIEW, BufferView);
+        DESTROY(EVENT, Event);
         DESTROY(IMAGE, Image);
         DESTROY(IMAGE_VIEW, ImageView);
         DESTROY(SAMPLER, Sampler);

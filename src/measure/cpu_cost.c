@@ -119,8 +119,8 @@ static void store_turn(const CpuCost *cost, size_t turn, Sample *sample) {
         for (FrameKind kind = FRAMES_DRAINED; kind < FRAME_KINDS; kind++)
             if (shows_phase(kind, id) && cost->turns_ms[kind][id][turn] > 0)
                 least = fmin(least, cost->turns_ms[kind][id][turn]);
-        sample->turns_ms[id][turn] = isnan(least) ? sample->metrics[id] : least;
-        sample->turns_ms[METRIC_CPU][turn] += id == METRIC_SORT ? 0 : sample->turns_ms[id][turn];
+        sample->turns[id][turn] = isnan(least) ? sample->metrics[id] : least;
+        sample->turns[METRIC_CPU][turn] += id == METRIC_SORT ? 0 : sample->turns[id][turn];
     }
 }
 

@@ -57,7 +57,7 @@ void frame_loop_add_cpu(const FrameLoop *loop, CpuTimes cpu, FrameTimes *times) 
 
 void frame_loop_discount_gpu(CpuTimes *cpu, GpuTimes gpu) {
     // What is already known to have gone to the GPU lies within the GPU's time.
-    if (gpu.was_complete && !gpu.span.fault && gpu.span.ns < (double)(cpu->submitted_ns - cpu->recorded_ns))
+    if (frame_span_was_waited_for(gpu.span, gpu.was_complete, cpu->submitted_ns - cpu->recorded_ns))
         cpu->wait_ns = MAX(cpu->wait_ns, (uint64_t)gpu.span.ns);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "draw/traffic.h"
+#include "measure/call_timing.h"
 #include "measure/picture_check.h"
 #include "measure/timing.h"
 #include "platform/clock.h"
@@ -19,6 +20,7 @@ enum { LEFTOVER_BYTES = 32 << 20 };
 struct Meter {
     Gpu *gpu;
     Resources *resources;
+    Fixtures *fixtures; // NULL until the first call.
     PictureChecker checker;
     void (*alive)(void);
     CoreList cores;
@@ -29,9 +31,13 @@ struct Meter {
     Case spec; // Resolved.
     MeterPlan plan;
     Sample sample;
+    // Of a frame.
     FrameLoop loop;
     Timing timing;
     double setup_ms;
+    // Of a call.
+    CallBatches *batches;
+    CallTiming *call_timing;
 };
 
 bool meter_list_devices(DeviceInfo **devices, Error *error) {
@@ -42,7 +48,9 @@ FeatureSet meter_features(const Case *spec, View view) {
     Case resolved = case_copy(spec);
     case_resolve(&resolved);
     // Statistics serve only the picture check, but a round without one must get the same device.
-    FeatureSet features = support_features(&resolved, view) | FEATURE(STATISTICS);
+    FeatureSet features =
+        (spec->call ? catalogue_find(spec->label).features : support_features(&resolved, view)) |
+        FEATURE(STATISTICS);
     case_finish(&resolved);
     return features;
 }
@@ -87,6 +95,7 @@ bool meter_close(Meter *meter, Error *error) {
     Gpu *gpu = meter->gpu;
     picture_checker_finish(&meter->checker);
     resources_destroy(meter->resources);
+    batches_destroy_fixtures(meter->fixtures);
     free(meter);
     return gpu_close(gpu, error);
 }
@@ -119,28 +128,46 @@ static Blob screenshot_of_view(Resources *resources, const Case *spec, View view
     return png;
 }
 
-bool meter_begin_case(Meter *meter, const Case *spec, const MeterPlan *plan) {
-    meter->spec = frame_loop_resolve(meter->gpu, spec, host_usable_cores(), plan->fps_cap > 0);
-    meter->plan = *plan;
-    Sample *sample = &meter->sample;
-    *sample = (Sample){.status = STATUS_SKIPPED, .options = meter->spec.options};
-    if (!case_is_possible(&meter->spec, &sample->reason) ||
+static bool begin_frame(Meter *meter, Error *reason) {
+    const MeterPlan *plan = &meter->plan;
+    if (!case_is_possible(&meter->spec, reason) ||
         !support_check(meter->gpu, &meter->spec, plan->screenshot ? plan->view : VIEW_SCENE, plan->force,
-                       &sample->reason))
+                       reason))
         return false;
-    sample->status = STATUS_OK;
     uint64_t start_ns = clock_now_ns();
     meter->loop = frame_loop_create(meter->resources, &meter->spec, meter->alive);
     meter->setup_ms = ms_from_ns(clock_now_ns() - start_ns);
     meter->loop.fps_cap = plan->fps_cap;
-    meter->timing = (Timing){.loop = &meter->loop, .plan = &meter->plan, .cores = &meter->cores};
+    meter->timing = (Timing){.loop = &meter->loop, .plan = plan, .cores = &meter->cores};
     timing_start(&meter->timing, meter_device(meter)->type, !meter->warm);
-    meter->warm = true;
     return true;
 }
 
+static bool begin_call(Meter *meter, Error *reason) {
+    CallEntry entry = catalogue_find(meter->spec.label);
+    const Options *options = &meter->spec.options;
+    if (!batches_are_possible(meter->gpu, &entry, options->threads, reason))
+        return false;
+    meter->batches = batches_create(meter->gpu, &meter->fixtures, entry.call, options->threads);
+    meter->call_timing = call_timing_start(
+        (CallTimingSetup){meter->batches, options, &meter->plan, &meter->cores, meter->alive, !meter->warm});
+    return true;
+}
+
+bool meter_begin_case(Meter *meter, const Case *spec, const MeterPlan *plan) {
+    meter->spec = frame_loop_resolve(meter->gpu, spec, host_usable_cores(), plan->fps_cap > 0);
+    meter->plan = *plan;
+    meter->sample = (Sample){.options = meter->spec.options};
+    bool begun = (spec->call ? begin_call : begin_frame)(meter, &meter->sample.reason);
+    meter->sample.status = begun ? STATUS_OK : STATUS_SKIPPED;
+    meter->warm |= begun;
+    return begun;
+}
+
 bool meter_take_turn(Meter *meter, uint32_t turn) {
-    bool over = timing_take_turn(&meter->timing, turn);
+    if (meter->spec.call)
+        call_timing_take_turn(meter->call_timing, turn);
+    bool over = meter->spec.call || timing_take_turn(&meter->timing, turn);
     meter->sample.peak_resident_bytes = MAX(meter->sample.peak_resident_bytes, host_resident_memory().bytes);
     return over;
 }
@@ -184,18 +211,34 @@ static bool has_leftovers(const Meter *meter) {
 
 void meter_peek_case(const Meter *meter, Sample *sample) {
     *sample = meter->sample;
+    if (meter->spec.call) {
+        call_timing_summarise(meter->call_timing, sample);
+        return;
+    }
     timing_summarise(&meter->timing, sample);
     sample->metrics[METRIC_SETUP] = meter->setup_ms;
     count_frame(&meter->loop, sample);
+}
+
+// Each gives whether the device did what it was asked.
+static bool end_frame(Meter *meter, Sample *sample) {
+    sample->blobs[BLOB_TRACE] = timing_finish(&meter->timing);
+    meter->alive();
+    return take_pictures(meter, sample);
+}
+
+static bool end_call(Meter *meter, Sample *sample) {
+    call_timing_finish(meter->call_timing);
+    bool right = !meter->plan.verify || batches_verify(meter->batches, &sample->reason);
+    batches_destroy(meter->batches);
+    return right;
 }
 
 void meter_end_case(Meter *meter, Sample *sample) {
     *sample = meter->sample;
     if (sample->status == STATUS_OK) {
         meter_peek_case(meter, sample);
-        sample->blobs[BLOB_TRACE] = timing_finish(&meter->timing);
-        meter->alive();
-        bool right = take_pictures(meter, sample);
+        bool right = (meter->spec.call ? end_call : end_frame)(meter, sample);
         if (!gpu_was_valid(&sample->reason) || !right)
             sample->status = STATUS_FAILED;
         sample->left_memory = has_leftovers(meter);

@@ -14,8 +14,7 @@ enum { GOVERNOR_PERIODS_TO_SETTLE = 6, GOVERNOR_PERIODS_TO_MEASURE = 3 };
 
 // One kind of isolated frames in one turn; and all kinds, as a mean over the turns.
 static const double ISOLATED_S = 0.002, SLOW_ISOLATED_S = 0.008, ISOLATED_BUDGET_S = 0.013;
-// On a virtual machine, a core that was idle may run at half its speed for the first 4 ms.
-static const double CORE_WARM_UP_S = 0.006, SLOW_CORE_WARM_UP_S = 0.012;
+static const double SLOW_CORE_WARM_UP_S = 2 * CORE_WARM_UP_S;
 
 static uint32_t frames_in_all(const Schedule *schedule) {
     if (schedule->frames)

@@ -9,6 +9,14 @@
 #define VERY_SLOW_FRAME_MS 250.0
 // Linux's drivers for Mali and Adreno set the GPU's clock this often.
 #define GOVERNOR_PERIOD_S 0.05
+// Caches and the driver's pools take this long to settle in a new process.
+#define PROCESS_WARM_UP_S 0.03
+// On a virtual machine, a core that was idle may run at half its speed for the first 4 ms.
+#define CORE_WARM_UP_S 0.006
+// A machine that is unsteady over milliseconds drifts over minutes too, which no short run can see. These
+// turn the one into an allowance for the other; `scripts/calibrate coverage` checks them.
+#define DRIFT_PER_TURN_SPREAD 1.25
+#define DRIFT_PER_BLOCK_SPREAD 0.75
 
 typedef struct {
     uint32_t turns;

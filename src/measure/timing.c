@@ -10,10 +10,6 @@
 _Static_assert((int)FRAME_BLOCK % (int)VARY_PERIOD_FRAMES == 0,
                "a block of frames must hold whole swings of a varying count");
 
-// A machine that is unsteady over milliseconds drifts over minutes too, which no short run can see. These
-// turn the one into an allowance for the other; `scripts/calibrate coverage` checks them.
-static const double DRIFT_PER_TURN_SPREAD = 1.25, DRIFT_PER_BLOCK_SPREAD = 0.75;
-
 // The parent can save a run only between two parts of a turn.
 static const double LONGEST_PART_S = 2;
 

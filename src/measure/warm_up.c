@@ -5,8 +5,6 @@
 #include <math.h>
 
 static const double WINDOW_S = 0.004, SLOW_WINDOW_S = 0.1;
-// Caches and the driver's pools take this long to settle in a new process.
-static const double PROCESS_WARM_UP_S = 0.03;
 static const double LONGEST_WARM_UP_S = 1.5;
 // Frames are steady once a window is not this much faster than the best before it.
 static const double STEADY_GAIN = 0.04;

@@ -56,6 +56,7 @@ bool wire_send_case(const Channel *channel, const Case *spec) {
     DrawList list = spec->list ? *spec->list : (DrawList){0};
     return WIRE_SEND(channel, spec->options) && WIRE_SEND(channel, spec->group_count) &&
            WIRE_SEND(channel, list) && wire_send_text(channel, spec->name) &&
+           wire_send_text(channel, spec->label) && wire_send_text(channel, spec->call) &&
            wire_send_block(channel, spec->groups, spec->group_count * sizeof *spec->groups) &&
            wire_send_block(channel, list.draws, list.draw_count * sizeof *list.draws) &&
            wire_send_block(channel, list.mesh_triangles, list.mesh_count * sizeof *list.mesh_triangles);
@@ -66,6 +67,8 @@ bool wire_receive_case(const Channel *channel, Case *spec, DrawList *list) {
     bool intact = WIRE_RECEIVE(channel, spec->options) && WIRE_RECEIVE(channel, spec->group_count) &&
                   WIRE_RECEIVE(channel, *list);
     spec->name = next_block(channel, &intact);
+    spec->label = next_block(channel, &intact);
+    spec->call = next_block(channel, &intact);
     spec->groups = next_block(channel, &intact);
     list->draws = next_block(channel, &intact);
     list->mesh_triangles = next_block(channel, &intact);

@@ -23,6 +23,7 @@ Case case_copy(const Case *source) {
     copy.question = text_copy(source->question);
     copy.baseline = text_copy(source->baseline);
     copy.rule = text_copy(source->rule);
+    copy.call = text_copy(source->call);
     copy.groups = memory_copy(source->groups, source->group_count, sizeof *source->groups);
     return copy;
 }
@@ -34,6 +35,7 @@ void case_finish(Case *spec) {
     free(spec->question);
     free(spec->baseline);
     free(spec->rule);
+    free(spec->call);
     free(spec->groups);
     *spec = (Case){0};
 }
@@ -88,6 +90,8 @@ bool case_set(Case *spec, const char *name, const char *value, Error *error) {
     }
     if (spec->list && option->listed)
         return error_set(error, "%s cannot be set, because the scene lists its draws", option->name);
+    if (!case_takes(spec, option))
+        return error_set(error, "%s is for frames; single calls take only threads and wake", option->name);
     Options wanted = spec->options;
     if (!option_set(option, &wanted, value, error))
         return error_prefix(error, "%s", option->name);

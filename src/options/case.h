@@ -29,17 +29,23 @@ typedef struct {
 } DrawList;
 
 typedef struct {
-    char *name;      // scene/label/key=value,...
-    char *scene;     // This, `label` and `question` are NULL where there is none.
-    char *label;     // The entry of `cases`.
-    char *question;  // The scene's description.
-    char *baseline;  // The name of the case that this one is shown against; NULL if it is one itself.
-    char *rule;      // What a case's "description" says that it tests against its baseline, or NULL.
+    char *name;     // scene/label/key=value,...
+    char *scene;    // This, `label` and `question` are NULL where there is none.
+    char *label;    // The entry of `cases`.
+    char *question; // The scene's description.
+    char *baseline; // The name of the case that this one is shown against; NULL if it is one itself.
+    char *rule;     // What a case's "description" says that it tests against its baseline, or NULL.
+    char *
+        call; // NULL for a frame. Else the Vulkan calls that it repeats, and `label` says which case that is.
     Options options; // `draws` is the number of objects in all groups, or of instances in the list.
     Group *groups;   // At least one, each with at least one object.
     uint32_t group_count;
     const DrawList *list; // Borrowed; NULL unless the scene lists its draws, and then there is one group.
 } Case;
+
+static inline bool case_takes(const Case *spec, const Option *option) {
+    return !spec->call || option->suits_calls;
+}
 
 // Deep, but for the list.
 Case case_copy(const Case *source);

@@ -44,6 +44,7 @@ typedef struct {
     unsigned multiple_of;
     bool power_of_two;
     bool per_group;
+    bool suits_calls; // It bears on a single call, and not only on a frame.
     AutoSource auto_from;
     bool listed;            // A list of draws says what this would, so the two cannot be given together.
     const char *value_name; // For help, where the kind does not say enough: "FILE", "SECONDS".

@@ -17,6 +17,7 @@ typedef struct {
     char *label, *rule;      // NULL if not given.
     size_t baseline;         // The entry that it is shown against.
     Assignment *assignments; // Of the whole frame and of groups.
+    const char *call;        // As in a Case, but borrowed. No file can set it.
 } SceneVariant;
 
 // Its arrays are growable ones (base/containers.h). A zeroed one is the scene of the defaults.
@@ -32,3 +33,7 @@ typedef struct {
 // whatever the outcome.
 bool scene_file_parse(const char *text, size_t size, SceneFile *scene, Error *error);
 void scene_file_finish(SceneFile *scene);
+
+static inline bool scene_file_has_calls(const SceneFile *scene) {
+    return scene->variants && scene->variants->call;
+}

@@ -63,7 +63,7 @@ const Option setting_table[] = {
     {REAL(drift, "10", 0, 1000), IN_UNIT(PERCENT), TAKEN_BY("compare"),
      .help = "How far two separate runs of the same thing may differ."},
     {TEXT(metrics, "LIST"), TAKEN_BY("ab compare"),
-     .help = "The metrics to judge. Default: record_ms, cpu_ms, gpu_ms, frame_ms and fps_low, and with prewarm off first_frame_ms."},
+     .help = "The metrics to judge. Default: record_ms, cpu_ms, gpu_ms, frame_ms and fps_low, with prewarm off first_frame_ms, and for single calls call_ns."},
     {SWITCH(strict, "off"), TAKEN_BY("ab compare"), .help = "Fail on an inconclusive verdict too."},
     {REAL(budget, NULL, 0.001, 60000), IN_UNIT(MS), TAKEN_BY("diagnose capacity"),
      .help = "The time that one frame may take. Default: 16.6."},

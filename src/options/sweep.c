@@ -218,6 +218,7 @@ static bool add_case(const Recipe *recipe, const Options *defaults, Case **cases
         .label = text_copy(recipe->variant->label),
         .question = text_copy(scene->description),
         .rule = text_copy(recipe->variant->rule),
+        .call = text_copy(recipe->variant->call),
         .options = *defaults,
         .group_count = (uint32_t)MAX(arrlenu(scene->group_names), 1),
         .list = scene->list,
@@ -273,6 +274,10 @@ bool sweep_expand(const SceneFile *scene, const Assignment *flags, Case **cases,
     for (size_t i = 0; scene->list && i < arrlenu(flags); i++)
         if (flags[i].option->listed)
             return error_set(error, "--%s cannot be set, because the scene lists its draws",
+                             word_as_flag(flags[i].option->name).text);
+    for (size_t i = 0; scene_file_has_calls(scene) && i < arrlenu(flags); i++)
+        if (!flags[i].option->suits_calls)
+            return error_set(error, "--%s is for frames; single calls take only --threads and --wake",
                              word_as_flag(flags[i].option->name).text);
     size_t count = MAX(arrlenu(scene->variants), 1);
     Recipe *recipes = memory_alloc(count, sizeof *recipes);

@@ -65,10 +65,10 @@ const Option option_table[] = {
     {SWITCH(mipmaps, "on"), WORKLOAD, .help = "Give textures their smaller levels."},
     {SWITCH(backdrop, "off"), WORKLOAD, .help = "Start the frame with one more draw, which covers the screen."},
 
-    {COUNT(threads, "1", 1, LIMIT_THREADS), TECHNIQUE, FROM(CORES), .zero_word = "all",
+    {COUNT(threads, "1", 1, LIMIT_THREADS), TECHNIQUE, FROM(CORES), .suits_calls = true, .zero_word = "all",
      .help = "Threads that prepare and record; all is every core that this process may use."},
     {CHOICE(wake, "auto", [WAKE_AUTO] = "auto", [WAKE_SPIN] = "spin", [WAKE_SLEEP] = "sleep"),
-     TECHNIQUE, FROM(DEVICE),
+     TECHNIQUE, FROM(DEVICE), .suits_calls = true,
      .help = "How threads wait between frames. auto spins only on hardware with cores to spare."},
     {CHOICE(sort, "off", [SORT_OFF] = "off", [SORT_STATE] = "on", [SORT_FRONT_TO_BACK] = "front-to-back",
             [SORT_BACK_TO_FRONT] = "back-to-front"), TECHNIQUE,

@@ -149,3 +149,21 @@ void thread_pool_run(ThreadPool *pool, ThreadTask *task, void *context) {
     task(context, 0);
     await(pool, &pool->finished, job * (pool->size - 1));
 }
+
+typedef struct {
+    const CoreList *cores;
+    uint32_t step;
+} Placement;
+
+static void move_thread(void *context, uint32_t thread) {
+    const Placement *placement = context;
+    cores_move_to(placement->cores, cores_pick(placement->cores, placement->step, thread));
+}
+
+void thread_pool_place(ThreadPool *pool, const CoreList *cores, uint32_t step, bool spin) {
+    // The caller goes first, or it might take the core of a thread that has just moved there.
+    Placement placement = {cores, step};
+    move_thread(&placement, 0);
+    thread_pool_set_spinning(pool, spin);
+    thread_pool_run(pool, move_thread, &placement);
+}

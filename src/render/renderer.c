@@ -237,22 +237,8 @@ void renderer_drain(Renderer *renderer) {
     }
 }
 
-typedef struct {
-    const CoreList *cores;
-    uint32_t step;
-} Placement;
-
-static void move_thread(void *context, uint32_t thread) {
-    const Placement *placement = context;
-    cores_move_to(placement->cores, cores_pick(placement->cores, placement->step, thread));
-}
-
 void renderer_place_threads(Renderer *renderer, const CoreList *cores, uint32_t step) {
-    // The caller goes first, or it might take the core of a thread that has just moved there.
-    Placement placement = {cores, step};
-    move_thread(&placement, 0);
-    thread_pool_set_spinning(renderer->context.threads, renderer->context.options->wake == WAKE_SPIN);
-    thread_pool_run(renderer->context.threads, move_thread, &placement);
+    thread_pool_place(renderer->context.threads, cores, step, renderer->context.options->wake == WAKE_SPIN);
 }
 
 void renderer_rest_threads(Renderer *renderer) {

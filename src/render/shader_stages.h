@@ -1,26 +1,11 @@
 // Which shaders a pipeline has, and their specialisation constants.
 #pragma once
 
-#include "base/embedded.h"
+#include "gpu/shader_modules.h"
 #include "render/pipeline_key.h"
 
 enum { MOST_STAGES = 4 };
 
-typedef struct ShaderModule ShaderModule;
-
-// Each is made once, and lasts as long as the device.
-typedef struct {
-    Scope scope;
-    ShaderModule *made; // A hash map.
-} ShaderModules;
-
-typedef struct {
-    VkShaderStageFlagBits stage;
-    const EmbeddedFile *code;
-    VkShaderModule module;
-} ShaderStage;
-
-// In the order that they run.
 typedef struct {
     ShaderStage of[MOST_STAGES];
     uint32_t count;
@@ -33,10 +18,6 @@ typedef struct {
     VkSpecializationInfo fragment, other_stages;
 } Specialisation;
 
-void shader_modules_finish(ShaderModules *modules);
-
-// mk/shaders.mk says what the names mean.
-ShaderStage shader_stage(ShaderModules *modules, VkShaderStageFlagBits stage, const char *name);
 ShaderStages shader_stages(ShaderModules *modules, const PipelineKey *key);
 
 void shader_specialise(const PipelineKey *key, Specialisation *specialisation);

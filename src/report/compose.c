@@ -82,6 +82,8 @@ void compose_scene_tables(Document *document, const ResultGrid *grid, const Grid
                           size_t runs_per_table) {
     if (arrlenu(grid->runs) > 1)
         compose_side_by_side(document, grid, scene, runs_per_table);
+    else if (scene->has_calls && !grid->runs->result->dry_run)
+        compose_calls(document, scene);
     else
         compose_one_run(document, grid->runs, scene);
 }
@@ -97,10 +99,12 @@ void compose_legend(Document *document, const ResultGrid *grid) {
     Entry *entries = grid_entries(grid);
     size_t fewest = SIZE_MAX, most = 0;
     double level = NAN;
+    bool has_frames = false;
     for (size_t i = 0; i < arrlenu(entries); i++) {
         size_t rounds = case_result_rounds(entries[i].measured);
         fewest = rounds ? MIN(fewest, rounds) : fewest;
         most = MAX(most, rounds);
+        has_frames |= !entries[i].measured->spec.call;
         level = fmin(level, entries[i].measured->interval_level);
     }
     arrfree(entries);
@@ -121,7 +125,7 @@ void compose_legend(Document *document, const ResultGrid *grid) {
         fputs(" Ratios are to the first run that measured the case. CPU submit belongs to the CPU and the "
               "driver as much as to the GPU.",
               text.out);
-    else
+    else if (has_frames)
         fputs(" Ratios are of times, to the baseline (1.00x). FPS counts all frames, and FPS low the slowest "
               "1%. "
               "CPU FPS is what the CPU alone would allow.",

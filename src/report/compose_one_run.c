@@ -211,7 +211,7 @@ static void add_planned_cases(Table *table, const GridScene *scene) {
     defaults.rendering = RENDERING_PASSES;
     defaults.command_buffers = COMMAND_BUFFERS_PRIMARY;
     table_add_column(table, COLUMN_LABEL, "case");
-    table_add_column(table, COLUMN_TEXT, "resolved options, but for defaults");
+    table_add_column(table, COLUMN_TEXT, scene->has_calls ? "repeats" : "resolved options, but for defaults");
     for (size_t row = 0; row < arrlenu(scene->rows); row++) {
         const CaseResult *planned = scene->rows[row].entries->measured;
         const Case *spec = &planned->spec;
@@ -219,6 +219,10 @@ static void add_planned_cases(Table *table, const GridScene *scene) {
         table_add_cell(table, TONE_STRONG, "%s", spec->name);
         if (compose_status(table, planned))
             continue;
+        if (spec->call) {
+            table_add_cell(table, TONE_PLAIN, "%s", spec->call);
+            continue;
+        }
         Stream text;
         put_changed_options(stream_open(&text), &spec->options, &defaults);
         for (uint32_t i = 0; i < spec->group_count && spec->groups[i].name[0]; i++) {

@@ -12,10 +12,15 @@
 #include <math.h>
 #include <string.h>
 
-static const struct {
+typedef struct {
     MetricId id;
     const char *label;
-} LINES[] = {{METRIC_CPU, "CPU submit ms"}, {METRIC_GPU, "GPU ms"}, {METRIC_FPS, "FPS"}};
+} Line;
+
+// Each ends with a line that has no label.
+static const Line FRAME_LINES[] = {
+    {METRIC_CPU, "CPU submit ms"}, {METRIC_GPU, "GPU ms"}, {METRIC_FPS, "FPS"}, {0}};
+static const Line CALL_LINES[] = {{METRIC_CALL, "CPU ns"}, {METRIC_GPU_CALL, "GPU ns"}, {0}};
 
 typedef struct {
     const ResultGrid *grid;
@@ -38,12 +43,13 @@ static void add_figure(Table *table, const CaseResult *measured, const CaseResul
                    number_ratio(ratio).text);
 }
 
-static void add_entry_cell(Table *table, const Entry *entry, const Entry *reference, size_t line) {
+static void add_entry_cell(Table *table, const Entry *entry, const Entry *reference, const Line *lines,
+                           size_t line) {
     const CaseResult *measured = entry ? entry->measured : NULL;
     if (measured && measured->status == STATUS_OK)
         add_figure(table, measured,
                    case_result_same_workload(measured, reference->measured) ? reference->measured : NULL,
-                   LINES[line].id);
+                   lines[line].id);
     else if (measured && !line)
         table_add_cell(table, tone_of_status(measured->status), "%s", status_names[measured->status]);
     else
@@ -57,7 +63,16 @@ static bool page_has(const Page *page, const GridRow *row) {
     return false;
 }
 
+// Many calls give the GPU no work, and would each get a line of dashes.
+static bool row_has(const GridRow *row, MetricId id) {
+    bool has = id != METRIC_GPU_CALL;
+    for (size_t i = 0; i < arrlenu(row->entries); i++)
+        has |= !isnan(row->entries[i].measured->metrics[id].value);
+    return has;
+}
+
 static void add_figures_table(Table *table, const Page *page) {
+    const Line *lines = page->scene->has_calls ? CALL_LINES : FRAME_LINES;
     labels_add_columns(&page->labels, table);
     table_add_column(table, COLUMN_FIGURES, "");
     for (size_t i = 0; i < page->run_count; i++) {
@@ -70,13 +85,14 @@ static void add_figures_table(Table *table, const Page *page) {
     for (size_t index = 0; index < arrlenu(page->scene->rows); index++) {
         const GridRow *row = &page->scene->rows[index];
         const Entry *reference = page_has(page, row) ? grid_reference(row) : NULL;
-        for (size_t line = 0; reference && line < COUNT_OF(LINES); line++) {
+        for (size_t line = 0; reference && lines[line].label && (!line || row_has(row, lines[line].id));
+             line++) {
             labels_add_row(&page->labels, index, table);
             for (size_t i = 0; line && i < arrlenu(page->labels.columns); i++)
                 arrlast(table->rows)[i].text[0] = 0;
-            table_add_cell(table, TONE_QUIET, "%s", LINES[line].label);
+            table_add_cell(table, TONE_QUIET, "%s", lines[line].label);
             for (size_t i = 0; i < page->run_count; i++)
-                add_entry_cell(table, grid_entry(row, page->runs[i]), reference, line);
+                add_entry_cell(table, grid_entry(row, page->runs[i]), reference, lines, line);
         }
     }
 }
@@ -141,8 +157,26 @@ static void add_overrides(Document *document, const ResultGrid *grid, const Grid
     free(of_run);
 }
 
-void compose_side_by_side(Document *document, const ResultGrid *grid, const GridScene *scene,
-                          size_t runs_per_table) {
+// The slowest run's time over the fastest's; 0 where fewer than two have the call.
+static double span_of(const GridRow *row) {
+    double least = NAN, most = NAN;
+    for (size_t i = 0; i < arrlenu(row->entries); i++) {
+        least = fmin(least, row->entries[i].measured->metrics[METRIC_CALL].value);
+        most = fmax(most, row->entries[i].measured->metrics[METRIC_CALL].value);
+    }
+    return most > least ? most / least : 0;
+}
+
+static int by_falling_span(const void *left, const void *right) {
+    const GridRow *one = left, *other = right;
+    double spans[] = {span_of(one), span_of(other)};
+    return spans[0] != spans[1]
+               ? (spans[0] < spans[1] ? 1 : -1)
+               : strcmp(one->entries->measured->spec.name, other->entries->measured->spec.name);
+}
+
+static void add_pages(Document *document, const ResultGrid *grid, const GridScene *scene,
+                      size_t runs_per_table) {
     add_overrides(document, grid, scene);
     size_t *runs = grid_scene_runs(grid, scene);
     Page page = {.grid = grid, .scene = scene, .labels = labels_make(scene, false)};
@@ -154,4 +188,18 @@ void compose_side_by_side(Document *document, const ResultGrid *grid, const Grid
     }
     labels_finish(&page.labels);
     arrfree(runs);
+}
+
+void compose_side_by_side(Document *document, const ResultGrid *grid, const GridScene *scene,
+                          size_t runs_per_table) {
+    GridScene ordered = *scene;
+    ordered.rows = NULL;
+    for (size_t i = 0; i < arrlenu(scene->rows); i++)
+        arrput(ordered.rows, scene->rows[i]);
+    if (scene->has_calls && ordered.rows) {
+        qsort(ordered.rows, arrlenu(ordered.rows), sizeof *ordered.rows, by_falling_span);
+        document_add_text(document, TONE_PLAIN, "The calls whose CPU times differ most come first.");
+    }
+    add_pages(document, grid, &ordered, runs_per_table);
+    arrfree(ordered.rows);
 }

@@ -20,6 +20,7 @@ typedef struct {
     char **heading; // Its lines.
     ColumnKind kind;
     bool has_bars;
+    bool has_bars_in_html; // Too, where no chart stands above the table.
 } Column;
 
 typedef struct {

@@ -25,7 +25,7 @@ static bool all_known(const double *values) {
 }
 
 static const char *absence_reason(MetricId id, const Sample *sample) {
-    if (id == METRIC_GPU && sample->gpu_time_reason[0])
+    if ((id == METRIC_GPU || id == METRIC_GPU_CALL) && sample->gpu_time_reason[0])
         return sample->gpu_time_reason;
     return id == METRIC_SORT ? "nothing is sorted on the CPU" : "not measured";
 }
@@ -74,8 +74,8 @@ static void add_round(CaseResult *measured, MetricId id, const Sample *sample) {
     Metric *metric = &measured->metrics[id];
     arrput(metric->rounds, json_rounded(round_value(id, sample)));
     arrput(metric->round_p99s, metric_table[id].higher_is_better ? NAN : sample->p99[id]);
-    for (size_t turn = 0; id <= METRIC_CPU && turn < MOST_TURNS; turn++)
-        arrput(metric->turns, sample->turns_ms[id][turn]);
+    for (size_t turn = 0; metric_has_turns(id) && turn < MOST_TURNS; turn++)
+        arrput(metric->turns, sample->turns[id][turn]);
     size_t count = arrlenu(metric->rounds);
     if (!all_known(metric->rounds)) {
         metric->value = metric->low = metric->high = metric->p99 = metric->drift = NAN;
@@ -129,7 +129,8 @@ static void add_measurement(CaseResult *measured, Sample *sample) {
     memcpy(measured->counts, sample->counts, sizeof measured->counts);
     arrput(measured->round_slow_frames, sample->slow_frames);
     for (MetricId id = 0; id < METRIC_COUNT; id++)
-        add_round(measured, id, sample);
+        if (metric_applies(id, &measured->spec))
+            add_round(measured, id, sample);
 
     size_t rounds = case_result_rounds(measured);
     add_distribution(measured, sample);

@@ -58,6 +58,7 @@ const Field case_fields[] = {
     {FIELD("question", TEXT, CaseResult, spec.question), .sparse = true, .help = "The scene's description."},
     {FIELD("baseline", TEXT, CaseResult, spec.baseline), .sparse = true, .help = "The case that it is shown against."},
     {FIELD("rule", TEXT, CaseResult, spec.rule), .sparse = true, .help = "What it tests against its baseline."},
+    {FIELD("call", TEXT, CaseResult, spec.call), .sparse = true, .help = "The Vulkan calls that it repeats, if it is no frame."},
     {FIELD("list_digest", HASH, CaseResult, list_digest), .sparse = true, .help = "Of the scene's list of draws."},
     {0},
 };

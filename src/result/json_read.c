@@ -173,7 +173,9 @@ static bool read_metrics(const cJSON *json, CaseResult *measured, Error *error) 
     if (!find_part(json, "metrics", cJSON_Object, &metrics, error) ||
         !find_part(json, "sustained", cJSON_Object, &sustained, error))
         return false;
-    for (int id = 0; id < METRIC_COUNT; id++) {
+    for (MetricId id = 0; id < METRIC_COUNT; id++) {
+        if (!metric_applies(id, &measured->spec))
+            continue;
         const char *name = metric_table[id].name;
         if (!read_metric(metrics, name, &measured->metrics[id], error))
             return error_prefix(error, "metrics");

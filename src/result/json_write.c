@@ -20,7 +20,8 @@ static cJSON *put_options(cJSON *object, const CaseResult *measured, int group) 
     const Options *options =
         group == NO_GROUP ? &measured->spec.options : &measured->spec.groups[group].options;
     for (const Option *option = option_table; option < option_table + option_count; option++)
-        if ((option->per_group || group == NO_GROUP) && !unknown_options_find(unknown, group, option->name))
+        if ((option->per_group || group == NO_GROUP) && case_takes(&measured->spec, option) &&
+            !unknown_options_find(unknown, group, option->name))
             json_put(object, option->name, option_json(option, options));
     for (size_t i = 0; i < arrlenu(unknown); i++)
         if (unknown[i].group == group)
@@ -62,7 +63,9 @@ cJSON *device_to_json(const DeviceInfo *device) {
 
 static void put_metrics(cJSON *json, const CaseResult *measured) {
     cJSON *metrics = json_put(json, "metrics", cJSON_CreateObject()), *sustained = NULL;
-    for (int id = 0; id < METRIC_COUNT; id++) {
+    for (MetricId id = 0; id < METRIC_COUNT; id++) {
+        if (!metric_applies(id, &measured->spec))
+            continue;
         const Metric *metric = &measured->metrics[id];
         cJSON *entry = json_put(metrics, metric_table[id].name, cJSON_CreateObject());
         fields_write(metric_fields, metric, entry);
@@ -79,6 +82,11 @@ static void put_metrics(cJSON *json, const CaseResult *measured) {
 }
 
 static void put_measurement(cJSON *json, const Result *result, const CaseResult *measured) {
+    if (measured->spec.call) {
+        put_metrics(json, measured);
+        fields_write(measured_fields, measured, json);
+        return;
+    }
     cJSON *counts = json_put(json, "counts", cJSON_CreateObject());
     for (int id = 0; id < COUNT_KINDS; id++)
         field_write(&(Field){.key = count_table[id].name, .kind = FIELD_COUNT64}, &measured->counts[id],

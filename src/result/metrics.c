@@ -23,6 +23,8 @@ const MetricInfo metric_table[METRIC_COUNT] = {
     [METRIC_WORST_FRAME] = {"worst_frame_ms", "worst frame", "ms",
                             "The longest measured frame; with prewarm off, of all frames.", false},
     [METRIC_SETUP] = {"setup_ms", "setup", "ms", "Making the scene and its resources.", false},
+    [METRIC_CALL] = {"call_ns", "CPU time", "ns", "One repetition of a single call, on one thread.", false},
+    [METRIC_GPU_CALL] = {"gpu_call_ns", "GPU time", "ns", "The GPU's time for one repetition of a single call.", false},
 };
 
 const CountInfo count_table[COUNT_KINDS] = {

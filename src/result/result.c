@@ -180,7 +180,7 @@ void case_result_end(CaseResult *measured, Status status, const char *reason) {
 }
 
 bool case_result_same_workload(const CaseResult *left, const CaseResult *right) {
-    return left->list_digest == right->list_digest &&
+    return left->list_digest == right->list_digest && !left->spec.call == !right->spec.call &&
            unknown_options_same(left->unknown_options, right->unknown_options, true) &&
            case_same_options(&left->spec, &right->spec, ROLE_WORKLOAD);
 }

@@ -19,15 +19,12 @@ typedef struct {
     double frames, warmup, duration_s;
 } Measurement;
 
-// A count that a stored result does not have.
-#define COUNT_UNKNOWN UINT64_MAX
-
 typedef struct {
     double value, low, high, p99; // NAN where there is none.
     double drift;                 // The share of `value` that the interval allows for the machine's drift.
     double *rounds;               // A growable array (base/containers.h), in the order measured.
     double *round_p99s;           // Likewise; not stored.
-    double *turns; // Likewise: MOST_TURNS for each round, as in a Sample. Only for CPU_METRICS.
+    double *turns; // Likewise: MOST_TURNS for each round, as in a Sample. Only where metric_has_turns().
     char *reason;  // Why `value` is NAN, as it is if any round's is.
 } Metric;
 

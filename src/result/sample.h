@@ -24,6 +24,8 @@ typedef enum {
     METRIC_FIRST_FRAME, // From the first frame's start to its completion.
     METRIC_WORST_FRAME, // The longest measured frame; with prewarm off, of all frames.
     METRIC_SETUP,       // Making the scene and its resources, before the first frame.
+    METRIC_CALL,        // From here on, those of single calls, in nanoseconds.
+    METRIC_GPU_CALL,
     METRIC_COUNT,
 } MetricId;
 
@@ -46,6 +48,9 @@ typedef enum {
     COUNT_DYNAMIC_STATE_CALLS,
     COUNT_KINDS,
 } CountId;
+
+// A count that a call, or a stored result, does not have.
+#define COUNT_UNKNOWN UINT64_MAX
 
 typedef struct {
     bool checked;            // The rest is set only if this is.
@@ -96,11 +101,11 @@ typedef struct {
     Status status;
     Error reason;                 // Unless STATUS_OK; nothing below is then set.
     Options options;              // Resolved for this machine.
-    double metrics[METRIC_COUNT]; // Milliseconds, or frames per second; NAN if not measured.
+    double metrics[METRIC_COUNT]; // Each in its own unit; NAN if not measured.
     double p99[METRIC_COUNT];     // Over single frames; NAN where that has no meaning.
     double drift[METRIC_COUNT];   // How far the machine may carry each figure over time, as a share of it.
-    double turns_ms[CPU_METRICS][MOST_TURNS]; // Of each turn's isolated frames; 0 where it had none.
-    char gpu_time_reason[128];                // Why METRIC_GPU is NAN.
+    double turns[METRIC_COUNT][MOST_TURNS]; // Of each turn's isolated frames, or calls; 0 where it had none.
+    char gpu_time_reason[128];              // Why the GPU's time is NAN.
     uint64_t counts[COUNT_KINDS];
     Picture picture;
     Traffic traffic;
@@ -115,3 +120,6 @@ typedef struct {
     bool left_memory; // Its process now holds so much that the next case would be charged for it.
     Blob blobs[BLOB_KINDS];
 } Sample;
+
+// Makes all its times and counts unknown.
+void sample_clear_figures(Sample *sample);

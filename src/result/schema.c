@@ -96,9 +96,12 @@ static void add_measurement(cJSON *measured) {
                          cJSON_CreateNull());
     cJSON *ratio =
         add_property(measured, "ratio", SCHEMA("Its time over its baseline's, with an interval.", "object"));
-    add_property(ratio, "metric", SCHEMA("cpu_ms, or gpu_ms in a scene with rules.", "string"));
+    add_property(ratio, "metric",
+                 SCHEMA("cpu_ms; gpu_ms in a scene with rules; call_ns for a single call.", "string"));
     for (const char *const *key = (const char *[]){"value", "low", "high", NULL}; *key; key++)
         add_property(ratio, *key, SCHEMA(NULL, "number", "null"));
+    add_property(measured, "above_baseline_ns",
+                 SCHEMA("What a single call adds to the plain draw or dispatch that follows it.", "number"));
     with_fields(measured, measured_fields);
     add_property(
         measured, "traffic_model",

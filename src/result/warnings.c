@@ -28,7 +28,7 @@ const WarningInfo warning_table[WARNING_KINDS] = {
                             "dropped_timestamps in the JSON counts them; a newer driver may mend them."},
     [WARNING_UNSTEADY] = {"unsteady", "Frames were still getting faster when the warm-up ended.",
                           "Warm up for longer with --warmup=N."},
-    [WARNING_WIDE] = {"wide_interval", "The interval of CPU submit or GPU time is wider than ±15%.",
+    [WARNING_WIDE] = {"wide_interval", "The interval of the CPU's or the GPU's time is wider than ±15%.",
                       "Close other programs, or ask for more --rounds."},
     [WARNING_IN_PROCESS] = {"in_process",
                             "The rounds shared one process, so their intervals understate the noise.",
@@ -57,7 +57,7 @@ bool warning_applies(WarningId id, const Result *result, const CaseResult *measu
         return result->missing_shards;
     if (id == WARNING_FAILED_GATE)
         return result->failed_gate;
-    if (measured->status != STATUS_OK || isnan(measured->metrics[METRIC_CPU].value))
+    if (measured->status != STATUS_OK || isnan(measured->metrics[metric_on_cpu(&measured->spec)].value))
         return false;
     const Options *options = &measured->spec.options;
     switch (id) {
@@ -75,7 +75,7 @@ bool warning_applies(WarningId id, const Result *result, const CaseResult *measu
         // The median outvotes a minority of rounds.
         return measured->unsteady_rounds && 2 * measured->unsteady_rounds >= case_result_rounds(measured);
     case WARNING_WIDE:
-        return metric_spread(&measured->metrics[METRIC_CPU]) > WIDE_SPREAD ||
+        return metric_spread(&measured->metrics[metric_on_cpu(&measured->spec)]) > WIDE_SPREAD ||
                metric_spread(&measured->metrics[METRIC_GPU]) > WIDE_SPREAD;
     case WARNING_IN_PROCESS:
         return result->in_process && case_result_rounds(measured) > 1;
@@ -86,6 +86,6 @@ bool warning_applies(WarningId id, const Result *result, const CaseResult *measu
         return options_have(options, TRAIT_GENERATES) && !options->bindless &&
                measured->counts[COUNT_MATERIAL_BINDS] > options->threads;
     default:
-        return !measured->picture.verified;
+        return !measured->picture.verified && !measured->spec.call;
     }
 }

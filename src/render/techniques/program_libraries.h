@@ -2,9 +2,8 @@
 // compiled as the scene loads, so with prewarm off a frame pays only for the link.
 #pragma once
 
+#include "gpu/pipeline_parts.h"
 #include "render/techniques/program_pipelines.h"
-
-enum { LIBRARY_VERTEX_INPUT, LIBRARY_GEOMETRY, LIBRARY_FRAGMENT, LIBRARY_OUTPUT, LIBRARY_COUNT };
 
 static PipelineKey library_input_key(PipelineKey key) {
     return (PipelineKey){.surface.tessellation = key.surface.tessellation > 1};
@@ -14,41 +13,23 @@ static PipelineKey library_output_key(PipelineKey key) {
     return (PipelineKey){key.kind == PIPELINE_DEPTH_ONLY, .surface.blend = key.surface.blend};
 }
 
-// Vulkan ignores the state of the other subsets, but not their stages.
-static void library_keep_stages(VkGraphicsPipelineCreateInfo *info, uint32_t part) {
-    uint32_t fragment = info->pStages[info->stageCount - 1].stage == VK_SHADER_STAGE_FRAGMENT_BIT;
-    if (part == LIBRARY_FRAGMENT)
-        info->pStages += info->stageCount - fragment;
-    info->stageCount = part == LIBRARY_GEOMETRY   ? info->stageCount - fragment
-                       : part == LIBRARY_FRAGMENT ? fragment
-                                                  : 0;
-}
-
 static PartHandle library_compile(const ProgramParts *parts, uint32_t program) {
-    static const VkGraphicsPipelineLibraryFlagsEXT subsets[] = {
-        [LIBRARY_VERTEX_INPUT] = VK_GRAPHICS_PIPELINE_LIBRARY_VERTEX_INPUT_INTERFACE_BIT_EXT,
-        [LIBRARY_GEOMETRY] = VK_GRAPHICS_PIPELINE_LIBRARY_PRE_RASTERIZATION_SHADERS_BIT_EXT,
-        [LIBRARY_FRAGMENT] = VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_SHADER_BIT_EXT,
-        [LIBRARY_OUTPUT] = VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_OUTPUT_INTERFACE_BIT_EXT,
-    };
     const PipelineRequest *request = &parts->requests[program];
     PipelineState state;
     pipeline_describe(request, &state);
     if (parts->part == LIBRARY_VERTEX_INPUT && !state.info.pVertexInputState)
         return (PartHandle){0};
-    library_keep_stages(&state.info, parts->part);
-    VkGraphicsPipelineLibraryCreateInfoEXT subset = {STYPE(GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT),
-                                                     .flags = subsets[parts->part]};
-    vulkan_chain_if(true, &state.info, &subset);
+    VkGraphicsPipelineLibraryCreateInfoEXT subset;
+    pipeline_narrow_to_library(&state.info, parts->part, &subset);
     return (PartHandle){.pipeline = pipeline_create_from(parts->context->device, request, state.info,
                                                          VK_PIPELINE_CREATE_LIBRARY_BIT_KHR)};
 }
 
 static PartHandle library_link(const ProgramParts *linked, uint32_t program) {
     const ProgramParts *libraries = linked->source;
-    VkPipeline handles[LIBRARY_COUNT];
+    VkPipeline handles[LIBRARY_PARTS];
     VkPipelineLibraryCreateInfoKHR parts = {STYPE(PIPELINE_LIBRARY_CREATE_INFO_KHR), .pLibraries = handles};
-    for (uint32_t i = 0; i < LIBRARY_COUNT; i++)
+    for (uint32_t i = 0; i < LIBRARY_PARTS; i++)
         if (libraries[i].handles[program].pipeline)
             handles[parts.libraryCount++] = libraries[i].handles[program].pipeline;
     const PipelineRequest *request = &linked->requests[program];
@@ -62,12 +43,12 @@ static PartHandle library_link(const ProgramParts *linked, uint32_t program) {
 
 static void library_compile_all(void *state, const RenderContext *context, const PipelineRequest *requests,
                                 bool postponed) {
-    static PipelineKey (*const reductions[LIBRARY_COUNT])(PipelineKey key) = {
+    static PipelineKey (*const reductions[LIBRARY_PARTS])(PipelineKey key) = {
         [LIBRARY_VERTEX_INPUT] = library_input_key,
         [LIBRARY_GEOMETRY] = parts_geometry_key,
         [LIBRARY_OUTPUT] = library_output_key};
-    ProgramParts *linked = state, *libraries = scope_alloc(context->scope, LIBRARY_COUNT, sizeof *libraries);
-    for (uint32_t i = 0; i < LIBRARY_COUNT; i++) {
+    ProgramParts *linked = state, *libraries = scope_alloc(context->scope, LIBRARY_PARTS, sizeof *libraries);
+    for (uint32_t i = 0; i < LIBRARY_PARTS; i++) {
         libraries[i] =
             (ProgramParts){context, requests, VK_OBJECT_TYPE_PIPELINE, i, .compile = library_compile};
         parts_start(&libraries[i], reductions[i]);

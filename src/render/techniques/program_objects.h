@@ -2,6 +2,7 @@
 // commands set all the state that a pipeline would hold.
 #pragma once
 
+#include "gpu/pipeline_parts.h"
 #include "render/program_parts.h"
 #include "render/techniques/state_dynamic.h"
 
@@ -88,37 +89,9 @@ static ProgramHandles objects_handles(const void *state, uint32_t number) {
     return ((const ShaderObjects *)state)->programs[number];
 }
 
-static void objects_set_vertex_input(Recorder *recorder, const VkPipelineVertexInputStateCreateInfo *input) {
-    VkVertexInputBindingDescription2EXT binding = {STYPE(VERTEX_INPUT_BINDING_DESCRIPTION_2_EXT),
-                                                   .stride = sizeof(Vertex), .divisor = 1};
-    VkVertexInputAttributeDescription2EXT attributes[VERTEX_ATTRIBUTES];
-    for (uint32_t i = 0; i < input->vertexAttributeDescriptionCount; i++) {
-        const VkVertexInputAttributeDescription *attribute = &input->pVertexAttributeDescriptions[i];
-        attributes[i] = (VkVertexInputAttributeDescription2EXT){
-            STYPE(VERTEX_INPUT_ATTRIBUTE_DESCRIPTION_2_EXT), .location = attribute->location,
-            .format = attribute->format, .offset = attribute->offset};
-    }
-    SET_STATE(recorder, VertexInput, input->vertexBindingDescriptionCount, &binding,
-              input->vertexAttributeDescriptionCount, attributes);
-    SET_STATE(recorder, PrimitiveRestartEnable, VK_FALSE);
-}
-
 static void objects_set_fixed_state(Recorder *recorder) {
     const PipelineState *fixed = &((const ShaderObjects *)recorder->states[AXIS_PROGRAM])->fixed;
-    VkSampleCountFlagBits samples = fixed->multisample.rasterizationSamples;
-    SET_STATE(recorder, ViewportWithCount, 1, &fixed->viewport);
-    SET_STATE(recorder, ScissorWithCount, 1, &fixed->scissor);
-    SET_STATE(recorder, RasterizerDiscardEnable, VK_FALSE);
-    SET_STATE(recorder, PolygonMode, fixed->rasterization.polygonMode);
-    SET_STATE(recorder, CullMode, fixed->rasterization.cullMode);
-    SET_STATE(recorder, FrontFace, fixed->rasterization.frontFace);
-    SET_STATE(recorder, RasterizationSamples, samples);
-    SET_STATE(recorder, SampleMask, samples, &(VkSampleMask){UINT32_MAX});
-    SET_STATE(recorder, AlphaToCoverageEnable, VK_FALSE);
-    SET_STATE(recorder, DepthBiasEnable, VK_FALSE);
-    SET_STATE(recorder, StencilTestEnable, VK_FALSE);
-    if (fixed->info.pVertexInputState)
-        objects_set_vertex_input(recorder, &fixed->vertex_input);
+    recorder->counts[COUNT_DYNAMIC_STATE_CALLS] += pipeline_set_fixed_state(recorder->commands, &fixed->info);
     if (recorder->context->layouts.key.tessellates) {
         SET_STATE(recorder, PatchControlPoints, fixed->tessellation.patchControlPoints);
         SET_STATE(recorder, TessellationDomainOrigin, VK_TESSELLATION_DOMAIN_ORIGIN_UPPER_LEFT);

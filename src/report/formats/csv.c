@@ -54,12 +54,16 @@ static void put_figures(Line *line, const Result *result, const Entry *entry) {
     put_number(line, "rounds", "", (double)case_result_rounds(measured));
     put_number(line, "interval_level", "", measured->interval_level);
     put_number(line, "ns_per_draw", "", figure_ns_per_draw(measured));
+    put_number(line, "above_baseline_ns", "", figure_ns_above_baseline(measured, entry->baseline));
     put_number(line, "cpu_fps", "", figure_cpu_fps(measured));
-    put_ratio(line, "cpu_ratio", figure_ratio(measured, entry->baseline, METRIC_CPU));
-    put_ratio(line, "gpu_ratio", figure_ratio(measured, entry->baseline, METRIC_GPU));
+    put_ratio(line, "cpu_ratio", figure_ratio(measured, entry->baseline, metric_on_cpu(&measured->spec)));
+    put_ratio(line, "gpu_ratio", figure_ratio(measured, entry->baseline, metric_on_gpu(&measured->spec)));
     Bound bound = result_bound(result, measured);
     put_text(line, "bound", bound ? bound_names[bound] : NULL);
-    put_text(line, "picture_verified", measured->picture.verified ? "true" : "false");
+    put_text(line, "picture_verified",
+             measured->spec.call          ? NULL
+             : measured->picture.verified ? "true"
+                                          : "false");
     put_number(line, "overdraw", "", measured->picture.overdraw);
     put_number(line, "pixels_per_s", "", figure_pixels_per_s(measured));
     put_number(line, "model_tiler_bytes", "", measured->traffic.tiler_bytes);
@@ -91,7 +95,7 @@ static void put_line(FILE *out, const Run *run, const Entry *entry, bool heading
     put_text(&line, "date", run->result->date);
     put_text(&line, "complete", result_is_whole(run->result) ? "true" : "false");
     for (const Option *option = option_table; option < option_table + option_count; option++)
-        if (start_field(&line, option->name, ""))
+        if (start_field(&line, option->name, "") && case_takes(&measured->spec, option))
             escape_csv(out, case_result_option(measured, option, NO_GROUP, &(ValueText){""}));
     put_figures(&line, run->result, entry);
     put_unknown_options(&line, measured->unknown_options);

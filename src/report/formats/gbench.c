@@ -24,10 +24,20 @@ static double value_in_round(const Metric *metric, size_t round) {
     return round < arrlenu(metric->rounds) && !isnan(metric->value) ? metric->rounds[round] : metric->value;
 }
 
+// A single call never waits, so its time on the CPU is its real time too.
+static const Metric *real_time(const CaseResult *measured) {
+    return &measured->metrics[measured->spec.call ? METRIC_CALL : METRIC_FRAME];
+}
+
+static const Metric *cpu_time(const CaseResult *measured) {
+    return &measured->metrics[metric_on_cpu(&measured->spec)];
+}
+
 // A round is a repetition, which is what compare.py's test needs. Its table prints whole units.
 static void put_repetition(cJSON *json, const CaseResult *measured, const char *name, size_t family,
                            size_t round, size_t rounds) {
     double frames = measured->frames == COUNT_UNKNOWN ? 0 : (double)measured->frames;
+    double unit_ns = measured->spec.call ? 1 : 1e6;
     json_put(json, "name", json_text(name));
     json_put(json, "family_index", json_figure((double)family));
     json_put(json, "per_family_instance_index", json_figure(0));
@@ -37,8 +47,8 @@ static void put_repetition(cJSON *json, const CaseResult *measured, const char *
     json_put(json, "repetition_index", json_figure((double)round));
     json_put(json, "threads", json_figure(MAX(measured->spec.options.threads, 1)));
     json_put(json, "iterations", json_figure(fmax(floor(frames / (double)rounds), 1)));
-    json_put(json, "real_time", json_figure(1e6 * value_in_round(&measured->metrics[METRIC_FRAME], round)));
-    json_put(json, "cpu_time", json_figure(1e6 * value_in_round(&measured->metrics[METRIC_CPU], round)));
+    json_put(json, "real_time", json_figure(unit_ns * value_in_round(real_time(measured), round)));
+    json_put(json, "cpu_time", json_figure(unit_ns * value_in_round(cpu_time(measured), round)));
     json_put(json, "time_unit", json_text("ns"));
     for (MetricId id = 0; id < METRIC_COUNT; id++)
         if (!isnan(measured->metrics[id].value))
@@ -55,12 +65,11 @@ void format_gbench(FILE *out, const FormatInput *input) {
     cJSON *benchmarks = json_put(json, "benchmarks", cJSON_CreateArray());
     Entry *entries = grid_entries(&input->grid);
     for (size_t i = 0; i < arrlenu(entries); i++) {
-        const Metric *metrics = entries[i].measured->metrics;
-        if (isnan(metrics[METRIC_FRAME].value) || isnan(metrics[METRIC_CPU].value))
+        const Metric *real = real_time(entries[i].measured), *cpu = cpu_time(entries[i].measured);
+        if (isnan(real->value) || isnan(cpu->value))
             continue;
         char *name = grid_unique_name(&input->grid, &entries[i]);
-        size_t rounds =
-            MAX(MIN(arrlenu(metrics[METRIC_FRAME].rounds), arrlenu(metrics[METRIC_CPU].rounds)), 1);
+        size_t rounds = MAX(MIN(arrlenu(real->rounds), arrlenu(cpu->rounds)), 1);
         for (size_t round = 0; round < rounds; round++)
             put_repetition(json_append_object(benchmarks), entries[i].measured, name, i, round, rounds);
         free(name);

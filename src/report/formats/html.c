@@ -41,6 +41,9 @@ static void put_row(FILE *out, const Table *table, size_t row) {
                 TONE_CLASSES[cells[i].tone]);
         fprintf(out, spans ? " colspan=\"%zu\">" : ">", arrlenu(table->columns) - i);
         escape_xml(out, cells[i].text);
+        if (!spans && table->columns[i].has_bars_in_html)
+            fprintf(out, "<span class=\"inline s0\"><i style=\"width:%.2f%%\"></i></span>",
+                    cells[i].bar * 100.0);
         fputs("</td>", out);
     }
     fputs("</tr>\n", out);
@@ -119,9 +122,11 @@ static void put_scene(FILE *out, const ResultGrid *grid, size_t index) {
     fprintf(out, "<section id=\"scene-%zu\">\n", index + 1);
     compose_scene_heading(&document, scene);
     put_items(out, &document);
-    html_put_thumbnails(out, scene);
-    html_put_curves(out, grid, scene);
-    html_put_bars(out, grid, scene);
+    if (!scene->has_calls) {
+        html_put_thumbnails(out, scene);
+        html_put_curves(out, grid, scene);
+        html_put_bars(out, grid, scene);
+    }
     compose_scene_tables(&document, grid, scene, RUNS_PER_TABLE);
     put_items(out, &document);
     fputs("</section>\n", out);

@@ -51,6 +51,8 @@ const char html_style[] = "\n"
     ".pictures figure{color:var(--quiet);font-size:12px}\n"
     ".pictures img{display:block;width:100%;max-height:200px;object-fit:contain;margin-bottom:3px;border-radius:8px}\n"
 
+    ".inline{display:inline-block;width:min(20vw,220px);margin-left:8px;vertical-align:middle}\n"
+    ".inline i{display:block;min-width:1px;height:12px;border-radius:0 3px 3px 0;background:var(--c)}\n"
     ".bars{margin:16px 0}\n"
     ".case{display:grid;grid-template-columns:minmax(0,1fr) repeat(3,minmax(0,1.1fr));gap:2px 22px;\n"
     " align-items:center;padding:3px 0;font-size:14px}\n"

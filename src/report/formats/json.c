@@ -5,6 +5,8 @@
 #include "base/containers.h"
 #include "report/formats/writers.h"
 
+#include <math.h>
+
 static void put_finding(cJSON *json, const Entry *entry) {
     const CaseResult *measured = entry->measured;
     json_put(json, "case", json_text(measured->spec.name));
@@ -22,6 +24,9 @@ static void put_ratio(cJSON *measured, const Entry *entry, MetricId id) {
     json_put(json, "value", json_figure(ratio.value));
     json_put(json, "low", json_figure(ratio.low));
     json_put(json, "high", json_figure(ratio.high));
+    double above_ns = figure_ns_above_baseline(entry->measured, entry->baseline);
+    if (!isnan(above_ns))
+        json_put(measured, "above_baseline_ns", json_figure(above_ns));
 }
 
 static cJSON *whole_json(const Result *result) {

@@ -1,8 +1,10 @@
-#include "options/scene_source.h"
+#include "cli/scene_source.h"
 
 #include "base/containers.h"
 #include "base/embedded.h"
 #include "base/text.h"
+#include "calls/catalogue.h"
+#include "cli/call_scene.h"
 #include "platform/input.h"
 
 #include <string.h>
@@ -41,7 +43,10 @@ bool scenes_is_built_in(const char *operand) {
     // A shell adds the slash when it completes the user's own folder.
     if (has_extension(operand, "/") && input_kind(operand) != INPUT_MISSING)
         return false;
-    bool found = false;
+    SceneFile calls = {0};
+    call_scene_add(&calls, selects, operand);
+    bool found = calls.name;
+    scene_file_finish(&calls);
     for (size_t i = 0; i < embedded_file_count && !found; i++) {
         char *name = built_in_name(&embedded_files[i]);
         found = selects(operand, name);
@@ -59,7 +64,21 @@ static bool add_scene(const char *origin, const char *text, size_t size, LoadedS
     return scene_file_parse(text, size, &arrlast(*scenes).file, error) || error_prefix(error, "%s", origin);
 }
 
+// Several operands may each name some calls. They make one scene, since they share their baselines.
+static void load_calls(const char *operand, LoadedScene **scenes) {
+    for (LoadedScene *scene = *scenes; scene < *scenes + arrlenu(*scenes); scene++)
+        if (scene_file_has_calls(&scene->file)) {
+            call_scene_add(&scene->file, selects, operand);
+            return;
+        }
+    SceneFile calls = {0};
+    call_scene_add(&calls, selects, operand);
+    if (calls.name)
+        arrput(*scenes, ((LoadedScene){calls, .origin = text_copy(CALLS_SCENE)}));
+}
+
 static bool load_built_in(const char *operand, LoadedScene **scenes, Error *error) {
+    load_calls(operand, scenes);
     bool valid = true;
     for (const EmbeddedFile *file = embedded_files; valid && file < embedded_files + embedded_file_count;
          file++) {

@@ -1,0 +1,72 @@
+// The tables of single calls where there is one run: one for each family.
+#include "base/containers.h"
+#include "report/compose.h"
+#include "report/labels.h"
+#include "report/number.h"
+#include "result/warnings.h"
+
+#include <math.h>
+#include <string.h>
+
+static const CaseResult *case_at(const GridScene *scene, size_t row) {
+    return scene->rows[row].entries->measured;
+}
+
+static bool share_family(const GridScene *scene, size_t row, size_t other_row) {
+    const char *label = case_at(scene, row)->spec.label, *other = case_at(scene, other_row)->spec.label;
+    return label && other ? !strncmp(label, other, strcspn(label, "/") + 1) : label == other;
+}
+
+static void add_cells(Table *table, const Entry *entry, double longest_ns) {
+    const Metric *cpu = &entry->measured->metrics[METRIC_CALL],
+                 *gpu = &entry->measured->metrics[METRIC_GPU_CALL];
+    table_add_cell(table, TONE_STRONG, "%s", number_figure(cpu->value).text)->bar =
+        cpu->value > 0 ? (float)(cpu->value / longest_ns) : 0;
+    table_add_cell(table, TONE_QUIET, "%s", number_spread(metric_spread(cpu)).text);
+    double above_ns = figure_ns_above_baseline(entry->measured, entry->baseline);
+    table_add_cell(table, TONE_PLAIN, "%s%s", above_ns < 0 ? "-" : "",
+                   isnan(above_ns) ? "" : number_figure(fabs(above_ns)).text);
+    table_add_cell(table, TONE_PLAIN, "%s", number_figure(figure_calls_per_s(entry->measured) / 1e6).text);
+    table_add_cell(table, TONE_PLAIN, "%s", number_figure(gpu->value).text);
+    table_add_cell(table, TONE_QUIET, "%s", isnan(gpu->value) ? "" : number_spread(metric_spread(gpu)).text);
+}
+
+// Of the family that first appears in this row. Marks its rows as shown.
+static void add_family(Table *table, const GridScene *scene, const Labels *labels, size_t first,
+                       bool *shown) {
+    double longest_ns = 0;
+    for (size_t row = first; row < arrlenu(scene->rows); row++)
+        if (share_family(scene, first, row))
+            longest_ns = fmax(longest_ns, case_at(scene, row)->metrics[METRIC_CALL].value);
+    labels_add_columns(labels, table);
+    Column *times = table_add_column(table, COLUMN_NUMBER, "CPU\nns");
+    times->has_bars = times->has_bars_in_html = true;
+    for (const char *const *heading = (const char *[]){"CPU\nspread", "above\nplain", "million\na second",
+                                                       "GPU\nns", "GPU\nspread", NULL};
+         *heading; heading++)
+        table_add_column(table, COLUMN_NUMBER, *heading);
+    for (size_t row = first; row < arrlenu(scene->rows); row++) {
+        if (!share_family(scene, first, row))
+            continue;
+        shown[row] = true;
+        labels_add_row(labels, row, table);
+        if (!compose_status(table, case_at(scene, row)))
+            add_cells(table, scene->rows[row].entries, longest_ns);
+    }
+}
+
+void compose_calls(Document *document, const GridScene *scene) {
+    Labels labels = labels_make(scene, false);
+    bool *shown = memory_alloc(arrlenu(scene->rows), sizeof *shown);
+    for (size_t row = 0; row < arrlenu(scene->rows); row++)
+        if (!shown[row])
+            add_family(document_add_table(document), scene, &labels, row, shown);
+    document_add_text(document, TONE_QUIET,
+                      "Times are for one repetition on one thread, and rates for all threads. Most calls are "
+                      "followed by the plain draw or "
+                      "dispatch; \"above plain\" is the nanoseconds that they add to it. Each family's bars "
+                      "have their own scale. "
+                      "A dash is GPU work that is absent, or could not be measured.");
+    free(shown);
+    labels_finish(&labels);
+}
