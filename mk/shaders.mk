@@ -5,7 +5,9 @@ SURFACES := $(call with_and_without,surface surface+HALF surface+GBUFFER,BINDLES
 SURFACES := $(call with_and_without,$(SURFACES),DEPTH)
 CONSTANTS := UNIFORM PUSH ADDRESS INDEXED
 VERTICES := $(foreach path,surface surface+FETCHES,$(addprefix $(path)+,$(CONSTANTS) INDEXED+MULTI))
-CALL_FRAGMENTS := TARGETS PUSHED UNIFORM STORAGE COMBINED SAMPLED IMAGE TEXELS STORAGE_TEXELS
+# What a call's shader reads, and how many.
+CALL_FRAGMENTS := TARGETS $(addprefix PUSHED+X,1 4 8) $(addprefix UNIFORM+X,1 8 12) $(addprefix STORAGE+X,1 4 8) \
+	$(foreach type,COMBINED SAMPLED IMAGE TEXELS STORAGE_TEXELS,$(type)+X1 $(type)+X16)
 
 SHADERS := $(patsubst %,$(BUILD)/shaders/%.spv, \
 	$(SURFACES:=.frag) $(VERTICES:=.vert) $(CONSTANTS:%=surface+%.mesh) surface.tesc surface.tese \

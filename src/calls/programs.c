@@ -2,6 +2,8 @@
 
 #include "base/containers.h"
 
+#include <stdio.h>
+
 struct KeptProgram {
     ProgramKey key;
     Program value;
@@ -42,38 +44,37 @@ Program program_lay_out(Scope *scope, const ProgramKey *key) {
     return program;
 }
 
-static const char *fragment_shader(const ProgramKey *key) {
+static ShaderStage fragment_shader(ShaderModules *modules, const ProgramKey *key) {
     static const char *const readers[] = {
-        [VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER] = "call+COMBINED.frag",
-        [VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE] = "call+SAMPLED.frag",
-        [VK_DESCRIPTOR_TYPE_STORAGE_IMAGE] = "call+IMAGE.frag",
-        [VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER] = "call+TEXELS.frag",
-        [VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER] = "call+STORAGE_TEXELS.frag",
-        [VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER] = "call+UNIFORM.frag",
-        [VK_DESCRIPTOR_TYPE_STORAGE_BUFFER] = "call+STORAGE.frag",
-        [VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC] = "call+UNIFORM.frag",
-        [VK_DESCRIPTOR_TYPE_STORAGE_BUFFER_DYNAMIC] = "call+STORAGE.frag",
+        [VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER] = "COMBINED",
+        [VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE] = "SAMPLED",
+        [VK_DESCRIPTOR_TYPE_STORAGE_IMAGE] = "IMAGE",
+        [VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER] = "TEXELS",
+        [VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER] = "STORAGE_TEXELS",
+        [VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER] = "UNIFORM",
+        [VK_DESCRIPTOR_TYPE_STORAGE_BUFFER] = "STORAGE",
+        [VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC] = "UNIFORM",
+        [VK_DESCRIPTOR_TYPE_STORAGE_BUFFER_DYNAMIC] = "STORAGE",
     };
-    return key->descriptors        ? readers[key->type]
-           : key->push_bytes       ? "call+PUSHED.frag"
-           : key->has_many_targets ? "call+TARGETS.frag"
-                                   : "call.frag";
+    char name[48];
+    if (key->descriptors || key->push_bytes)
+        snprintf(name, sizeof name, "call+%s+X%u.frag", key->descriptors ? readers[key->type] : "PUSHED",
+                 key->descriptors + key->push_bytes / ATTRIBUTE_BYTES);
+    else
+        snprintf(name, sizeof name, "call%s.frag", key->has_many_targets ? "+TARGETS" : "");
+    return shader_stage(modules, VK_SHADER_STAGE_FRAGMENT_BIT, name);
 }
 
 static void describe_stages(ShaderModules *modules, const ProgramKey *key, ProgramInfo *info) {
-    static const VkSpecializationMapEntry entries[] = {{0, 0, sizeof(uint32_t)},
-                                                       {1, sizeof(uint32_t), sizeof(uint32_t)}};
-    info->constants[0] = key->shader;
-    info->constants[1] = MAX(key->descriptors + key->push_bytes / ATTRIBUTE_BYTES, 1);
-    info->specialisation =
-        (VkSpecializationInfo){COUNT_OF(entries), entries, sizeof info->constants, info->constants};
+    static const VkSpecializationMapEntry entry = {0, 0, sizeof info->shader};
+    info->shader = key->shader;
+    info->specialisation = (VkSpecializationInfo){1, &entry, sizeof info->shader, &info->shader};
     info->shaders[0] = key->has_mesh_shader
                            ? shader_stage(modules, VK_SHADER_STAGE_MESH_BIT_EXT, "call.mesh")
                            : shader_stage(modules, VK_SHADER_STAGE_VERTEX_BIT,
                                           key->has_many_attributes ? "call+WIDE.vert" : "call.vert");
-    info->shaders[1] = key->computes
-                           ? shader_stage(modules, VK_SHADER_STAGE_COMPUTE_BIT, "call.comp")
-                           : shader_stage(modules, VK_SHADER_STAGE_FRAGMENT_BIT, fragment_shader(key));
+    info->shaders[1] = key->computes ? shader_stage(modules, VK_SHADER_STAGE_COMPUTE_BIT, "call.comp")
+                                     : fragment_shader(modules, key);
     for (size_t i = 0; i < COUNT_OF(info->stages); i++)
         info->stages[i] = (VkPipelineShaderStageCreateInfo){
             STYPE(PIPELINE_SHADER_STAGE_CREATE_INFO), .stage = info->shaders[i].stage,

@@ -33,7 +33,7 @@ typedef struct {
     VkComputePipelineCreateInfo compute; // In its place, for a key that computes.
     ShaderStage shaders[2];
     VkPipelineShaderStageCreateInfo stages[2];
-    uint32_t constants[2]; // The key's `shader`, and how many descriptors or vectors it reads.
+    uint32_t shader; // As in the key; the one specialisation constant.
     VkSpecializationInfo specialisation;
     VkVertexInputBindingDescription bindings[MOST_VERTEX_ATTRIBUTES];
     VkVertexInputAttributeDescription attributes[MOST_VERTEX_ATTRIBUTES];

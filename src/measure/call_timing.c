@@ -12,7 +12,7 @@
 
 // The parts of a turn. The first thread keeps its core for a whole round, so only caches need warming.
 static const double WARM_UP_S = 0.0005, CALLS_S = 0.003, EXECUTIONS_S = 0.001;
-enum { EMPTY_BATCHES = 4 };
+enum { EMPTY_BATCHES = 4, MOST_ASKED_EXECUTIONS = 4 };
 
 struct CallTiming {
     CallTimingSetup setup;
@@ -84,6 +84,14 @@ static void execute_both_sizes(CallTiming *timing) {
     }
 }
 
+static void execute_for_a_turn(CallTiming *timing) {
+    uint64_t start_ns = clock_now_ns();
+    uint32_t done = 0, asked = MIN(timing->turn_batches, MOST_ASKED_EXECUTIONS);
+    do
+        execute_both_sizes(timing);
+    while (asked ? ++done < asked : clock_seconds_since(start_ns) < EXECUTIONS_S);
+}
+
 static void place_threads(const CallTiming *timing) {
     const CallTimingSetup *setup = &timing->setup;
     thread_pool_place(timing->threads, setup->cores, setup->plan->first_core_step,
@@ -120,11 +128,8 @@ void call_timing_take_turn(CallTiming *timing, uint32_t turn) {
     for (uint32_t thread = 0; thread < threads; thread++)
         timing->turns_ns[turn] += timing->call_ns[thread] / threads;
     timing->turn_count = turn + 1;
-    for (uint64_t executing_ns = clock_now_ns(); batches_have_commands(timing->setup.batches);) {
-        execute_both_sizes(timing);
-        if (timing->turn_batches || clock_seconds_since(executing_ns) >= EXECUTIONS_S)
-            break;
-    }
+    if (batches_have_commands(timing->setup.batches))
+        execute_for_a_turn(timing);
     timing->measuring_s += clock_seconds_since(start_ns);
 }
 

@@ -168,7 +168,8 @@ bool meter_take_turn(Meter *meter, uint32_t turn) {
     if (meter->spec.call)
         call_timing_take_turn(meter->call_timing, turn);
     bool over = meter->spec.call || timing_take_turn(&meter->timing, turn);
-    meter->sample.peak_resident_bytes = MAX(meter->sample.peak_resident_bytes, host_resident_memory().bytes);
+    uint64_t resident_bytes = host_resident_memory().bytes;
+    meter->sample.peak_resident_bytes = MAX(meter->sample.peak_resident_bytes, resident_bytes);
     return over;
 }
 

@@ -1,5 +1,6 @@
 // The tables of single calls where there is one run: one for each family.
 #include "base/containers.h"
+#include "base/quantile.h"
 #include "report/compose.h"
 #include "report/labels.h"
 #include "report/number.h"
@@ -21,23 +22,31 @@ static void add_cells(Table *table, const Entry *entry, double longest_ns) {
     const Metric *cpu = &entry->measured->metrics[METRIC_CALL],
                  *gpu = &entry->measured->metrics[METRIC_GPU_CALL];
     table_add_cell(table, TONE_STRONG, "%s", number_figure(cpu->value).text)->bar =
-        cpu->value > 0 ? (float)(cpu->value / longest_ns) : 0;
+        cpu->value > 0 ? (float)fmin(cpu->value / longest_ns, 1) : 0;
     table_add_cell(table, TONE_QUIET, "%s", number_spread(metric_spread(cpu)).text);
     double above_ns = figure_ns_above_baseline(entry->measured, entry->baseline);
-    table_add_cell(table, TONE_PLAIN, "%s%s", above_ns < 0 ? "-" : "",
-                   isnan(above_ns) ? "" : number_figure(fabs(above_ns)).text);
+    table_add_cell(table, TONE_PLAIN, isnan(above_ns) ? "" : "%+.*f", fabs(above_ns) < 99.95, above_ns);
     table_add_cell(table, TONE_PLAIN, "%s", number_figure(figure_calls_per_s(entry->measured) / 1e6).text);
     table_add_cell(table, TONE_PLAIN, "%s", number_figure(gpu->value).text);
     table_add_cell(table, TONE_QUIET, "%s", isnan(gpu->value) ? "" : number_spread(metric_spread(gpu)).text);
 }
 
+// The time that fills a bar. One far longer than the rest would flatten them all, so it is cut short.
+static double longest_bar_ns(const GridScene *scene, size_t first) {
+    double *times = NULL;
+    for (size_t row = first; row < arrlenu(scene->rows); row++)
+        if (share_family(scene, first, row) && case_at(scene, row)->metrics[METRIC_CALL].value > 0)
+            arrput(times, case_at(scene, row)->metrics[METRIC_CALL].value);
+    double longest_ns =
+        fmin(quantile_of(times, arrlenu(times), 1), 10 * quantile_of(times, arrlenu(times), 0.5));
+    arrfree(times);
+    return longest_ns;
+}
+
 // Of the family that first appears in this row. Marks its rows as shown.
 static void add_family(Table *table, const GridScene *scene, const Labels *labels, size_t first,
                        bool *shown) {
-    double longest_ns = 0;
-    for (size_t row = first; row < arrlenu(scene->rows); row++)
-        if (share_family(scene, first, row))
-            longest_ns = fmax(longest_ns, case_at(scene, row)->metrics[METRIC_CALL].value);
+    double longest_ns = longest_bar_ns(scene, first);
     labels_add_columns(labels, table);
     Column *times = table_add_column(table, COLUMN_NUMBER, "CPU\nns");
     times->has_bars = times->has_bars_in_html = true;
@@ -65,8 +74,13 @@ void compose_calls(Document *document, const GridScene *scene) {
                       "Times are for one repetition on one thread, and rates for all threads. Most calls are "
                       "followed by the plain draw or "
                       "dispatch; \"above plain\" is the nanoseconds that they add to it. Each family's bars "
-                      "have their own scale. "
-                      "A dash is GPU work that is absent, or could not be measured.");
+                      "have their own scale, which ends at ten times its median.");
+    const char *no_gpu_time = NULL;
+    for (size_t row = 0; !no_gpu_time && row < arrlenu(scene->rows); row++)
+        no_gpu_time = case_at(scene, row)->metrics[METRIC_GPU_CALL].reason;
+    if (no_gpu_time)
+        document_add_text(document, TONE_QUIET, "The first case without GPU time has none because %s.",
+                          no_gpu_time);
     free(shown);
     labels_finish(&labels);
 }

@@ -3,7 +3,25 @@
 // Reads what a call binds, since drivers skip the work for what no shader uses.
 
 layout(constant_id = 0) const uint SHADER = 0;
-layout(constant_id = 1) const int COUNT = 16;
+
+// How many it reads. An index that is no literal would need a feature for dynamic indexing.
+#define FOUR(i) READ(i) + READ(i + 1) + READ(i + 2) + READ(i + 3)
+#if defined(X16)
+#define COUNT 16
+#define SUM FOUR(0) + FOUR(4) + FOUR(8) + FOUR(12)
+#elif defined(X12)
+#define COUNT 12
+#define SUM FOUR(0) + FOUR(4) + FOUR(8)
+#elif defined(X8)
+#define COUNT 8
+#define SUM FOUR(0) + FOUR(4)
+#elif defined(X4)
+#define COUNT 4
+#define SUM FOUR(0)
+#else
+#define COUNT 1
+#define SUM READ(0)
+#endif
 
 #if defined(UNIFORM)
 layout(binding = 0) uniform Block { vec4 value; } bound[COUNT];
@@ -40,13 +58,8 @@ layout(push_constant) uniform Pushed { vec4 pushed[COUNT]; };
 #endif
 layout(location = 0) out vec4 colors[OUTPUTS];
 
-// An index that is no literal would need a feature for dynamic indexing.
-#define ADD(i) if (i < COUNT) color += READ(i);
-#define ADD_FOUR(i) ADD(i) ADD(i + 1) ADD(i + 2) ADD(i + 3)
-
 void main() {
-    vec4 color = vec4(float(SHADER) / 16777216.0);
-    ADD_FOUR(0) ADD_FOUR(4) ADD_FOUR(8) ADD_FOUR(12)
+    vec4 color = SUM + float(SHADER) / 16777216.0;
     for (int i = 0; i < OUTPUTS; i++)
         colors[i] = color;
 }

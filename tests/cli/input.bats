@@ -121,7 +121,7 @@ refused() {
 
 @test "every built-in scene and folder is listed with its question, and resolves" {
     run -0 dcbench list --format=json
-    json_holds ".scenes | length == $(find "$ROOT/scenes" -name '*.json' | wc -l) and all(.description != \"\")"
+    json_holds ".scenes | length == 1 + $(find "$ROOT/scenes" -name '*.json' | wc -l) and all(.description != \"\")"
     for name in $(jq -r '[.scenes[].name | split("/")[0]] | unique[]' <<<"$output"); do
         resolved "$name" | jq -e --arg name "$name" 'length > 0 and all(.name | startswith($name))'
     done

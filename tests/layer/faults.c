@@ -51,6 +51,7 @@ VkResult hook_EnumeratePhysicalDevices(VkInstance instance, uint32_t *count, VkP
 }
 
 void hook_DestroyDevice(VkDevice device, const VkAllocationCallbacks *allocator) {
+    any_call_log_counts();
     fault_at("teardown");
     next.DestroyDevice(device, allocator);
 }
@@ -96,6 +97,8 @@ VkResult hook_QueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *sub
     if (result != VK_SUCCESS)
         return result;
     delay_submission(&sum);
+    if (config.deferred_us > 0)
+        work_ns(config.deferred_us * 1000 * (int64_t)sum.draw_calls);
     if (fence) {
         uint64_t late_ns = chosen && config.gpu_delay_ms > 0 ? (uint64_t)config.gpu_delay_ms * 1000000 : 0;
         TRACKED(fence)->signals_ns = chosen && fault_is("stall") ? UINT64_MAX

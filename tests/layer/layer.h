@@ -11,6 +11,9 @@
 //   MAX_ALLOCATION=N     Allocations of more bytes fail.
 //   DROP_DRAWS_AFTER=N   Draw calls after a command buffer's first N never reach the driver.
 //   DRAW_DELAY_US=N      Added to each draw call.
+//   DELAY_CALL=NAME      This function of the device, such as vkCmdSetScissor, takes CALL_DELAY_NS longer.
+//   COUNT_CALLS=1        The device's end logs a "calls" event for each function: its "name" and "count".
+//   DEFERRED_US=N        Added to a submission for each of its draw calls.
 //   RECORD_SLOWDOWN=N    Percent added to a thread's time from resetting a pool to ending a command buffer.
 //   SUBMIT_DELAY_MS=N    Added to each submission.
 //   GPU_DELAY_MS=N       A submission's fence signals no sooner than this.
@@ -84,14 +87,15 @@ DEVICE_HOOKS(DECLARE_HOOK)
 
 // Texts are never NULL; numbers that are not given are negative.
 typedef struct {
-    const char *log, *fault, *fault_at, *timestamps, *hide, *limits, *block_in;
+    const char *log, *fault, *fault_at, *timestamps, *hide, *limits, *block_in, *delay_call;
     int64_t only_draws, max_allocation, drop_draws_after, wrap_at_read;
     int64_t draw_delay_us, record_slowdown, submit_delay_ms, gpu_delay_ms;
-    int64_t queue_draws, hitch_every, compile_delay_ms, bad_read_every, count_percent;
+    int64_t queue_draws, hitch_every, compile_delay_ms, bad_read_every, count_percent, count_calls,
+        deferred_us;
 } Config;
 extern Config config;
 
-enum { MATERIAL_SET = 1 };
+enum { MATERIAL_SET = 1, CALL_DELAY_NS = 20000 };
 
 #define TALLIES(X)                                                                                           \
     X(draw_calls)                                                                                            \
@@ -146,6 +150,10 @@ bool count_draw(VkCommandBuffer commands, uint64_t triangles);
 bool count_indirect_draw(VkCommandBuffer commands, uint32_t draws);
 // The command buffer that this thread records, or null.
 VkCommandBuffer recording_buffer(void);
+
+// What stands in for a function of the device under DELAY_CALL and COUNT_CALLS; else `below`.
+PFN_vkVoidFunction any_call_wrap(const char *name, PFN_vkVoidFunction below);
+void any_call_log_counts(void);
 
 void tally_add(Tally *sum, const Tally *part);
 // `format` gives further members of the JSON object, each after a comma.

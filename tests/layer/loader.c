@@ -31,6 +31,9 @@ static void read_config(void) {
         .hide = TEXT("HIDE"),
         .limits = TEXT("LIMITS"),
         .block_in = TEXT("BLOCK_IN"),
+        .delay_call = TEXT("DELAY_CALL"),
+        .count_calls = NUMBER("COUNT_CALLS"),
+        .deferred_us = NUMBER("DEFERRED_US"),
         .queue_draws = NUMBER("QUEUE_DRAWS"),
         .hitch_every = NUMBER("HITCH_EVERY"),
         .compile_delay_ms = NUMBER("COMPILE_DELAY_MS"),
@@ -128,7 +131,7 @@ static PFN_vkVoidFunction hooked(const char *name, PFN_vkVoidFunction below) {
 static PFN_vkVoidFunction device_address(VkDevice device, const char *name) {
     if (!strcmp(name, "vkGetDeviceProcAddr"))
         return (PFN_vkVoidFunction)device_address;
-    return hooked(name, next_device_address(device, name));
+    return any_call_wrap(name, hooked(name, next_device_address(device, name)));
 }
 
 static PFN_vkVoidFunction instance_address(VkInstance instance, const char *name) {

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <vulkan/vulkan_core.h>
 
+#define VOID_CALL(name, parameters, arguments)
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define CALL(name, parameters, arguments)                                                                    \
     static PFN_vkVoidFunction real_##name;                                                                   \
@@ -13,7 +14,7 @@
         return countdown_ends() ? VK_ERROR_OUT_OF_HOST_MEMORY : ((PFN_##name)real_##name)arguments;          \
     }
 // NOLINTEND(bugprone-macro-parentheses)
-#include "tests/sweep/calls.inc"
+#include "tests/vulkan_calls.inc"
 #undef CALL
 
 static const struct {
@@ -21,7 +22,7 @@ static const struct {
     PFN_vkVoidFunction *real, failing;
 } calls[] = {
 #define CALL(name, parameters, arguments) {#name, &real_##name, (PFN_vkVoidFunction)failing_##name},
-#include "tests/sweep/calls.inc"
+#include "tests/vulkan_calls.inc"
 };
 
 static PFN_vkGetDeviceProcAddr real_device_address;

@@ -38,7 +38,7 @@ static void destroy_and_salt(const Caller *caller) {
         vkDestroyShaderEXT(caller->device, compiler->shader, NULL);
     compiler->shader = VK_NULL_HANDLE;
 #endif
-    compiler->program.constants[0] = (uint32_t)random_next(&compiler->salts);
+    compiler->program.shader = (uint32_t)random_next(&compiler->salts);
 }
 
 static void create_libraries(Caller *caller) {
