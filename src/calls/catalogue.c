@@ -4,11 +4,9 @@
 
 #include <string.h>
 
-#define FAMILIES(FAMILY)                                                                                     \
-    FAMILY(draw)                                                                                             \
-    FAMILY(state)                                                                                            \
-    FAMILY(bind) FAMILY(descriptor) FAMILY(pass) FAMILY(compute) FAMILY(sync) FAMILY(submit)                 \
-        FAMILY(transfer) FAMILY(compile)
+// clang-format off
+#define FAMILIES(X) X(draw) X(state) X(bind) X(descriptor) X(pass) X(compute) X(sync) X(submit) X(transfer) X(compile)
+// clang-format on
 
 #define DECLARE(name) extern const CallFamily calls_##name;
 FAMILIES(DECLARE)

@@ -25,7 +25,7 @@ static void add_cells(Table *table, const Entry *entry, double longest_ns) {
         cpu->value > 0 ? (float)fmin(cpu->value / longest_ns, 1) : 0;
     table_add_cell(table, TONE_QUIET, "%s", number_spread(metric_spread(cpu)).text);
     double above_ns = figure_ns_above_baseline(entry->measured, entry->baseline);
-    table_add_cell(table, TONE_PLAIN, isnan(above_ns) ? "" : "%+.*f", fabs(above_ns) < 99.95, above_ns);
+    table_add_cell(table, TONE_PLAIN, "%s", isnan(above_ns) ? "" : number_signed(above_ns).text);
     table_add_cell(table, TONE_PLAIN, "%s", number_figure(figure_calls_per_s(entry->measured) / 1e6).text);
     table_add_cell(table, TONE_PLAIN, "%s", number_figure(gpu->value).text);
     table_add_cell(table, TONE_QUIET, "%s", isnan(gpu->value) ? "" : number_spread(metric_spread(gpu)).text);

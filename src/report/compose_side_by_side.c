@@ -177,7 +177,6 @@ static int by_falling_span(const void *left, const void *right) {
 
 static void add_pages(Document *document, const ResultGrid *grid, const GridScene *scene,
                       size_t runs_per_table) {
-    add_overrides(document, grid, scene);
     size_t *runs = grid_scene_runs(grid, scene);
     Page page = {.grid = grid, .scene = scene, .labels = labels_make(scene, false)};
     for (size_t first = 0; first < arrlenu(runs); first += runs_per_table) {
@@ -192,11 +191,12 @@ static void add_pages(Document *document, const ResultGrid *grid, const GridScen
 
 void compose_side_by_side(Document *document, const ResultGrid *grid, const GridScene *scene,
                           size_t runs_per_table) {
+    add_overrides(document, grid, scene);
     GridScene ordered = *scene;
     ordered.rows = NULL;
-    for (size_t i = 0; i < arrlenu(scene->rows); i++)
-        arrput(ordered.rows, scene->rows[i]);
-    if (scene->has_calls && ordered.rows) {
+    memcpy(arraddnptr(ordered.rows, arrlenu(scene->rows)), scene->rows,
+           arrlenu(scene->rows) * sizeof *scene->rows);
+    if (scene->has_calls) {
         qsort(ordered.rows, arrlenu(ordered.rows), sizeof *ordered.rows, by_falling_span);
         document_add_text(document, TONE_PLAIN, "The calls whose CPU times differ most come first.");
     }

@@ -6,8 +6,9 @@ typedef struct {
 } NumberText;
 
 // Each gives "-" for NAN.
-NumberText number_figure(double value); // "0.290", "12.5", "4160", "250k"
-NumberText number_count(double value);  // "16", "250k"
-NumberText number_ratio(double ratio);  // "1.25x"
-NumberText number_change(double ratio); // "+25%"
-NumberText number_spread(double share); // "±2%", "±0.4%"
+NumberText number_figure(double value);      // "0.290", "12.5", "4160", "250k"
+NumberText number_count(double value);       // "16", "250k"
+NumberText number_signed(double difference); // "+3.2", "-140"
+NumberText number_ratio(double ratio);       // "1.25x"
+NumberText number_change(double ratio);      // "+25%"
+NumberText number_spread(double share);      // "±2%", "±0.4%"
