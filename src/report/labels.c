@@ -120,7 +120,7 @@ Labels labels_make(const GridScene *scene, bool with_derived) {
         LabelColumn column = {.option = &option_table[i], .derived = !named[i]};
         bool implied = false;
         for (size_t row = 0; row < arrlenu(scene->rows); row++)
-            implied |= may_be_implied(column.option, &spec_at(scene, row)->options);
+            implied |= !scene->has_calls && may_be_implied(column.option, &spec_at(scene, row)->options);
         if (!named[i] && !implied && !(with_derived && OPTION_IS(column.option, vertices)))
             continue;
         for (size_t row = 0; row < arrlenu(scene->rows); row++)
