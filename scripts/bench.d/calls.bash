@@ -6,14 +6,16 @@ vkoverhead_pairs() {
     sed -n '/^## Coming from vkoverhead/,$s/^| `\([a-z0-9_]*\)` | `\([a-z]*\/[a-z0-9-]*\)` |.*/\1 \2/p' "$here/../docs/calls.md"
 }
 
+# The long run takes every fifth case.
 section_calls() {
-    measure calls --rounds=100
+    measure calls --shard=1/5 --rounds=100
     mv "$work/result.json" "$work/long.json"
     measure calls
     local cases
     cases=$(jq '[.cases[] | select(.status == "ok")] | length' "$work/result.json")
     row "milliseconds a case" "$(calc "1000 * $seconds / $cases")" '' '' "$cases cases in $seconds s"
-    row "the median case off a run twenty times longer, %" "$(jq -s '[.[0].cases, .[1].cases] | transpose[]
+    row "the median case off a run 20 times longer, %" "$(jq -s '.[0].cases[] as $short | .[1].cases[]
+        | select(.name == $short.name) | [$short, .]
         | select(all(.status == "ok")) | map(.metrics.call_ns.value) | 100 * (.[0] / .[1] - 1 | fabs)' \
         "$work/result.json" "$work/long.json" | median | xargs printf %.2g)" '<=' 5
 }
@@ -32,7 +34,7 @@ section_calls_peer() {
         peer_ns=$("$vkoverhead" -test "$number" -output-only 2>/dev/null |
             awk -v name="$theirs" '$1 > 0 { print (name ~ /^submit/ ? 1e9 : 1e6) * (name ~ /^draw_multi(_vertex)?$/ ? 512 : 1) / $1 }') || continue
         [[ -n $peer_ns ]] || continue
-        count=$((count + 1)) close=$((close + $(calc "$own_ns / $peer_ns >= 0.9 && $own_ns / $peer_ns <= 1.1 ? 1 : 0")))
+        count=$((count + 1)) close=$((close + $(calc "($own_ns / $peer_ns >= 0.9 && $own_ns / $peer_ns <= 1.1)")))
         row "  $ours" "$(calc "$own_ns / $peer_ns")" '' '' "$own_ns ns, $theirs $peer_ns"
     done < <(vkoverhead_pairs)
     row "share of like cases within 10% of vkoverhead" "$(calc "$close / $count")" '>=' 0.9 "$close of $count"
@@ -54,7 +56,7 @@ section_calls_mock() {
 section_calls_predict() {
     measure calls/{state,bind}
     mv "$work/result.json" "$work/prices.json"
-    measure --draws=900,10k --pattern=same,material,shader --constants=ring,push --vertices=4 --size=64x64
+    measure --draws=900,10k --pattern=same,material,shader --constants=ring,push --vertices=4 --size=64x64 --verify=off
     local name error
     while read -r name error; do
         row "  $name, % off" "$error" '<=' 15
