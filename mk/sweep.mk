@@ -5,5 +5,6 @@ SWEEP_SOURCES := $(wildcard tests/sweep/*.c)
 sweep-programs: $(BUILD)/dcbench $(BUILD)/tests/sweep/libsweep.so
 
 $(BUILD)/tests/sweep/libsweep.so: $(SWEEP_SOURCES) tests/sweep/countdown.h $(BUILD)/flags
+	@mkdir -p $(@D)
 	@echo "CC tests/sweep"
 	@$(COMPILE) -fPIC -fvisibility=hidden -shared -Wl,-soname,libvulkan.so.1 $(LDFLAGS) -o $@ $(SWEEP_SOURCES)
