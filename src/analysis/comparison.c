@@ -93,12 +93,12 @@ static MetricSet usual_metrics(const CaseResult *base, const CaseResult *new) {
     return set;
 }
 
-// Where --metrics names only those of the other kind of case, the usual ones stay.
+// A list for both kinds of case is shared out. One for the other kind alone stays, to show as not measured.
 static MetricSet judged_metrics(const Comparison *comparison, const CaseResult *base, const CaseResult *new) {
     MetricSet chosen = 0;
     for (MetricId id = 0; id < METRIC_COUNT; id++)
         chosen |= metric_applies(id, &base->spec) ? comparison->metrics & 1U << id : 0;
-    return chosen ? chosen : usual_metrics(base, new);
+    return chosen ? chosen : comparison->metrics ? comparison->metrics : usual_metrics(base, new);
 }
 
 static void add_pair(Comparison *comparison, const CaseResult *base, const CaseResult *new) {

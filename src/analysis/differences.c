@@ -153,7 +153,8 @@ static void add_options(char ***sentences, const CaseResult *base, const CaseRes
     if (!groups_match)
         add_once(sentences, text_format("workload groups: %u -> %u", from->group_count, to->group_count));
     for (const Option *option = option_table; option < option_table + option_count; option++) {
-        if ((workload_only && option->role != ROLE_WORKLOAD) || (!both_ran && option_is_implied(option)))
+        if ((workload_only && option->role != ROLE_WORKLOAD) || (!both_ran && option_is_implied(option)) ||
+            !case_takes(from, option))
             continue;
         if (!option->per_group || !groups_match)
             add_option(sentences, option, NO_GROUP, base, new);

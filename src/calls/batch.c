@@ -24,7 +24,8 @@ bool batches_are_possible(const Gpu *gpu, const CallEntry *entry, uint32_t threa
     if (entry->call->place == PLACE_QUEUE && threads > 1)
         return error_set(reason, "Vulkan lets only one thread at a time submit to a queue; use threads=1");
     return features_suffice(gpu->device.features, entry->features, adapter->validation_release, reason) &&
-           program_fits(adapter, &entry->call->program, reason);
+           program_fits(adapter, &entry->call->program, reason) &&
+           (!entry->call->is_possible || entry->call->is_possible(adapter, reason));
 }
 
 CallBatches *batches_create(Gpu *gpu, Fixtures **fixtures, const Call *call, uint32_t threads) {
@@ -162,7 +163,7 @@ BatchExecution batches_execute(CallBatches *batches, BatchSize size) {
 
 bool batches_verify(CallBatches *batches, Error *error) {
     const Device *device = &batches->gpu->device;
-    if (!batches->call->draws_vertices || !(device->features & FEATURE(STATISTICS)))
+    if (!batches->call->triangles || !(device->features & FEATURE(STATISTICS)))
         return true;
     VkQueryPool statistics = scope_query_pool(&batches->scope, VK_QUERY_TYPE_PIPELINE_STATISTICS, 1,
                                               VK_QUERY_PIPELINE_STATISTIC_INPUT_ASSEMBLY_PRIMITIVES_BIT);
@@ -174,7 +175,7 @@ bool batches_verify(CallBatches *batches, Error *error) {
     if (result == VK_NOT_READY)
         return true;
     vulkan_check(result, "vkGetQueryPoolResults");
-    return triangles >= batches->call->repeats ||
-           error_set(error, "the device drew %" PRIu64 " triangles for %u draws", triangles,
-                     batches->call->repeats);
+    uint32_t expected = batches->call->repeats * batches->call->triangles;
+    return triangles >= expected ||
+           error_set(error, "the device drew %" PRIu64 " triangles of a batch's %u", triangles, expected);
 }

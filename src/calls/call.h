@@ -31,9 +31,10 @@ struct Call {
     CallPlace place;
     uint32_t repeats;    // In a batch, which has one command buffer.
     FeatureSet features; // Beyond those of its program.
-    bool draws_vertices; // At least a triangle in each repetition, which the device can count.
+    uint32_t triangles;  // In each repetition; 0 if the device cannot count them.
 
     // Any of these may be NULL.
+    bool (*is_possible)(const Adapter *adapter, Error *reason); // Once the device has the features.
     void (*create)(Caller *caller);
     void (*refill)(const Caller *caller); // Before each batch and after the last; not timed.
     void (*start)(const Caller *caller);  // At the start of each batch, empty ones too.
@@ -67,7 +68,7 @@ typedef struct {
 // The start of a row whose loop is such a one.
 #define DRAWS(row_label, calls, loop)                                                                        \
     .label = (row_label), .makes = calls ", vkCmdDrawIndexed", .baseline = PLAIN_DRAW, .repeat = (loop),     \
-    .place = PLACE_PASS, .repeats = DRAWS_IN_A_BATCH, .draws_vertices = true
+    .place = PLACE_PASS, .repeats = DRAWS_IN_A_BATCH, .triangles = 1
 
 // The same for the plain dispatch.
 #define REPEAT_AND_DISPATCH(name, ...) REPEAT(name, __VA_ARGS__; vkCmdDispatch(commands, 1, 1, 1))

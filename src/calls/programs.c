@@ -25,10 +25,15 @@ bool program_fits(const Adapter *adapter, const ProgramKey *key, Error *reason) 
     // Every device allows as many of the other types as a call binds.
     bool is_image =
         key->type == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE || key->type == VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER;
-    return WITHIN(key->has_many_targets ? MANY_TARGETS : 1, maxColorAttachments) &&
-           WITHIN(key->type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER ? key->descriptors : 0,
-                  maxPerStageDescriptorStorageBuffers) &&
-           WITHIN(is_image ? key->descriptors : 0, maxPerStageDescriptorStorageImages);
+    uint32_t targets = key->has_many_targets ? MANY_TARGETS : 1, images = is_image ? key->descriptors : 0;
+    uint32_t buffers = key->type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER ||
+                               key->type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER_DYNAMIC
+                           ? key->descriptors
+                           : 0;
+    return WITHIN(targets, maxColorAttachments) && WITHIN(targets, maxFragmentOutputAttachments) &&
+           WITHIN(buffers, maxPerStageDescriptorStorageBuffers) &&
+           WITHIN(images, maxPerStageDescriptorStorageImages) &&
+           WITHIN(targets + buffers + images, maxFragmentCombinedOutputResources);
 }
 
 Program program_lay_out(Scope *scope, const ProgramKey *key) {

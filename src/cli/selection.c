@@ -3,6 +3,7 @@
 #include "base/containers.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "calls/catalogue.h"
 #include "cli/side.h"
 #include "options/sweep.h"
 
@@ -33,9 +34,17 @@ static bool refuse_missing_scene(const Arguments *arguments, const char *operand
         strchr(operand, '=') || !strncmp(operand, "\u2013", 3) || !strncmp(operand, "\u2014", 3)
             ? "an option starts with two plain hyphens, and has no spaces around its ="
             : "dcbench list shows the built-in scenes";
+    char *call = text_format(CALLS_SCENE "/%s", operand);
+    if (scenes_is_built_in(call))
+        guess = (Guess){.typed = operand, .nearest = call};
+    if (text_starts_with(operand, CALLS_SCENE "/")) {
+        guess = (Guess){.typed = operand};
+        advice = "dcbench calls --dry-run shows the names of the calls, and --filter takes any part of one";
+    }
     error_format(error, "%s: no such file, folder or built-in scene%s", operand,
                  guess_phrase(&guess, advice).text);
     scenes_free(built_in);
+    free(call);
     free(stem);
     free(file);
     return false;
@@ -121,6 +130,7 @@ static bool check_calls(const Arguments *arguments, const Case *cases, Error *er
                               : settings->screenshot           ? "--screenshot"
                               : settings->trace                ? "--trace"
                               : settings->window               ? "--window"
+                              : settings->view != VIEW_SCENE   ? "--view"
                                                                : NULL;
     for (size_t i = 0; needs_frame && i < arrlenu(cases); i++)
         if (cases[i].call)

@@ -12,7 +12,9 @@
 
 // The parts of a turn. The first thread keeps its core for a whole round, so only caches need warming.
 static const double WARM_UP_S = 0.0005, CALLS_S = 0.003, EXECUTIONS_S = 0.001;
-enum { EMPTY_BATCHES = 4, MOST_ASKED_EXECUTIONS = 4 };
+enum { EMPTY_BATCHES = 4 };
+// Of each size in a turn. With fewer, chance would too often pass for deferred work.
+enum { FEWEST_EXECUTIONS = 2, MOST_ASKED_EXECUTIONS = 4 };
 
 struct CallTiming {
     CallTimingSetup setup;
@@ -85,11 +87,13 @@ static void execute_both_sizes(CallTiming *timing) {
 }
 
 static void execute_for_a_turn(CallTiming *timing) {
+    // The first submission after a pause wakes the device.
+    batches_execute(timing->setup.batches, BATCH_EMPTY);
     uint64_t start_ns = clock_now_ns();
-    uint32_t done = 0, asked = MIN(timing->turn_batches, MOST_ASKED_EXECUTIONS);
-    do
+    uint32_t least = MAX(MIN(timing->turn_batches, MOST_ASKED_EXECUTIONS), FEWEST_EXECUTIONS);
+    for (uint32_t done = 0;
+         done < least || (!timing->turn_batches && clock_seconds_since(start_ns) < EXECUTIONS_S); done++)
         execute_both_sizes(timing);
-    while (asked ? ++done < asked : clock_seconds_since(start_ns) < EXECUTIONS_S);
 }
 
 static void place_threads(const CallTiming *timing) {
@@ -153,9 +157,9 @@ static const char *gpu_time_fault(const CallTiming *timing, double gpu_ns) {
 }
 
 void call_timing_summarise(const CallTiming *timing, Sample *sample) {
-    // Only a submission is timed here, so what the driver put off until then is added to the recording.
-    double deferred_ns = fmax(added_by_each(timing, timing->submit), 0),
-           gpu_ns = added_by_each(timing, timing->gpu);
+    // There is one queue, so each thread would also wait for what the others defer to it.
+    double deferred_ns = fmax(added_by_each(timing, timing->submit), 0) * timing->setup.options->threads;
+    double gpu_ns = added_by_each(timing, timing->gpu);
     const char *fault = gpu_time_fault(timing, gpu_ns);
     sample_clear_figures(sample);
     for (uint32_t turn = 0; turn < timing->turn_count; turn++)

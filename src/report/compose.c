@@ -122,9 +122,10 @@ void compose_legend(Document *document, const ResultGrid *grid) {
     if (most > 1 && level < MEDIAN_WANTED_LEVEL)
         fputs(" So few rounds understate the noise: give --rounds=5 or more.", text.out);
     if (arrlenu(grid->runs) > 1)
-        fputs(" Ratios are to the first run that measured the case. CPU submit belongs to the CPU and the "
-              "driver as much as to the GPU.",
-              text.out);
+        fprintf(text.out,
+                " Ratios are to the first run that measured the case. %s belongs to the CPU and the "
+                "driver as much as to the GPU.",
+                has_frames ? "CPU submit" : "CPU time");
     else if (has_frames)
         fputs(" Ratios are of times, to the baseline (1.00x). FPS counts all frames, and FPS low the slowest "
               "1%. "

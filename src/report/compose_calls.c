@@ -21,13 +21,13 @@ static bool share_family(const GridScene *scene, size_t row, size_t other_row) {
 static void add_cells(Table *table, const Entry *entry, double longest_ns) {
     const Metric *cpu = &entry->measured->metrics[METRIC_CALL],
                  *gpu = &entry->measured->metrics[METRIC_GPU_CALL];
-    table_add_cell(table, TONE_STRONG, "%s", number_figure(cpu->value).text)->bar =
+    table_add_cell(table, TONE_STRONG, "%s", number_whole(cpu->value).text)->bar =
         cpu->value > 0 ? (float)fmin(cpu->value / longest_ns, 1) : 0;
     table_add_cell(table, TONE_QUIET, "%s", number_spread(metric_spread(cpu)).text);
     double above_ns = figure_ns_above_baseline(entry->measured, entry->baseline);
     table_add_cell(table, TONE_PLAIN, "%s", isnan(above_ns) ? "" : number_signed(above_ns).text);
     table_add_cell(table, TONE_PLAIN, "%s", number_figure(figure_calls_per_s(entry->measured) / 1e6).text);
-    table_add_cell(table, TONE_PLAIN, "%s", number_figure(gpu->value).text);
+    table_add_cell(table, TONE_PLAIN, "%s", number_whole(gpu->value).text);
     table_add_cell(table, TONE_QUIET, "%s", isnan(gpu->value) ? "" : number_spread(metric_spread(gpu)).text);
 }
 
@@ -64,6 +64,19 @@ static void add_family(Table *table, const GridScene *scene, const Labels *label
     }
 }
 
+static void add_gpu_reasons(Document *document, const GridScene *scene) {
+    NameSet *told = NULL;
+    for (size_t row = 0; row < arrlenu(scene->rows); row++) {
+        char *reason = case_at(scene, row)->metrics[METRIC_GPU_CALL].reason;
+        if (!reason || shgeti(told, reason) >= 0)
+            continue;
+        shput(told, reason, true);
+        document_add_text(document, TONE_QUIET, "No GPU time where %s, as in %s.", reason,
+                          case_at(scene, row)->spec.name);
+    }
+    shfree(told);
+}
+
 void compose_calls(Document *document, const GridScene *scene) {
     Labels labels = labels_make(scene, false);
     bool *shown = memory_alloc(arrlenu(scene->rows), sizeof *shown);
@@ -75,12 +88,7 @@ void compose_calls(Document *document, const GridScene *scene) {
                       "followed by the plain draw or "
                       "dispatch; \"above plain\" is the nanoseconds that they add to it. Each family's bars "
                       "have their own scale, which ends at ten times its median.");
-    const char *no_gpu_time = NULL;
-    for (size_t row = 0; !no_gpu_time && row < arrlenu(scene->rows); row++)
-        no_gpu_time = case_at(scene, row)->metrics[METRIC_GPU_CALL].reason;
-    if (no_gpu_time)
-        document_add_text(document, TONE_QUIET, "The first case without GPU time has none because %s.",
-                          no_gpu_time);
+    add_gpu_reasons(document, scene);
     free(shown);
     labels_finish(&labels);
 }

@@ -31,6 +31,10 @@ NumberText number_count(double value) {
     return value < 99999.5 ? number_text("%.*f%s", 0, value, "") : number_figure(value);
 }
 
+NumberText number_whole(double value) {
+    return number_text("%.*f%s", decimals_of(value), value, "");
+}
+
 NumberText number_signed(double difference) {
     return number_text("%+.*f%s", fabs(difference) < 99.95, difference, "");
 }

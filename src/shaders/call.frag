@@ -59,7 +59,8 @@ layout(push_constant) uniform Pushed { vec4 pushed[COUNT]; };
 layout(location = 0) out vec4 colors[OUTPUTS];
 
 void main() {
-    vec4 color = SUM + float(SHADER) / 16777216.0;
+    // Neighbouring numbers differ even in eight bits, so no driver can make one shader of them.
+    vec4 color = SUM + float(SHADER & 1U) * 0.25 + float(SHADER) / 16777216.0;
     for (int i = 0; i < OUTPUTS; i++)
         colors[i] = color;
 }

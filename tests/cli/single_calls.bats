@@ -55,7 +55,9 @@ counts_of_shard() {
 
 @test "a driver that drops draws fails" {
     DCBENCH_LAYER_DROP_DRAWS_AFTER=100 run -3 --separate-stderr dcbench calls/draw/indexed "${BRIEF[@]}"
-    json_holds '.cases[0].reason == "the device drew 100 triangles for 1024 draws"'
+    json_holds '.cases[0].reason | test("drew 100 triangles of .* 1024")'
+    DCBENCH_LAYER_COUNT_PERCENT=50 run -3 --separate-stderr dcbench calls/draw/indirect-16 "${BRIEF[@]}"
+    json_holds '.cases[0].reason | test("drew 1024 triangles of .* 2048")'
 }
 
 @test "a call that crashes the driver costs only its own case" {
@@ -69,6 +71,9 @@ counts_of_shard() {
         ["state/scissor", "calls/draw/indexed"], ["compute/dispatch", null], ["sync/event", "calls/compute/dispatch"]]'
     json_holds '.cases[5:] | length == 4 and all(.label | startswith("compile/"))'
     run -2 dcbench calls/stat
+    [[ $output == *"calls --dry-run"* ]]
+    run -2 dcbench draw/indexed
+    [[ $output == *calls/draw/indexed* ]]
 }
 
 @test "calls run on several threads, but for those of the queue" {
@@ -79,7 +84,7 @@ counts_of_shard() {
 
 @test "what is only for frames is refused, and named" {
     local flag
-    for flag in --draws=5 --size=64x64 --duration=1 --fps-cap=30 --screenshot=a.png --trace=t.json --window; do
+    for flag in --draws=5 --size=64x64 --duration=1 --fps-cap=30 --screenshot=a.png --trace=t.json --window --view=order; do
         run -2 dcbench calls "$flag"
         [[ $output == *"${flag%=*} is for frames"* ]]
     done
@@ -102,6 +107,7 @@ counts_of_shard() {
         grep -q write-1-sampler "$file"
     done
     [ "$(grep -c 'a second' r.txt)" = 3 ]
+    [ -z "$(head -n 1 r.csv | tr , '\n' | sort | uniq -d)" ]
 }
 
 @test "side by side, the largest difference comes first, and compare fails on it" {
@@ -110,6 +116,8 @@ counts_of_shard() {
     [ "$(dcbench report base.json new.json --format=html | grep -o 'state/[a-z]*' | tail -n 2 | xargs)" = "state/scissor state/viewport" ]
     run -1 --separate-stderr dcbench compare base.json new.json --format=json
     json_holds '.cases[] | select(.name == "calls/state/scissor") | .metrics | keys == ["call_ns"]'
+    run -0 --separate-stderr dcbench compare base.json new.json --metrics=cpu_ms --format=json
+    json_holds '.verdict == "inconclusive"'
 }
 
 @test "ab catches a slower call" {

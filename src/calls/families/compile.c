@@ -41,6 +41,14 @@ static void destroy_and_salt(const Caller *caller) {
     compiler->program.shader = (uint32_t)random_next(&compiler->salts);
 }
 
+static bool links_fast(const Adapter *adapter, Error *reason) {
+    VkPhysicalDeviceGraphicsPipelineLibraryPropertiesEXT device = {
+        STYPE(PHYSICAL_DEVICE_GRAPHICS_PIPELINE_LIBRARY_PROPERTIES_EXT)};
+    adapter_properties(adapter, &device);
+    return device.graphicsPipelineLibraryFastLinking ||
+           error_set(reason, "the device lacks graphicsPipelineLibraryFastLinking");
+}
+
 static void create_libraries(Caller *caller) {
     create(caller);
     Compiler *compiler = caller->own;
@@ -85,7 +93,7 @@ REPEAT(shader_object, VkShaderCreateInfoEXT info = program_shader_info(&COMPILER
 static const Call calls[] = {
     {ROW("pipeline", "vkCreateGraphicsPipelines", graphics, 1), .create = create},
     {ROW("fast-link", "vkCreateGraphicsPipelines", fast_link, LINKS_IN_A_BATCH), .create = create_libraries,
-     .features = FEATURE(GRAPHICS_LIBRARIES)},
+     .features = FEATURE(GRAPHICS_LIBRARIES), .is_possible = links_fast},
     {ROW("shader-object", "vkCreateShadersEXT", SHADER_OBJECT, 1), .create = create, .features = FEATURE(SHADER_OBJECTS)},
     {ROW("compute-pipeline", "vkCreateComputePipelines", compute, 1), .create = create,
      .program = {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, .computes = true}},

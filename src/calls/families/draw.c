@@ -1,7 +1,7 @@
 // Each way to draw, with nothing changed in between.
 #include "calls/call.h"
 
-enum { MOST_MULTI_DRAWS = 512, MANY_INSTANCES = 16, ARGUMENT_STRIDE = sizeof(VkDrawIndexedIndirectCommand) };
+enum { MOST_MULTI_DRAWS = 512, ARGUMENT_STRIDE = sizeof(VkDrawIndexedIndirectCommand) };
 
 typedef struct {
     VkMultiDrawIndexedInfoEXT indexed[MOST_MULTI_DRAWS];
@@ -20,7 +20,7 @@ static void create(Caller *caller) {
 
 REPEAT(indexed, vkCmdDrawIndexed(commands, 3, 1, 0, 0, 0))
 REPEAT(plain, vkCmdDraw(commands, 3, 1, 0, 0))
-REPEAT(instanced, vkCmdDrawIndexed(commands, 3, MANY_INSTANCES, 0, 0, 0))
+REPEAT(instanced, vkCmdDrawIndexed(commands, 3, caller->call->count, 0, 0, 0))
 REPEAT(offsets, vkCmdDrawIndexed(commands, 3, 1, 0, 4 * (int32_t)side, side))
 REPEAT(multi, vkCmdDrawMultiIndexedEXT(commands, caller->call->count, RANGES->indexed, 1, 0,
                                        sizeof *RANGES->indexed, NULL))
@@ -36,27 +36,28 @@ REPEAT(mesh_indirect, vkCmdDrawMeshTasksIndirectEXT(commands, ARGUMENTS, MESH_AR
 #define ROW(name, call, loop, batch)                                                                         \
     .label = "draw/" name, .makes = (call), .repeat = (loop), .place = PLACE_PASS, .repeats = (batch),       \
     .create = create, .start = call_bind_program
-#define VERTICES(name, call, loop, batch) ROW(name, call, loop, batch), .draws_vertices = true
-#define ONE(name, call, loop) VERTICES(name, call, loop, DRAWS_IN_A_BATCH)
+#define MANY(name, call, loop, batch, draws)                                                                 \
+    ROW(name, call, loop, batch), .count = (draws), .triangles = (draws)
+#define ONE(name, call, loop) MANY(name, call, loop, DRAWS_IN_A_BATCH, 1)
 #define INDEXED(name, loop) ONE(name, "vkCmdDrawIndexed", loop), .baseline = PLAIN_DRAW
 
 // clang-format off
 static const Call calls[] = {
     {ONE("indexed", "vkCmdDrawIndexed", indexed)},
     {ONE("plain", "vkCmdDraw", plain)},
-    {VERTICES("instanced-16", "vkCmdDrawIndexed", instanced, 256), .baseline = PLAIN_DRAW},
+    {MANY("instanced-16", "vkCmdDrawIndexed", instanced, 256, 16), .baseline = PLAIN_DRAW},
     {INDEXED("changing-offsets", offsets)},
     {INDEXED("16-attributes", indexed), .program.has_many_attributes = true},
     {INDEXED("8-targets", indexed), .program.has_many_targets = true},
     {INDEXED("dynamic-rendering", indexed), .program.renders_dynamically = true},
     {INDEXED("dynamic-rendering-8-targets", indexed), .program = {.renders_dynamically = true, .has_many_targets = true}},
-    {VERTICES("multi-16", "vkCmdDrawMultiIndexedEXT", multi, 128), .count = 16, .features = FEATURE(MULTI_DRAW)},
-    {VERTICES("multi-512", "vkCmdDrawMultiIndexedEXT", multi, 8), .count = 512, .features = FEATURE(MULTI_DRAW)},
-    {VERTICES("multi-plain-16", "vkCmdDrawMultiEXT", multi_plain, 128), .count = 16, .features = FEATURE(MULTI_DRAW)},
-    {VERTICES("multi-plain-512", "vkCmdDrawMultiEXT", multi_plain, 8), .count = 512, .features = FEATURE(MULTI_DRAW)},
-    {ONE("indirect", "vkCmdDrawIndexedIndirect", indirect), .count = 1},
-    {VERTICES("indirect-16", "vkCmdDrawIndexedIndirect", indirect, 128), .count = MANY_ARGUMENTS, .features = FEATURE(MULTI_INDIRECT)},
-    {VERTICES("counted-16", "vkCmdDrawIndexedIndirectCount", counted, 128), .features = FEATURE(MULTI_INDIRECT) | FEATURE(INDIRECT_COUNT)},
+    {MANY("multi-16", "vkCmdDrawMultiIndexedEXT", multi, 128, 16), .features = FEATURE(MULTI_DRAW)},
+    {MANY("multi-512", "vkCmdDrawMultiIndexedEXT", multi, 8, 512), .features = FEATURE(MULTI_DRAW)},
+    {MANY("multi-plain-16", "vkCmdDrawMultiEXT", multi_plain, 128, 16), .features = FEATURE(MULTI_DRAW)},
+    {MANY("multi-plain-512", "vkCmdDrawMultiEXT", multi_plain, 8, 512), .features = FEATURE(MULTI_DRAW)},
+    {ONE("indirect", "vkCmdDrawIndexedIndirect", indirect)},
+    {MANY("indirect-16", "vkCmdDrawIndexedIndirect", indirect, 128, 16), .features = FEATURE(MULTI_INDIRECT)},
+    {MANY("counted-16", "vkCmdDrawIndexedIndirectCount", counted, 128, 16), .features = FEATURE(MULTI_INDIRECT) | FEATURE(INDIRECT_COUNT)},
     {ROW("mesh", "vkCmdDrawMeshTasksEXT", mesh, 256), .program.has_mesh_shader = true},
     {ROW("mesh-indirect", "vkCmdDrawMeshTasksIndirectEXT", mesh_indirect, 256), .program.has_mesh_shader = true},
 };

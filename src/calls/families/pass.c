@@ -25,7 +25,7 @@ REPEAT(dynamic, vkCmdPipelineBarrier(commands, ATTACHMENT_STAGES, ATTACHMENT_STA
      .repeat = (loop),                                                                                       \
      .place = PLACE_COMMANDS,                                                                                \
      .repeats = PASSES_IN_A_BATCH,                                                                           \
-     .draws_vertices = true,                                                                                 \
+     .triangles = 1,                                                                                         \
      .create = call_create_program,                                                                          \
      .start = call_bind_program,                                                                             \
      .program = {.has_many_targets = (many), .renders_dynamically = (is_dynamic)},                           \

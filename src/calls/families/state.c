@@ -26,27 +26,25 @@ REPEAT_AND_DRAW(same_pipeline,
 #if HAS_SHADER_OBJECTS
 typedef struct {
     ProgramInfo info;
-    VkShaderEXT shaders[2][2]; // By side, and then by stage.
+    VkShaderEXT shaders[3]; // The vertex shader, and a fragment shader for each side.
 } ShaderObjects;
 
 static const VkShaderStageFlagBits STAGES[] = {VK_SHADER_STAGE_VERTEX_BIT, VK_SHADER_STAGE_FRAGMENT_BIT};
 
 static void create_objects(Caller *caller) {
     ShaderObjects *objects = caller->own = scope_alloc(caller->scope, 1, sizeof *objects);
-    for (uint32_t side = 0; side < COUNT_OF(objects->shaders); side++) {
-        program_describe(caller->fixtures, &(ProgramKey){.shader = side}, VK_NULL_HANDLE, &objects->info);
-        for (uint32_t stage = 0; stage < COUNT_OF(STAGES); stage++) {
-            VkShaderCreateInfoEXT info = program_shader_info(&objects->info, stage);
-            VK_CHECK(vkCreateShadersEXT(caller->device, 1, &info, NULL, &objects->shaders[side][stage]));
-            scope_own(caller->scope, VK_OBJECT_TYPE_SHADER_EXT, &objects->shaders[side][stage]);
-        }
+    for (uint32_t i = 0; i < COUNT_OF(objects->shaders); i++) {
+        program_describe(caller->fixtures, &(ProgramKey){.shader = i}, VK_NULL_HANDLE, &objects->info);
+        VkShaderCreateInfoEXT info = program_shader_info(&objects->info, i > 0);
+        VK_CHECK(vkCreateShadersEXT(caller->device, 1, &info, NULL, &objects->shaders[i]));
+        scope_own(caller->scope, VK_OBJECT_TYPE_SHADER_EXT, &objects->shaders[i]);
     }
 }
 
 static void start_objects(const Caller *caller) {
     const ShaderObjects *objects = caller->own;
     VkCommandBuffer commands = caller->commands;
-    vkCmdBindShadersEXT(commands, COUNT_OF(STAGES), STAGES, objects->shaders[0]);
+    vkCmdBindShadersEXT(commands, COUNT_OF(STAGES), STAGES, objects->shaders);
     // Every stage that the device has enabled must be bound, if only to nothing.
     if (caller->scope->device->features & FEATURE(TESSELLATION))
         vkCmdBindShadersEXT(commands, 2,
@@ -63,9 +61,9 @@ static void start_objects(const Caller *caller) {
     call_bind_geometry(caller);
 }
 
-#define SHADERS ((const ShaderObjects *)caller->own)->shaders[side]
-REPEAT_AND_DRAW(fragment_object, vkCmdBindShadersEXT(commands, 1, &STAGES[1], &SHADERS[1]))
-REPEAT_AND_DRAW(both_objects, vkCmdBindShadersEXT(commands, COUNT_OF(STAGES), STAGES, SHADERS))
+REPEAT_AND_DRAW(fragment_object,
+                vkCmdBindShadersEXT(commands, 1, &STAGES[1],
+                                    &((const ShaderObjects *)caller->own)->shaders[1 + side]))
 #define OBJECTS(name, loop)                                                                                  \
     DRAWS("state/" name, "vkCmdBindShadersEXT", loop), .create = create_objects, .start = start_objects,     \
                                                        .program.renders_dynamically = true,                  \
@@ -159,8 +157,7 @@ static const Call calls[] = {
     {PIPELINE("blend", OTHER_BLEND)},
     {PIPELINE("depth", OTHER_DEPTH)},
     {ROW("pipeline-same", "vkCmdBindPipeline", same_pipeline)},
-    {OBJECTS("shader-object-fragment", fragment_object)},
-    {OBJECTS("shader-object-both", both_objects)},
+    {OBJECTS("shader-object", fragment_object)},
     {ROW("index-buffer", "vkCmdBindIndexBuffer", index_buffer)},
     {ROW("index-offset", "vkCmdBindIndexBuffer", index_offset)},
     {ROW("1-vertex-buffer", "vkCmdBindVertexBuffers", vertex_buffers), .count = 1},

@@ -77,6 +77,11 @@ REPEAT_AND_DISPATCH(barrier, const Barrier *next = &SYNC->barriers[side];
                                          &next->image))
 REPEAT_AND_DISPATCH(barrier2, vkCmdPipelineBarrier2KHR(commands, &SYNC->barriers[side].dependency))
 
+static bool has_events(const Adapter *adapter, Error *reason) {
+    return !(adapter->features & FEATURE(PORTABILITY_SUBSET)) ||
+           error_set(reason, "a device with VK_KHR_portability_subset may lack events");
+}
+
 static void create_events(Caller *caller) {
     create(caller);
     for (size_t i = 0; i < COUNT_OF(SYNC->events); i++)
@@ -116,7 +121,8 @@ REPEAT_AND_DISPATCH(timestamp2, vkCmdWriteTimestamp2KHR(commands, VK_PIPELINE_ST
      .start = call_bind_compute, .variant = (subject)},                                                      \
         {DISPATCHES("sync/" name "-2", "vkCmdPipelineBarrier2", barrier2), .create = create,                 \
          .start = call_bind_compute, .variant = (subject), .features = NEW},
-#define EVENTS .create = create_events, .refill = reset_events, .start = call_bind_compute
+#define EVENTS                                                                                               \
+    .is_possible = has_events, .create = create_events, .refill = reset_events, .start = call_bind_compute
 #define TIMESTAMPS .create = create_timestamps, .start = start_timestamps
 
 // clang-format off

@@ -46,10 +46,12 @@ static void put_figures(Line *line, const Result *result, const Entry *entry) {
         put_number(line, count_table[id].name, "", figure_count(measured, id));
     for (MetricId id = 0; id < METRIC_COUNT; id++) {
         const Metric *metric = &measured->metrics[id];
-        put_number(line, metric_table[id].name, "", metric->value);
-        put_number(line, metric_table[id].name, "_low", metric->low);
-        put_number(line, metric_table[id].name, "_high", metric->high);
-        put_number(line, metric_table[id].name, "_p99", metric->p99);
+        // The column fps_low is the lower end of the interval of fps.
+        const char *name = id == METRIC_FPS_LOW ? "slowest_fps" : metric_table[id].name;
+        put_number(line, name, "", metric->value);
+        put_number(line, name, "_low", metric->low);
+        put_number(line, name, "_high", metric->high);
+        put_number(line, name, "_p99", metric->p99);
     }
     put_number(line, "rounds", "", (double)case_result_rounds(measured));
     put_number(line, "interval_level", "", measured->interval_level);
