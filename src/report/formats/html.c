@@ -23,10 +23,10 @@ static void put_headings(FILE *out, const Table *table) {
     for (const Column *column = table->columns; column < table->columns + arrlenu(table->columns); column++) {
         fprintf(out, "<th class=\"%s\">", COLUMN_CLASSES[column->kind]);
         for (size_t line = 0; line < arrlenu(column->heading); line++) {
-            fputs(line ? " <br>" : "", out);
+            fputs(!line ? "" : column->has_bars_in_html ? " " : " <br>", out);
             escape_xml(out, column->heading[line]);
         }
-        fputs("</th>", out);
+        fputs(column->has_bars_in_html ? "<span class=\"inline\"></span></th>" : "</th>", out);
     }
     fputs("</tr></thead>\n", out);
 }
