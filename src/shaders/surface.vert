@@ -28,9 +28,5 @@ void main() {
     vec2 uv;
     fetch_vertex(gl_VertexIndex * VERTEX_WORDS, position, normal, uv);
 #endif
-    Placed placed = place_vertex(instance, position, normal, uv);
-    gl_Position = placed.clip;
-    out_surface = placed.surface;
-    out_material = placed.material;
-    out_shape = placed.shape;
+    gl_Position = place_vertex(instance, position, normal, uv, out_surface, out_material, out_shape);
 }

@@ -42,13 +42,8 @@ vec3 rotate(vec4 x, vec4 y, vec4 z, vec3 v) {
     return result;
 }
 
-struct Placed {
-    vec4 clip, surface;
-    uint material;
-    vec2 shape;
-};
-
-Placed place_vertex(uint instance, vec3 position, vec4 normal, vec2 uv) {
+// Gives the position. Were the other results in one struct with it, compilers would make them all invariant.
+vec4 place_vertex(uint instance, vec3 position, vec4 normal, vec2 uv, out vec4 surface, out uint material, out vec2 shape) {
     uint first = first_vector(instance);
     vec4 x = uintBitsToFloat(vectors[first]);
     vec4 y = uintBitsToFloat(vectors[first + 1]);
@@ -66,6 +61,8 @@ Placed place_vertex(uint instance, vec3 position, vec4 normal, vec2 uv) {
     precise vec2 place = rotate(x, y, z, position * MARGIN).xy + vec2(x.w, y.w) +
                          vec2(camera.pan_x, camera.pan_y) * parallax(z.w);
     precise vec4 clip = vec4(place.x / camera.aspect, -place.y, z.w, 1.0);
-    vec4 surface = vec4((uv - 0.5) * MARGIN + 0.5 + uintBitsToFloat(extras.x), normalize(rotate(x, y, z, normal.xyz)).xy);
-    return Placed(clip, surface, extras.y, vec2(normal.w, uintBitsToFloat(extras.z)));
+    surface = vec4((uv - 0.5) * MARGIN + 0.5 + uintBitsToFloat(extras.x), normalize(rotate(x, y, z, normal.xyz)).xy);
+    material = extras.y;
+    shape = vec2(normal.w, uintBitsToFloat(extras.z));
+    return clip;
 }
