@@ -1,10 +1,11 @@
 // What a file in calls/families/ defines: a row for each call, and the loop that repeats it.
 #pragma once
 
-#include "calls/catalogue.h"
 #include "calls/programs.h"
 
 #include <stdalign.h>
+
+typedef struct Call Call;
 
 // One thread's objects.
 typedef struct {
