@@ -2,6 +2,7 @@
 
 #include "base/quantile.h"
 #include "base/text.h"
+#include "measure/core_clock.h"
 #include "measure/frame_times.h"
 #include "measure/schedule.h"
 #include "platform/clock.h"
@@ -28,6 +29,7 @@ struct CallTiming {
 
     double turns_ns[MOST_TURNS];
     uint32_t turn_count;
+    CoreClock clock;
     // In nanoseconds, of batches that were executed.
     FrameTimes submit[BATCH_SIZES], gpu[BATCH_SIZES];
     const char *gpu_fault;
@@ -127,7 +129,9 @@ void call_timing_take_turn(CallTiming *timing, uint32_t turn) {
     place_threads(timing);
     if (timing->setup.plan->warmup == WARMUP_UNTIL_STEADY)
         thread_pool_run(timing->threads, warm_thread, timing);
+    core_clock_probe(&timing->clock);
     thread_pool_run(timing->threads, time_thread, timing);
+    core_clock_probe(&timing->clock);
     thread_pool_set_spinning(timing->threads, false);
     for (uint32_t thread = 0; thread < threads; thread++)
         timing->turns_ns[turn] += timing->call_ns[thread] / threads;
@@ -170,6 +174,7 @@ void call_timing_summarise(const CallTiming *timing, Sample *sample) {
     sample->metrics[METRIC_GPU_CALL] = fault ? NAN : gpu_ns;
     sample->drift[METRIC_GPU_CALL] = DRIFT_PER_BLOCK_SPREAD * frame_times_spread(&timing->gpu[BATCH_FULL]);
     utf8_store(sample->gpu_time_reason, sizeof sample->gpu_time_reason, fault ? fault : "");
+    sample->clock_ghz = core_clock_ghz(&timing->clock);
     sample->frames = (uint32_t)timing->batches;
     sample->measuring_s = timing->measuring_s;
 }

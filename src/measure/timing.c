@@ -124,8 +124,11 @@ bool timing_take_turn(Timing *timing, uint32_t turn) {
         run_stretch(timing, turn);
     uint64_t isolated_ns = clock_now_ns();
     cpu_cost_warm_cores(&timing->cpu_cost);
-    if (isolates)
+    if (isolates) {
+        core_clock_probe(&timing->clock);
         cpu_cost_isolate(&timing->cpu_cost, &timing->schedule, turn);
+        core_clock_probe(&timing->clock);
+    }
     timing->isolated_s += clock_seconds_since(isolated_ns);
     timing->mid_turn = !run_stretch(timing, turn);
     renderer_rest_threads(loop->renderer);
@@ -189,6 +192,7 @@ void timing_summarise(const Timing *timing, Sample *sample) {
     for (MetricId id = 0; id < METRIC_COUNT && !(timing->plan->duration_s > 0); id++)
         sample->sustained.start[id] = sample->sustained.end[id] = NAN;
     estimate_drift(timing, sample);
+    sample->clock_ghz = core_clock_ghz(&timing->clock);
     sample->unsteady = timing->unsteady;
     sample->measuring_s = timing->measuring_s;
 }

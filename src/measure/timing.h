@@ -1,6 +1,7 @@
 // Times one case in one round: a warm-up, then short turns, between which another process may have its own.
 #pragma once
 
+#include "measure/core_clock.h"
 #include "measure/cpu_cost.h"
 #include "measure/plan.h"
 
@@ -12,6 +13,7 @@ typedef struct {
 
     Schedule schedule;
     CpuCost cpu_cost;
+    CoreClock clock;
     Timeline timeline;
     double isolated_s, measuring_s;
     bool unsteady, mid_turn;

@@ -70,6 +70,20 @@ static Median pool_rounds(const CaseResult *measured, MetricId id, double level)
     return pooled;
 }
 
+static void summarise_rounds(CaseResult *measured, MetricId id, double clock_drift) {
+    Metric *metric = &measured->metrics[id];
+    size_t count = arrlenu(metric->rounds);
+    Median median = median_of(metric->rounds, count);
+    if (is_pooled(id))
+        median = pool_rounds(measured, id, median.level);
+    metric->value = json_rounded(median.value);
+    median = median_widen(median, hypot(metric->drift, clock_drift));
+    metric->low = json_rounded(median.low);
+    metric->high = json_rounded(median.high);
+    metric->p99 = all_known(metric->round_p99s) ? quantile_of(metric->round_p99s, count, 0.5) : NAN;
+    measured->interval_level = median.level;
+}
+
 static void add_round(CaseResult *measured, MetricId id, const Sample *sample) {
     Metric *metric = &measured->metrics[id];
     arrput(metric->rounds, json_rounded(round_value(id, sample)));
@@ -83,17 +97,24 @@ static void add_round(CaseResult *measured, MetricId id, const Sample *sample) {
             metric->reason = text_copy(absence_reason(id, sample));
         return;
     }
-    Median median = median_of(metric->rounds, count);
-    if (is_pooled(id))
-        median = pool_rounds(measured, id, median.level);
-    metric->value = json_rounded(median.value);
     metric->drift = json_rounded(((count > 1 ? metric->drift * (double)(count - 1) : 0) + sample->drift[id]) /
                                  (double)count);
-    median = median_widen(median, metric->drift);
-    metric->low = json_rounded(median.low);
-    metric->high = json_rounded(median.high);
-    metric->p99 = all_known(metric->round_p99s) ? quantile_of(metric->round_p99s, count, 0.5) : NAN;
-    measured->interval_level = median.level;
+    summarise_rounds(measured, id, 0);
+}
+
+void case_result_scale_to_clock(CaseResult *measured, double clock_ghz, double drift) {
+    for (MetricId id = 0; id < METRIC_COUNT; id++) {
+        Metric *metric = &measured->metrics[id];
+        if (!metric_has_turns(id) || isnan(metric->value))
+            continue;
+        for (size_t round = 0; round < arrlenu(metric->rounds); round++) {
+            double factor = measured->round_clocks_ghz[round] / clock_ghz;
+            metric->rounds[round] = json_rounded(metric->rounds[round] * factor);
+            metric->round_p99s[round] *= factor;
+        }
+        summarise_rounds(measured, id, drift);
+    }
+    measured->clock_ghz = clock_ghz;
 }
 
 // Medians, so that one stalled round does not bend the whole distribution.
@@ -134,6 +155,9 @@ static void add_measurement(CaseResult *measured, Sample *sample) {
 
     size_t rounds = case_result_rounds(measured);
     add_distribution(measured, sample);
+    arrput(measured->round_clocks_ghz, sample->clock_ghz);
+    measured->clock_ghz =
+        all_known(measured->round_clocks_ghz) ? quantile_of(measured->round_clocks_ghz, rounds, 0.5) : NAN;
     measured->unsteady_rounds += sample->unsteady;
     measured->measuring_s = (rounds == 1 ? 0 : measured->measuring_s) + sample->measuring_s;
     measured->frames = (rounds == 1 ? 0 : measured->frames) + sample->frames;

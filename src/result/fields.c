@@ -66,6 +66,7 @@ const Field measured_fields[] = {
     {FIELD("interval_level", FIGURE, CaseResult, interval_level),
      .help = "The chance that a metric's low and high enclose its true value; null for one round."},
     {FIELD("run", HASH, CaseResult, run), .sparse = true, .help = "Cases that have it in common shared their rounds."},
+    {FIELD("clock_ghz", FIGURE, CaseResult, clock_ghz), .sparse = true, .help = "The processor's clock rate for the CPU's times."},
     {FIELD("frames", COUNT64, CaseResult, frames), .help = "Measured frames of the main loop, over all rounds."},
     {FIELD("dropped_timestamps", COUNT32, CaseResult, bad_timestamps),
      .help = "Those of them whose timestamps were wrong, and are not in gpu_ms."},

@@ -64,6 +64,7 @@ CaseResult case_result_empty(void) {
     CaseResult empty = {.picture = {.overdraw = NAN, .difference = NAN},
                         .traffic = {NAN, NAN},
                         .interval_level = NAN,
+                        .clock_ghz = NAN,
                         .frames = COUNT_UNKNOWN,
                         .measuring_s = NAN};
     for (int id = 0; id < METRIC_COUNT; id++) {
@@ -84,6 +85,7 @@ void case_result_finish(CaseResult *measured) {
     unknown_options_free(measured->unknown_options);
     arrfree(measured->round_distributions);
     arrfree(measured->round_slow_frames);
+    arrfree(measured->round_clocks_ghz);
     for (int id = 0; id < METRIC_COUNT; id++) {
         arrfree(measured->metrics[id].rounds);
         arrfree(measured->metrics[id].round_p99s);

@@ -46,6 +46,8 @@ typedef struct {
     double frame_quantiles_ms[FRAME_QUANTILES];
     double *round_distributions;   // Growable: each round's quantiles and `sustained` in turn. Not stored.
     SlowFrames *round_slow_frames; // Growable too, and not stored.
+    double clock_ghz;              // Of the processor, for the CPU's times; NAN if unknown.
+    double *round_clocks_ghz;      // Growable, and not stored.
     uint64_t run;                  // Cases that have it in common shared their rounds. 0 if unknown.
     uint64_t frames;               // Measured in the main loop, over all rounds; COUNT_UNKNOWN if not stored.
     uint32_t bad_timestamps, unsteady_rounds;
@@ -97,6 +99,10 @@ void result_plan(Result *result, const Case *cases, size_t count);
 // Adds a round and brings the medians and intervals up to date. Takes the sample's blobs. A sample that is
 // skipped or failed makes the case so, for good.
 void result_add_sample(CaseResult *measured, Sample *sample);
+
+// Scales a case's CPU times in each round to one clock rate. `drift` widens their intervals: it is how far
+// the rate may lie from the machine's long-run one, as a share of it.
+void case_result_scale_to_clock(CaseResult *measured, double clock_ghz, double drift);
 
 // Makes a case skipped or failed, unless it is either already.
 void case_result_end(CaseResult *measured, Status status, const char *reason);

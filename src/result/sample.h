@@ -105,6 +105,7 @@ typedef struct {
     double p99[METRIC_COUNT];     // Over single frames; NAN where that has no meaning.
     double drift[METRIC_COUNT];   // How far the machine may carry each figure over time, as a share of it.
     double turns[METRIC_COUNT][MOST_TURNS]; // Of each turn's isolated frames, or calls; 0 where it had none.
+    double clock_ghz;                       // Of the main thread's cores, while the CPU's times were taken.
     char gpu_time_reason[128];              // Why the GPU's time is NAN.
     uint64_t counts[COUNT_KINDS];
     Picture picture;

@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
+#include "result/common_clock.h"
 #include "run/series.h"
 
 #include <math.h>
@@ -90,6 +91,9 @@ ExitCode rounds_measure(const Case *cases, size_t count, const Settings *setting
             .link = {.settings = settings, .progress = &progress},
         };
     ExitCode code = run_rounds(series, device_count, rounds, error);
+    for (size_t i = 0; i < device_count; i++)
+        if (series[i].started && count)
+            common_clock_apply(&result->cases[series[i].first], count);
     progress_erase(&progress);
     result->wall_s = (isnan(result->wall_s) ? 0 : result->wall_s) + clock_seconds_since(start_ns);
     free(series);
