@@ -169,7 +169,7 @@ static uint32_t record_pass(const FrameCommands *commands, Recorder *recorder, u
     while (!commands->ranges[last].closes_pass)
         last++;
     PassUse use = object_pass_use(commands, first, last);
-    if (!first)
+    if (!first && !recorder->prologue)
         open_frame(commands, recorder);
     if (use.has_secondaries && commands->primaries[recorder->frame][first])
         TECHNIQUES_CALL(commands->techniques, before_secondaries, recorder);
@@ -202,6 +202,18 @@ static void record_primaries(const FrameCommands *commands, Recorder *recorder, 
     }
 }
 
+static void record_with_prologue(const FrameCommands *commands, Recorder *recorder, uint32_t first,
+                                 uint32_t end) {
+    if (first == end)
+        return;
+    recorder->prologue = begin_buffer(commands, recorder, NULL);
+    if (!first)
+        open_frame(commands, recorder);
+    record_primaries(commands, recorder, first, end);
+    commands->techniques->draw->end_prologue(recorder);
+    VK_CHECK(vkEndCommandBuffer(recorder->prologue));
+}
+
 static Recorder *start_recorder(const FrameCommands *commands, uint32_t thread) {
     const Techniques *techniques = commands->techniques;
     Recorder *recorder = &commands->recorders[thread];
@@ -225,7 +237,9 @@ static void record_thread(void *job, uint32_t thread) {
     uint32_t end = first;
     while (end < commands->range_count && commands->ranges[end].thread == thread)
         end++;
-    if (commands->context->options->command_buffers == COMMAND_BUFFERS_PRIMARY) {
+    if (commands->techniques->draw->end_prologue) {
+        record_with_prologue(commands, recorder, first, end);
+    } else if (commands->context->options->command_buffers == COMMAND_BUFFERS_PRIMARY) {
         record_primaries(commands, recorder, first, end);
     } else {
         for (uint32_t number = first; number < end; number++) {
@@ -257,8 +271,11 @@ void frame_commands_record(FrameCommands *commands, RecordRequest request) {
 }
 
 uint32_t frame_commands_of_submission(const FrameCommands *commands, uint32_t frame, uint32_t submission,
-                                      VkCommandBuffer buffers[LIMIT_THREADS]) {
+                                      VkCommandBuffer buffers[MOST_SUBMITTED_BUFFERS]) {
     uint32_t count = 0;
+    for (uint32_t thread = 0; !submission && thread < commands->context->options->threads; thread++)
+        if (commands->recorders[thread].prologue)
+            buffers[count++] = commands->recorders[thread].prologue;
     // Each submission has a range, so none of its own comes before that number.
     for (uint32_t i = submission; i < commands->range_count && commands->ranges[i].submission <= submission;
          i++)

@@ -4,6 +4,9 @@
 #include "gpu/frame_timer.h"
 #include "render/techniques.h"
 
+// A prologue and a primary command buffer for each thread.
+enum { MOST_SUBMITTED_BUFFERS = 2 * LIMIT_THREADS };
+
 typedef struct FrameCommands FrameCommands;
 
 typedef struct {
@@ -27,7 +30,7 @@ void frame_commands_finish(FrameCommands *commands);
 void frame_commands_record(FrameCommands *commands, RecordRequest request);
 // Gives the number of primary buffers in one of the frame's submissions.
 uint32_t frame_commands_of_submission(const FrameCommands *commands, uint32_t frame, uint32_t submission,
-                                      VkCommandBuffer buffers[LIMIT_THREADS]);
+                                      VkCommandBuffer buffers[MOST_SUBMITTED_BUFFERS]);
 
 // Of the frame last recorded. The statistics need it to be complete.
 void frame_commands_counts(const FrameCommands *commands, uint64_t counts[COUNT_KINDS]);

@@ -27,6 +27,8 @@ typedef struct {
     uint32_t frame, thread;
     void *states[AXIS_COUNT]; // Each technique's, for this thread and frame.
     VkCommandBuffer commands;
+    VkCommandBuffer
+        prologue;   // Runs before all the frame's passes. Null unless the draw technique asks for it.
     StateKey bound; // NOTHING_BOUND in a new command buffer.
     // Only for techniques that skip what is set already: entries of their own tables, or NULL if unknown.
     const void *bound_program, *bound_state;

@@ -171,7 +171,7 @@ static uint64_t submit(const Renderer *renderer, uint32_t frame, FrameUse use, b
     VkFence fence = renderer->frames[frame].fence;
     uint64_t wait_ns = 0;
     for (uint32_t i = 0, submissions = submissions_for(renderer, use); i < submissions; i++) {
-        VkCommandBuffer buffers[LIMIT_THREADS];
+        VkCommandBuffer buffers[MOST_SUBMITTED_BUFFERS];
         uint32_t count = frame_commands_of_submission(renderer->commands, frame, i, buffers);
         // A fence also covers what was submitted before it.
         bool last = i + 1 == submissions, waits = use == FRAME_IN_PARTS && !last;

@@ -138,7 +138,8 @@ static VkIndirectCommandsLayoutEXT create_layout(const SequenceBuilder *builder,
     };
     VkIndirectCommandsLayoutCreateInfoEXT info = {
         STYPE(INDIRECT_COMMANDS_LAYOUT_CREATE_INFO_EXT),
-        .flags = VK_INDIRECT_COMMANDS_LAYOUT_USAGE_UNORDERED_SEQUENCES_BIT_EXT,
+        .flags = VK_INDIRECT_COMMANDS_LAYOUT_USAGE_UNORDERED_SEQUENCES_BIT_EXT |
+                 VK_INDIRECT_COMMANDS_LAYOUT_USAGE_EXPLICIT_PREPROCESS_BIT_EXT,
         .shaderStages = stages,
         .indirectStride = builder->shape.words * (uint32_t)sizeof(uint32_t),
         .pipelineLayout = context->layouts.objects,

@@ -99,6 +99,9 @@ typedef struct {
     Technique base;
     DrawStep *draw;
     bool unbinds_program; // A call that draws a bucket leaves none bound.
+    // Gives each thread a `prologue`, and records the last of it. The hooks `before_passes` record into the
+    // first.
+    void (*end_prologue)(Recorder *recorder);
     // Once they are compiled.
     void (*take_programs)(void *state, const RenderContext *context, const ProgramTechnique *program,
                           const void *program_state);

@@ -76,7 +76,10 @@ static inline const Draw *generated_draw(const Loop *loop, const Draw *first, co
     const RenderContext *context = loop->recorder->context;
     bool in_prepass = key_pipeline(first->key) >= arrlenu(context->scene->surfaces);
     size_t call = draw_bucket(first) + (in_prepass ? arrlenu(context->queue->buckets.buckets) : 0);
-    vkCmdExecuteGeneratedCommandsEXT(loop->commands, VK_FALSE, &frames->calls[loop->recorder->frame][call]);
+    const VkGeneratedCommandsInfoEXT *info = &frames->calls[loop->recorder->frame][call];
+    // Left to the call that executes them, preprocessing would stall the render pass each time.
+    vkCmdPreprocessGeneratedCommandsEXT(loop->recorder->prologue, info, loop->commands);
+    vkCmdExecuteGeneratedCommandsEXT(loop->commands, VK_TRUE, info);
 #if HAS_DESCRIPTOR_HEAPS
     // A sequence that pushes some data leaves all of it undefined.
     if (loop->has_meshlets && loop->pushes_data)
@@ -85,12 +88,19 @@ static inline const Draw *generated_draw(const Loop *loop, const Draw *first, co
     return first + 1;
 }
 
+static void generated_await_preprocessing(Recorder *recorder) {
+    vulkan_barrier(recorder->prologue, VK_PIPELINE_STAGE_COMMAND_PREPROCESS_BIT_EXT,
+                   VK_ACCESS_COMMAND_PREPROCESS_WRITE_BIT_EXT, VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT,
+                   VK_ACCESS_INDIRECT_COMMAND_READ_BIT);
+}
+
 static const DrawTechnique draw_generated = {
     {FEATURE(GENERATED_COMMANDS) | FEATURE(MULTI_INDIRECT) | FEATURE(INDIRECT_COUNT),
      .demand = generated_demand, .create = generated_create, .adapt_pipeline = generated_adapt_pipeline,
      .prepare = driven_prepare, .before_passes = driven_dispatch},
     .draw = generated_draw,
     .unbinds_program = true,
+    .end_prologue = generated_await_preprocessing,
     .take_programs = generated_take_programs,
 };
 
