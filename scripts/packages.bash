@@ -5,7 +5,9 @@ BUILD_PACKAGES=(gcc libc6-dev make pkg-config glslang-tools libvulkan-dev libvul
     libcglm-dev libstb-dev libmeshoptimizer-dev libvulkan1 mesa-vulkan-drivers)
 WINDOW_PACKAGES=(libsdl2-dev)
 TEST_PACKAGES=(libcmocka-dev bats jq vulkan-validationlayers libxml2-utils bsdutils spirv-tools xvfb xauth
-    xdotool gfxreconstruct vulkan-tools vkd3d-demos)
+    xdotool vulkan-tools vkd3d-demos)
+# Debian 13 does not have it, so the tests that capture a program are skipped there.
+grep -qsx VERSION_CODENAME=trixie /etc/os-release || TEST_PACKAGES+=(gfxreconstruct)
 DEBIAN_KEYRING=/usr/share/keyrings/debian-archive-keyring.gpg
 # A suite whose Vulkan headers and validation layer know every extension that dcbench can use.
 NEWER_SUITE=forky

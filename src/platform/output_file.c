@@ -184,6 +184,16 @@ void output_queue_put(OutputQueue *queue, const char *path, const void *bytes, s
         note_failure(queue, &failure);
 }
 
+void output_queue_remove(OutputQueue *queue, const char *path) {
+    if (!output_file_exists(path))
+        return;
+    char *target = follow_links(path);
+    Error failure;
+    if (!output_file_check(path, &failure) || !succeeded(unlink(target) ? errno : 0, path, &failure))
+        note_failure(queue, &failure);
+    free(target);
+}
+
 // Keeps only the pipes that have no reader yet, and those only if `may_wait`.
 static void write_streams(OutputQueue *queue, bool may_wait) {
     size_t kept = 0;

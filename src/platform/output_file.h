@@ -19,6 +19,8 @@ typedef struct {
 // A regular file is replaced at once, atomically, and keeps its mode; a symbolic link is followed, and stays.
 // What is meant for standard output, a device or a pipe is kept for later.
 void output_queue_put(OutputQueue *queue, const char *path, const void *bytes, size_t size);
+// Deletes the regular file that output_queue_put() would replace, if there is one.
+void output_queue_remove(OutputQueue *queue, const char *path);
 // Writes what was kept, and ends the queue. A pipe gets so long to find a reader; an interrupt ends any wait.
 // False if any output failed, as with a full disk or a closed pipe.
 bool output_queue_finish(OutputQueue *queue, double patience_s, Error *error);

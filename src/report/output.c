@@ -177,17 +177,24 @@ static void put_screenshots(OutputQueue *queue, const char *path, const ResultGr
             output_queue_put(queue, own_path, picture.bytes, picture.size);
         if (picture.bytes && !*queue->failures.text && count > 1)
             error_print("%s shows %s", own_path, name);
-        if (!picture.bytes && output_file_exists(own_path))
-            error_print("%s has no picture, so %s is from an earlier run", name, own_path);
+        // An older picture would pass for this run's.
+        if (!picture.bytes && output_file_exists(own_path)) {
+            error_print("%s has no picture, so the older %s is removed", name, own_path);
+            output_queue_remove(queue, own_path);
+        }
         free(name);
         free(own_path);
     }
     arrfree(entries);
 }
 
+static bool is_dry_run(const Report *report) {
+    return report->result_count && report->results->dry_run;
+}
+
 // An older file would pass for this run's, so even a run without figures replaces it. A dry run is no run.
 static bool spares_old_file(const Destination *destination, const Report *report) {
-    return report->result_count && report->results->dry_run && output_file_exists(destination->path);
+    return is_dry_run(report) && output_file_exists(destination->path);
 }
 
 // So that a later report of the file fails too.
@@ -216,12 +223,12 @@ bool output_write(const Settings *settings, const Report *report, Error *error) 
     bool found = find_destinations(settings, &destinations, error);
     for (const Destination *next = destinations; found && next < destinations + arrlenu(destinations);
          next++) {
-        if (!next->write)
-            put_screenshots(&queue, next->path, &input.grid);
-        else if (spares_old_file(next, report))
+        if (spares_old_file(next, report))
             error_print("nothing was measured, so %s stays as it was", next->path);
-        else
+        else if (next->write)
             put_document(&queue, next, &input);
+        else if (!is_dry_run(report))
+            put_screenshots(&queue, next->path, &input.grid);
     }
     grid_finish(&input.grid);
     arrfree(destinations);

@@ -130,8 +130,20 @@ setup() {
     [ "$(echo ./*.png)" = "./one.png ./two-1.png ./two-2.png" ]
     cmp one.png two-1.png
     run -1 cmp two-1.png two-2.png
-    run -77 dcbench "${QUICK[@]}" --draws=1m --vertices=60000 --screenshot=one.png
-    [[ $output == *"one.png is from an earlier run"* ]]
+}
+
+@test "a case without a picture leaves no older screenshot or trace in its place, but a dry run does" {
+    dcbench "${QUICK[@]}" --draws=5,6 --screenshot=shot.png --trace=trace.json
+    dcbench "${QUICK[@]}" --draws=5,6 --screenshot=shot.png --dry-run
+    [ "$(echo ./*.png)" = "./shot-1.png ./shot-2.png" ]
+    run -0 dcbench "${QUICK[@]}" --draws=1,1m --vertices=60000 --screenshot=shot.png
+    [[ $output == *"the older shot-2.png is removed"* ]]
+    [ "$(echo ./*.png)" = ./shot-1.png ]
+    ln -s shot-1.png link.png
+    run -77 dcbench "${QUICK[@]}" --draws=1m --vertices=60000 --screenshot=link.png --trace=trace.json
+    [ -L link.png ]
+    [ ! -e shot-1.png ]
+    jq -e 'all(.traceEvents[]; .ph != "X")' trace.json
 }
 
 @test "a trace has a track for each thread and the GPU, whose spans never overlap" {
