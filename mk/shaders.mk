@@ -7,7 +7,7 @@ CONSTANTS := UNIFORM PUSH ADDRESS INDEXED
 VERTICES := $(foreach path,surface surface+FETCHES,$(addprefix $(path)+,$(CONSTANTS) INDEXED+MULTI))
 # What a call's shader reads, and how many.
 CALL_FRAGMENTS := TARGETS $(addprefix PUSHED+X,1 4 8) $(addprefix UNIFORM+X,1 8 12) $(addprefix STORAGE+X,1 4 8) \
-	$(foreach type,COMBINED SAMPLED IMAGE TEXELS STORAGE_TEXELS,$(type)+X1 $(type)+X16)
+	INPUT+X1 INPUT+X4 $(foreach type,SAMPLER COMBINED SAMPLED IMAGE TEXELS STORAGE_TEXELS,$(type)+X1 $(type)+X16)
 
 SHADERS := $(patsubst %,$(BUILD)/shaders/%.spv, \
 	$(SURFACES:=.frag) $(VERTICES:=.vert) $(CONSTANTS:%=surface+%.mesh) surface.tesc surface.tese \

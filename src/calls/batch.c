@@ -87,8 +87,7 @@ static void repeat(const Caller *caller, BatchSize size) {
 
 static void repeat_in_pass(const Caller *caller, BatchSize size) {
     const Call *call = caller->call;
-    const FixturePass *pass =
-        &caller->fixtures->passes[call->program.has_many_targets][VK_ATTACHMENT_LOAD_OP_CLEAR];
+    const FixturePass *pass = program_pass(caller->fixtures, &call->program);
     if (call->program.renders_dynamically) {
         vkCmdBeginRenderingKHR(caller->commands, &pass->dynamic);
         repeat(caller, size);

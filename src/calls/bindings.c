@@ -5,10 +5,11 @@ static bool is_texels(VkDescriptorType type) {
 }
 
 static bool is_image_or_sampler(VkDescriptorType type) {
-    return type <= VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+    return type <= VK_DESCRIPTOR_TYPE_STORAGE_IMAGE || type == VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT;
 }
 
-// Each descriptor differs from its neighbours, and from the one that the other lot has in its place.
+// Each descriptor differs from its neighbours, and from the one that the other lot has in its place. But an
+// input attachment must be the render pass's.
 static void fill_infos(const Fixtures *fixtures, VkDescriptorType type, uint32_t side,
                        DescriptorInfos *infos) {
     for (uint32_t i = 0; i < MOST_DESCRIPTORS; i++, side ^= 1) {
@@ -17,6 +18,8 @@ static void fill_infos(const Fixtures *fixtures, VkDescriptorType type, uint32_t
         else if (type == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE)
             infos->images[i] = (VkDescriptorImageInfo){VK_NULL_HANDLE, fixtures->storage_images[side].view,
                                                        VK_IMAGE_LAYOUT_GENERAL};
+        else if (type == VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT)
+            infos->images[i] = descriptors_sampled(fixtures->textures[i % 2].view);
         else if (is_image_or_sampler(type))
             infos->images[i] =
                 (VkDescriptorImageInfo){fixtures->samplers[side], fixtures->textures[side].view,
@@ -33,7 +36,9 @@ static void describe_get(const Fixtures *fixtures, VkDescriptorType type, uint32
     // The members of the union that have one type are interchangeable.
     bindings->gets[side] = (VkDescriptorGetInfoEXT){STYPE(DESCRIPTOR_GET_INFO_EXT), .type = type,
                                                     .data.pUniformBuffer = &bindings->addresses[side]};
-    if (is_image_or_sampler(type))
+    if (type == VK_DESCRIPTOR_TYPE_SAMPLER)
+        bindings->gets[side].data.pSampler = &fixtures->samplers[side];
+    else if (is_image_or_sampler(type))
         bindings->gets[side].data.pSampledImage = bindings->infos[side].images;
 }
 
@@ -64,6 +69,8 @@ Bindings *bindings_create(Scope *scope, const Fixtures *fixtures, const SetLayou
                                         .pTexelBufferView = is_texels(type) ? infos->texels : NULL};
         if (with_sets)
             vkUpdateDescriptorSets(scope->device->handle, 1, write, 0, NULL);
+        if (layout->binding_count > 1)
+            descriptors_write_images(scope->device, write->dstSet, layout, 1, infos->images);
         write->dstSet = bindings->sets[2];
     }
     return bindings;
@@ -74,6 +81,8 @@ size_t bindings_descriptor_bytes(const Adapter *adapter, VkDescriptorType type) 
         STYPE(PHYSICAL_DEVICE_DESCRIPTOR_BUFFER_PROPERTIES_EXT)};
     adapter_properties(adapter, &device);
     const size_t sizes[] = {
+        [VK_DESCRIPTOR_TYPE_SAMPLER] = device.samplerDescriptorSize,
+        [VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT] = device.inputAttachmentDescriptorSize,
         [VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER] = device.combinedImageSamplerDescriptorSize,
         [VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE] = device.sampledImageDescriptorSize,
         [VK_DESCRIPTOR_TYPE_STORAGE_IMAGE] = device.storageImageDescriptorSize,

@@ -15,6 +15,10 @@ enum { MOST_DESCRIPTORS = 16 };
     ROW("uniform-texels", UNIFORM_TEXEL_BUFFER, 16)                                                          \
     ROW("storage-texels", STORAGE_TEXEL_BUFFER, 16)
 
+// Those that need a render pass, or an image.
+#define INPUT_TYPE(ROW) ROW("input-attachment", INPUT_ATTACHMENT, 4)
+#define SAMPLER_TYPE(ROW) ROW("sampler", SAMPLER, 16)
+
 // For a row's `program`.
 #define READS(TYPE, count, flags) .program = {VK_DESCRIPTOR_TYPE_##TYPE, count, .set_flags = (flags)}
 
@@ -35,7 +39,7 @@ typedef struct {
     VkDescriptorGetInfoEXT gets[2];
 } Bindings;
 
-// For the layout's one binding. Without sets, their handles are null.
+// For the layout's first binding; a second gets an image. Without sets, their handles are null.
 Bindings *bindings_create(Scope *scope, const Fixtures *fixtures, const SetLayout *layout, bool with_sets);
 // The bytes of one descriptor in a descriptor buffer.
 size_t bindings_descriptor_bytes(const Adapter *adapter, VkDescriptorType type);

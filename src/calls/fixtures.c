@@ -57,10 +57,11 @@ static void create_resources(Fixtures *fixtures, uint32_t side) {
     VkSamplerCreateInfo sampler = {STYPE(SAMPLER_CREATE_INFO),
                                    .magFilter = side ? VK_FILTER_LINEAR : VK_FILTER_NEAREST};
     SCOPE_CREATE(scope, Sampler, SAMPLER, &sampler, &fixtures->samplers[side]);
-    ImageShape shape = {FIXTURE_FORMAT, TARGET_SIDE, TARGET_SIDE, .usage = VK_IMAGE_USAGE_SAMPLED_BIT};
+    ImageShape shape = {FIXTURE_FORMAT, TARGET_SIDE, TARGET_SIDE,
+                        .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT};
     fixtures->textures[side] =
         fixtures_image(fixtures, scope, shape, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
-    shape.usage |= VK_IMAGE_USAGE_STORAGE_BIT;
+    shape.usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_STORAGE_BIT;
     fixtures->storage_images[side] = fixtures_image(fixtures, scope, shape, VK_IMAGE_LAYOUT_GENERAL);
 }
 
@@ -74,12 +75,12 @@ static VkFormat depth_stencil_format(const Adapter *adapter) {
 }
 
 static VkRenderPass create_render_pass(Fixtures *fixtures, const VkRenderingAttachmentInfo *uses,
-                                       uint32_t targets) {
+                                       uint32_t targets, uint32_t textures) {
     VkAttachmentDescription attachments[MANY_TARGETS + 1];
     VkAttachmentReference references[MANY_TARGETS + 1];
-    for (uint32_t i = 0; i <= targets; i++) {
+    for (uint32_t i = 0; i <= targets + textures; i++) {
         attachments[i] = (VkAttachmentDescription){0,
-                                                   i < targets ? FIXTURE_FORMAT : fixtures->depth.format,
+                                                   i != targets ? FIXTURE_FORMAT : fixtures->depth.format,
                                                    VK_SAMPLE_COUNT_1_BIT,
                                                    uses[i].loadOp,
                                                    uses[i].storeOp,
@@ -89,22 +90,30 @@ static VkRenderPass create_render_pass(Fixtures *fixtures, const VkRenderingAtta
                                                    uses[i].imageLayout};
         references[i] = (VkAttachmentReference){i, uses[i].imageLayout};
     }
-    VkSubpassDescription subpass = {.colorAttachmentCount = targets,
+    VkAttachmentReference inputs[MANY_INPUTS];
+    for (uint32_t i = 0; textures && i < MANY_INPUTS; i++)
+        inputs[i] = references[targets + 1 + i % textures];
+    VkSubpassDescription subpass = {.inputAttachmentCount = textures ? MANY_INPUTS : 0,
+                                    .pInputAttachments = inputs,
+                                    .colorAttachmentCount = targets,
                                     .pColorAttachments = references,
                                     .pDepthStencilAttachment = &references[targets]};
     VkSubpassDependency after_last_pass = {VK_SUBPASS_EXTERNAL, 0,
                                            ATTACHMENT_STAGES,   ATTACHMENT_STAGES,
                                            ATTACHMENT_WRITES,   .dstAccessMask = ATTACHMENT_ACCESSES};
-    VkRenderPassCreateInfo info = {STYPE(RENDER_PASS_CREATE_INFO),   .attachmentCount = targets + 1,
-                                   .pAttachments = attachments,      .subpassCount = 1,
-                                   .pSubpasses = &subpass,           .dependencyCount = 1,
-                                   .pDependencies = &after_last_pass};
+    VkRenderPassCreateInfo info = {
+        STYPE(RENDER_PASS_CREATE_INFO),   .attachmentCount = targets + 1 + textures,
+        .pAttachments = attachments,      .subpassCount = 1,
+        .pSubpasses = &subpass,           .dependencyCount = 1,
+        .pDependencies = &after_last_pass};
     VkRenderPass pass;
     SCOPE_CREATE(&fixtures->scope, RenderPass, RENDER_PASS, &info, &pass);
     return pass;
 }
 
-static void create_pass(Fixtures *fixtures, uint32_t targets, VkAttachmentLoadOp load, FixturePass *pass) {
+// Its attachments are the targets, the depth, and the textures that are its inputs.
+static void create_pass(Fixtures *fixtures, uint32_t targets, uint32_t textures, VkAttachmentLoadOp load,
+                        FixturePass *pass) {
     const VkRect2D area = {.extent = {TARGET_SIDE, TARGET_SIDE}};
     VkImageView views[MANY_TARGETS + 1];
     pass->clears[targets].depthStencil.depth = 1;
@@ -119,6 +128,13 @@ static void create_pass(Fixtures *fixtures, uint32_t targets, VkAttachmentLoadOp
             .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
             .clearValue = pass->clears[i]};
     }
+    for (uint32_t i = targets + 1; i <= targets + textures; i++) {
+        views[i] = fixtures->textures[i - targets - 1].view;
+        pass->attachments[i] =
+            (VkRenderingAttachmentInfo){.imageLayout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
+                                        .loadOp = VK_ATTACHMENT_LOAD_OP_LOAD,
+                                        .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
+    }
     pass->dynamic = (VkRenderingInfo){STYPE(RENDERING_INFO),
                                       .renderArea = area,
                                       .layerCount = 1,
@@ -126,12 +142,13 @@ static void create_pass(Fixtures *fixtures, uint32_t targets, VkAttachmentLoadOp
                                       .pColorAttachments = pass->attachments,
                                       .pDepthAttachment = &pass->attachments[targets]};
     pass->classic = (VkRenderPassBeginInfo){
-        STYPE(RENDER_PASS_BEGIN_INFO), .renderPass = create_render_pass(fixtures, pass->attachments, targets),
-        .renderArea = area, .clearValueCount = load == VK_ATTACHMENT_LOAD_OP_CLEAR ? targets + 1 : 0,
+        STYPE(RENDER_PASS_BEGIN_INFO),
+        .renderPass = create_render_pass(fixtures, pass->attachments, targets, textures), .renderArea = area,
+        .clearValueCount = load == VK_ATTACHMENT_LOAD_OP_CLEAR ? targets + 1 : 0,
         .pClearValues = pass->clears};
     VkFramebufferCreateInfo framebuffer = {STYPE(FRAMEBUFFER_CREATE_INFO),
                                            .renderPass = pass->classic.renderPass,
-                                           .attachmentCount = targets + 1,
+                                           .attachmentCount = targets + 1 + textures,
                                            .pAttachments = views,
                                            .width = TARGET_SIDE,
                                            .height = TARGET_SIDE,
@@ -151,10 +168,12 @@ static void create_passes(Fixtures *fixtures) {
     fixtures->depth =
         fixtures_image(fixtures, &fixtures->scope, shape, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL);
     for (VkAttachmentLoadOp load = 0; load < COUNT_OF(*fixtures->passes); load++) {
-        create_pass(fixtures, 1, load, &fixtures->passes[0][load]);
+        create_pass(fixtures, 1, 0, load, &fixtures->passes[0][load]);
         if (adapter->limits.maxColorAttachments >= MANY_TARGETS)
-            create_pass(fixtures, MANY_TARGETS, load, &fixtures->passes[1][load]);
+            create_pass(fixtures, MANY_TARGETS, 0, load, &fixtures->passes[1][load]);
     }
+    create_pass(fixtures, 1, COUNT_OF(fixtures->textures), VK_ATTACHMENT_LOAD_OP_CLEAR,
+                &fixtures->input_pass);
 }
 
 Fixtures *fixtures_create(Gpu *gpu) {

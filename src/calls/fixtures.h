@@ -6,6 +6,8 @@
 #include "gpu/shader_modules.h"
 
 enum { TARGET_SIDE = 16, MANY_TARGETS = 8, TRANSFER_SIDE = 64 };
+// Every device allows so many input attachments. They are the two textures, in turn.
+enum { MANY_INPUTS = 4 };
 #define FIXTURE_FORMAT VK_FORMAT_R8G8B8A8_UNORM
 
 // Offsets in each of the two buffers, which start with zeros. Each is aligned for any use.
@@ -55,6 +57,7 @@ typedef struct Fixtures {
     Image targets[MANY_TARGETS], depth;
     // With one target and with many, by VkAttachmentLoadOp. The second are zero where the device lacks them.
     FixturePass passes[2][3];
+    FixturePass input_pass; // Classic, with one target that it clears.
 } Fixtures;
 
 Fixtures *fixtures_create(Gpu *gpu);

@@ -41,16 +41,18 @@ Program program_lay_out(Scope *scope, const ProgramKey *key) {
     Program program = {0};
     if (key->descriptors)
         program.set = descriptors_layout(
-            scope, (SetLayout){.bindings = {{0, key->type, key->descriptors, .stageFlags = stage}},
-                               1,
+            scope, (SetLayout){.bindings = {{0, key->type, key->descriptors, .stageFlags = stage},
+                                            {BINDING(SAMPLED_IMAGE, stage)}},
+                               key->samples_image ? 2 : 1,
                                key->set_flags});
-    program.layout = descriptors_pipeline_layout(scope, &program.set.handle, program.set.binding_count,
+    program.layout = descriptors_pipeline_layout(scope, &program.set.handle, key->descriptors > 0,
                                                  (VkPushConstantRange){stage, 0, key->push_bytes});
     return program;
 }
 
 static ShaderStage fragment_shader(ShaderModules *modules, const ProgramKey *key) {
     static const char *const readers[] = {
+        [VK_DESCRIPTOR_TYPE_SAMPLER] = "SAMPLER",
         [VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER] = "COMBINED",
         [VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE] = "SAMPLED",
         [VK_DESCRIPTOR_TYPE_STORAGE_IMAGE] = "IMAGE",
@@ -60,6 +62,7 @@ static ShaderStage fragment_shader(ShaderModules *modules, const ProgramKey *key
         [VK_DESCRIPTOR_TYPE_STORAGE_BUFFER] = "STORAGE",
         [VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC] = "UNIFORM",
         [VK_DESCRIPTOR_TYPE_STORAGE_BUFFER_DYNAMIC] = "STORAGE",
+        [VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT] = "INPUT",
     };
     char name[48];
     if (key->descriptors || key->push_bytes)
@@ -173,8 +176,8 @@ void program_describe(Fixtures *fixtures, const ProgramKey *key, VkPipelineLayou
         .pColorBlendState = &info->blend,
         .pDynamicState = &info->dynamic,
         .layout = layout,
-        .renderPass = key->renders_dynamically ? VK_NULL_HANDLE
-                                               : fixtures->passes[key->has_many_targets]->classic.renderPass,
+        .renderPass =
+            key->renders_dynamically ? VK_NULL_HANDLE : program_pass(fixtures, key)->classic.renderPass,
     };
 }
 

@@ -18,7 +18,8 @@ typedef struct {
     bool has_many_attributes, has_many_vertex_buffers, packs_attributes;
     bool has_many_targets, renders_dynamically, blends, ignores_depth;
     bool has_mesh_shader, computes;
-    bool unused[2];
+    bool samples_image; // Its descriptors are samplers, and a second binding has the image for them.
+    bool unused;
 } ProgramKey;
 
 typedef struct {
@@ -61,6 +62,12 @@ bool program_fits(const Adapter *adapter, const ProgramKey *key, Error *reason);
 
 static inline uint32_t program_vertex_buffers(const ProgramKey *key) {
     return key->has_many_vertex_buffers ? MOST_VERTEX_ATTRIBUTES : 1;
+}
+
+static inline const FixturePass *program_pass(const Fixtures *fixtures, const ProgramKey *key) {
+    return key->type == VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT
+               ? &fixtures->input_pass
+               : &fixtures->passes[key->has_many_targets][VK_ATTACHMENT_LOAD_OP_CLEAR];
 }
 
 static inline ProgramKey compute_program_key(uint32_t shader) {

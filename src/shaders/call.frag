@@ -32,6 +32,13 @@ layout(binding = 0) readonly buffer Block { vec4 value; } bound[COUNT];
 #elif defined(COMBINED)
 layout(binding = 0) uniform sampler2D bound[COUNT];
 #define READ(i) texture(bound[i], vec2(0.5))
+#elif defined(SAMPLER)
+layout(binding = 0) uniform sampler bound[COUNT];
+layout(binding = 1) uniform texture2D image;
+#define READ(i) texture(sampler2D(image, bound[i]), vec2(0.5))
+#elif defined(INPUT)
+layout(binding = 0, input_attachment_index = 0) uniform subpassInput bound[COUNT];
+#define READ(i) subpassLoad(bound[i])
 #elif defined(SAMPLED)
 layout(binding = 0) uniform texture2D bound[COUNT];
 #define READ(i) texelFetch(bound[i], ivec2(0), 0)

@@ -64,7 +64,8 @@ REPEAT_AND_DRAW(buffer_offset,
                 vkCmdSetDescriptorBufferOffsetsEXT(AT_SET_0, 1, &FIRST_BUFFER, &BUFFER->offsets[side]))
 
 #define ROW(name, call, loop, TYPE, count, flags)                                                            \
-    {DRAWS("bind/" name, call, loop), READS(TYPE, count, flags), .create = create,                           \
+    {DRAWS("bind/" name, call, loop), READS(TYPE, count, flags),                                             \
+     .program.samples_image = VK_DESCRIPTOR_TYPE_##TYPE == VK_DESCRIPTOR_TYPE_SAMPLER, .create = create,     \
      .start = call_bind_program},
 #define ONE_AND_MANY(way, call, loop, flags, name, TYPE, many)                                               \
     ROW(way "-1-" name, call, loop, TYPE, 1, flags) ROW(way "-" #many "-" name, call, loop, TYPE, many, flags)
@@ -78,6 +79,8 @@ REPEAT_AND_DRAW(buffer_offset,
 // clang-format off
 static const Call calls[] = {
     READ_TYPES(SETS)
+    SAMPLER_TYPE(SETS)
+    INPUT_TYPE(SETS)
     OFFSETS("uniform-buffer", UNIFORM_BUFFER_DYNAMIC, 8)
     OFFSETS("storage-buffer", STORAGE_BUFFER_DYNAMIC, 4)
     READ_TYPES(PUSHES)

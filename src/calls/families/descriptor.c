@@ -123,7 +123,7 @@ REPEAT(reset, VK_CHECK(vkResetDescriptorPool(caller->device, POOLS->pools[i], 0)
 #define PUSHES(...)                                                                                          \
     ONE_AND_MANY("push", "vkCmdPushDescriptorSetWithTemplateKHR", push, PUSHED_SET, __VA_ARGS__)
 #define GETS(name, TYPE, many) ROW("get-" name, "vkGetDescriptorEXT", get, BUFFERED_SET, TYPE, 1)
-#define ALL_TYPES(WAY) READ_TYPES(WAY) WAY("sampler", SAMPLER, 16)
+#define ALL_TYPES(WAY) READ_TYPES(WAY) SAMPLER_TYPE(WAY) INPUT_TYPE(WAY)
 
 #define POOL_ROW(name, call, loop, sets)                                                                     \
     .label = "descriptor/" name, .makes = (call), .repeat = (loop), .count = (sets),                         \
@@ -140,8 +140,8 @@ static const Call calls[] = {
     ALL_TYPES(WRITES)
     ALL_TYPES(TEMPLATES)
     ALL_TYPES(COPIES)
-    READ_TYPES(PUSHES)
-    READ_TYPES(GETS)
+    ALL_TYPES(PUSHES)
+    ALL_TYPES(GETS)
     ALLOCATES("allocate-1-set", 1)
     ALLOCATES("allocate-16-sets", 16)
     RESETS("reset-pool-of-1", 1, MOST_POOLS)
