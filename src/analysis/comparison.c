@@ -167,8 +167,11 @@ static void describe_differences(Comparison *comparison) {
             differences_of_devices(sentences, &pairs[i].base->device, &pairs[i].new->device);
     differences_of_runs(sentences, base, new);
     for (size_t i = 0; i < arrlenu(pairs); i++)
-        if (pairs[i].base && pairs[i].new)
+        if (pairs[i].base && pairs[i].new) {
             differences_of_cases(sentences, pairs[i].base, pairs[i].new);
+            if (!comparison->paired)
+                differences_of_clocks(sentences, pairs[i].base, pairs[i].new);
+        }
 }
 
 void comparison_match(Comparison *comparison) {

@@ -10,6 +10,7 @@
 #include <string.h>
 
 enum { MOST_SENTENCES = 24 };
+static const double UNLIKE_CLOCKS = 1.1;
 
 static bool has_text(char *const *texts, const char *text) {
     for (size_t i = 0; i < arrlenu(texts); i++)
@@ -194,4 +195,12 @@ void differences_of_cases(char ***sentences, const CaseResult *base, const CaseR
     add_options(sentences, base, new, false);
     if (hashes_disagree(base, new))
         add_once(sentences, text_copy("picture: its hash differs, on the same driver"));
+}
+
+void differences_of_clocks(char ***sentences, const CaseResult *base, const CaseResult *new) {
+    // The sentence has no figures, so that it is said once.
+    if (fabs(log(new->clock_ghz / base->clock_ghz)) > log(UNLIKE_CLOCKS))
+        add_once(sentences,
+                 text_format("CPU clock: over %.0f%% %s on the new side", 100 * (UNLIKE_CLOCKS - 1),
+                             new->clock_ghz > base->clock_ghz ? "faster" : "slower"));
 }

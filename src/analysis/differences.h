@@ -14,3 +14,5 @@ void differences_of_cases(char ***sentences, const CaseResult *base, const CaseR
 
 // Why two cases' frames are not alike; free() it.
 char *differences_of_workloads(const CaseResult *base, const CaseResult *new);
+// For two runs. The sides of `ab` take turns on one core, and so share its clock.
+void differences_of_clocks(char ***sentences, const CaseResult *base, const CaseResult *new);

@@ -64,13 +64,16 @@ uint64_t host_memory_bytes(void) {
     return (uint64_t)within_cgroup(bytes, "/sys/fs/cgroup/memory", ":memory:", bytes_in_v1);
 }
 
-static uint64_t resident_pages(int position) {
-    return (uint64_t)fmax(system_file_number("/proc/self", "statm", position), 0);
+static uint64_t status_bytes(const char *key) {
+    char kibibytes[SYSTEM_LINE_BYTES];
+    system_file_field("/proc/self/status", key, kibibytes, sizeof kibibytes);
+    return strtoull(kibibytes, NULL, 10) * 1024;
 }
 
+// Shared memory counts as its own, since lavapipe 25 keeps the device's memory there.
 ResidentMemory host_resident_memory(void) {
-    uint64_t page_bytes = (uint64_t)sysconf(_SC_PAGESIZE), pages = resident_pages(1);
-    return (ResidentMemory){pages * page_bytes, (pages - MIN(resident_pages(2), pages)) * page_bytes};
+    uint64_t bytes = status_bytes("VmRSS"), file_bytes = status_bytes("RssFile");
+    return (ResidentMemory){bytes, bytes - MIN(file_bytes, bytes)};
 }
 
 #ifdef __GLIBC__

@@ -23,7 +23,7 @@ struct Renderer {
     FrameTimer timer;
     FrameCommands *commands;
     FrameInFlight frames[LIMIT_FRAMES_IN_FLIGHT];
-    uint64_t submitted, retired;
+    uint64_t submitted, retired, rehearsed;
 };
 
 // The least that maxIndirectSequenceCount may be.
@@ -215,7 +215,9 @@ bool renderer_can_split(const Renderer *renderer) {
 }
 
 CpuTimes renderer_rehearse(Renderer *renderer, uint32_t pose) {
-    return prepare_and_record(renderer, frame_in_flight(renderer, renderer->submitted), pose, FRAME_USUAL);
+    // Each in the next place of the ring, so that as much memory passes through the caches as in the main
+    // loop.
+    return prepare_and_record(renderer, frame_in_flight(renderer, renderer->rehearsed++), pose, FRAME_USUAL);
 }
 
 GpuTimes renderer_retire(Renderer *renderer, bool poll) {

@@ -123,8 +123,12 @@ Labels labels_make(const GridScene *scene, bool with_derived) {
             implied |= !scene->has_calls && may_be_implied(column.option, &spec_at(scene, row)->options);
         if (!named[i] && !implied && !(with_derived && OPTION_IS(column.option, vertices)))
             continue;
-        for (size_t row = 0; row < arrlenu(scene->rows); row++)
-            add_value(&column, value_of(spec_at(scene, row), column.option, with_derived));
+        for (size_t row = 0; row < arrlenu(scene->rows); row++) {
+            const Case *spec = spec_at(scene, row);
+            bool is_blank = !named[i] && implied && !OPTION_IS(column.option, constants) &&
+                            !may_be_implied(column.option, &spec->options);
+            add_value(&column, is_blank ? text_copy("") : value_of(spec, column.option, with_derived));
+        }
         if (column.changes && (named[i] || with_derived)) {
             insert_column(&labels, column);
             continue;

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "platform/terminal.h"
 
+#include <ctype.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -18,7 +19,8 @@ static TextSpan next_line(const char *text, size_t width) {
             return at_space.size ? at_space : at_mark.size ? at_mark : line;
         line.size += MAX(size, 1);
         line.width += columns;
-        if (point == ',' || point == '/')
+        if (point == ',' || point == '/' ||
+            (point == '-' && line.size > 1 && isalpha((unsigned char)text[line.size - 2])))
             at_mark = line;
     }
     return at_space.size && text[line.size - 1] == ' ' ? at_space : line;

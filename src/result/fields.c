@@ -105,7 +105,7 @@ const Field metric_fields[] = {
     {FIELD("low", FIGURE, Metric, low), .help = "The lower end of its interval."},
     {FIELD("high", FIGURE, Metric, high), .help = "The upper end."},
     {FIELD("drift", FIGURE, Metric, drift), .sparse = true,
-     .help = "The share of the value that low and high allow for the machine's drift."},
+     .help = "The share of the value that low and high allow for the machine's drift, that of its clock aside."},
     {FIELD("p99", FIGURE, Metric, p99), .help = "The 99th percentile of single frames; the median over rounds."},
     {FIELD("reason", TEXT, Metric, reason), .sparse = true, .help = "Why the value is null."},
     {0},

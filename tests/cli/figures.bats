@@ -138,9 +138,17 @@ INTEGRATED=deviceType=1 DISCRETE=deviceType=2 SOFTWARE=deviceType=4
         (.[1].ratio | .metric == "cpu_ms" and 2 < .low and .low < .value and .value < .high)'
 }
 
+@test "a run's cases share one measured clock rate, and compare names an unlike one" {
+    run -0 --separate-stderr dcbench "${ONE_ROUND[@]}" --frames=2 --warmup=1 --draws=5,6
+    json_holds '[.cases[].clock_ghz] | unique | length == 1 and 0.1 < .[0] and .[0] < 10'
+    echo "$output" >base.json
+    run -0 --separate-stderr dcbench compare base.json <(jq '.cases[].clock_ghz /= 2' base.json) --format=json
+    json_holds '.differences == ["CPU clock: over 10% slower on the new side"]'
+}
+
 @test "compare names a difference in how two results were measured" {
-    dcbench "${ONE_ROUND[@]}" --frames=2 --warmup=1 >base.json
-    dcbench "${ONE_ROUND[@]}" --frames=3 >new.json
+    dcbench "${ONE_ROUND[@]}" --frames=2 --warmup=1 | jq '.cases[].clock_ghz = 3' >base.json
+    dcbench "${ONE_ROUND[@]}" --frames=3 | jq '.cases[].clock_ghz = 3.2' >new.json
     run -0 --separate-stderr dcbench compare base.json new.json --format=json
     json_holds '.differences == ["frames: 2 -> 3", "warmup: 1 -> auto"]'
     run -0 --separate-stderr dcbench compare <(jq 'del(.measurement)' base.json) new.json --format=json --metrics=submit_ms

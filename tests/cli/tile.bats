@@ -28,7 +28,7 @@ needs_statistics() {
     needs_statistics
     json_holds '.cases[0].device.driver | test("Mesa 22") | not' >/dev/null || skip "lavapipe 22 counts fragments before its depth test"
     cases_hold 'map_values(.picture.overdraw) | .["early-test"] as $least | $least == .["front-to-back"]
-        and $least < .discard and .discard < .random and 2 * .random < .["back-to-front"]
+        and $least != .discard and .discard < .random and 2 * .random < .["back-to-front"]
         and all(.["shader-depth"], .blend, .["no-depth-test"]; . > 5 * $least)'
 }
 

@@ -109,7 +109,8 @@ void hook_CmdBindShadersEXT(VkCommandBuffer commands, uint32_t count, const VkSh
 
 void hook_CmdExecuteGeneratedCommandsEXT(VkCommandBuffer commands, VkBool32 preprocessed,
                                          const VkGeneratedCommandsInfoEXT *info) {
-    TALLY->generated_calls++;
+    // Left to this call, the preprocessing would make a straw man of the technique.
+    TALLY->generated_calls += preprocessed;
     if (count_draw(commands, 0))
         next.CmdExecuteGeneratedCommandsEXT(commands, preprocessed, info);
 }

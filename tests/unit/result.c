@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "result/base64.h"
+#include "result/common_clock.h"
 #include "result/json.h"
 #include "result/median.h"
 #include "result/warnings.h"
@@ -369,12 +370,47 @@ static void results_survive_write_and_read(void **state) {
     }
 }
 
+// Each round takes so many million cycles, at its own clock rate.
+static void add_clocked_case(Result *result, uint32_t threads, double megacycles, const double ghz[3]) {
+    CaseResult *measured = add_case(result, "a");
+    measured->spec.options.threads = threads;
+    for (int round = 0; round < 3; round++) {
+        Sample sample = sample_of(megacycles / ghz[round], 5);
+        sample.options = measured->spec.options;
+        sample.clock_ghz = ghz[round];
+        result_add_sample(measured, &sample);
+    }
+}
+
+static void cpu_times_are_scaled_to_the_mean_clock_of_their_thread_count(void **state) {
+    (void)state;
+    Result result = {0};
+    add_clocked_case(&result, 1, 4, (double[]){1, 1, 2});
+    add_clocked_case(&result, 1, 6, (double[]){2, 4, 4});
+    add_clocked_case(&result, 8, 4, (double[]){1, 1, 1});
+    add_rounds(add_case(&result, "no clock"), 3, 7, 5, 1);
+    common_clock_apply(result.cases, arrlenu(result.cases));
+    const double expected_ms[] = {2, 3, 4, 8};
+    for (size_t i = 0; i < COUNT_OF(expected_ms); i++)
+        assert_near(result.cases[i].metrics[METRIC_CPU].value, expected_ms[i]);
+    const Metric *scaled = &result.cases[0].metrics[METRIC_CPU],
+                 *steady = &result.cases[2].metrics[METRIC_CPU];
+    assert_near(result.cases[0].clock_ghz, 2);
+    assert_near(scaled->rounds[0], scaled->rounds[2]);
+    assert_near(result.cases[0].metrics[METRIC_GPU].value, 5);
+    // The rounds agree now, but another run may meet another clock.
+    assert_true(scaled->low < 1 && scaled->high > 4);
+    assert_near(steady->high, steady->low);
+    result_finish(&result);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(intervals_match_the_binomial_tables),
         cmocka_unit_test(fps_is_the_inverse_of_the_frame_time),
         cmocka_unit_test(hitches_count_even_if_only_one_round_meets_them),
         cmocka_unit_test(intervals_hold_their_level_under_drift),
+        cmocka_unit_test(cpu_times_are_scaled_to_the_mean_clock_of_their_thread_count),
         cmocka_unit_test(a_stalled_round_moves_no_quantile),
         cmocka_unit_test(one_round_without_gpu_time_leaves_none),
         cmocka_unit_test(the_checking_round_gives_the_picture),

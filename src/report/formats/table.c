@@ -127,8 +127,9 @@ static void put_folded_keys(Pen *pen, const Table *table, const Cell *cells, siz
     for (size_t i = 0; i < MIN(folded, arrlenu(cells)); i++) {
         const Column *column = &table->columns[i];
         bool named = column->kind == COLUMN_OPTION;
-        fprintf(line.out, "%s%s%s%s", i ? ", " : "", named ? column->heading[0] : "", named ? "=" : "",
-                cells[i].text);
+        if (*cells[i].text)
+            fprintf(line.out, "%s%s%s%s", ftell(line.out) ? ", " : "", named ? column->heading[0] : "",
+                    named ? "=" : "", cells[i].text);
     }
     put_paragraph(pen, stream_close(&line), cells->tone);
     free(line.text);
