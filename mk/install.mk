@@ -9,7 +9,7 @@ GENERATED := man:share/man/man1/dcbench.1 bash:share/bash-completion/completions
 	zsh:share/zsh/site-functions/_dcbench fish:share/fish/vendor_completions.d/dcbench.fish \
 	scene-schema:share/dcbench/scene.schema.json result-schema:share/dcbench/result.schema.json
 # SOURCE:PATH
-COPIED := $(foreach file,LICENSE $(wildcard README.md CHANGELOG.md docs/*.*),$(file):share/doc/dcbench/$(file)) \
+COPIED := $(foreach file,LICENSE $(wildcard README.md CHANGELOG.md docs/*.* results/README.md),$(file):share/doc/dcbench/$(file)) \
 	$(foreach file,$(filter scenes/%,$(EMBEDDED)),$(file):share/dcbench/$(file))
 
 .PHONY: install uninstall deb dist docs

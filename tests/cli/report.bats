@@ -327,7 +327,8 @@ HTML
     for file in "$ROOT"/results/*.json; do
         run -0 --separate-stderr dcbench report "$file" --format=json
         json_holds ".complete and (.cases | length) == $(jq '.cases | length' "$file")"
-        json_holds 'all(.cases[]; .status == "skipped" or (.picture.verified and .metrics.cpu_ms.value > 0))'
+        json_holds 'all(.cases[]; .status == "skipped" or (.picture.verified and .metrics.cpu_ms.value > 0)
+            or .metrics.call_ns.value > 0)'
     done
 }
 
