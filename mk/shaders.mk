@@ -11,7 +11,7 @@ CALL_FRAGMENTS := TARGETS $(addprefix PUSHED+X,1 4 8) $(addprefix UNIFORM+X,1 8 
 
 SHADERS := $(patsubst %,$(BUILD)/shaders/%.spv, \
 	$(SURFACES:=.frag) $(VERTICES:=.vert) $(CONSTANTS:%=surface+%.mesh) surface.tesc surface.tese \
-	view.frag view+ORDER.frag screen.vert backdrop.frag backdrop+GBUFFER.frag light.frag light+SUBPASS.frag \
+	shadow.frag view.frag view+ORDER.frag screen.vert backdrop.frag backdrop+GBUFFER.frag light.frag light+SUBPASS.frag \
 	light+SUBPASS+LOCAL_READ.frag cull.comp emit.comp sequences.comp \
 	call.vert call+WIDE.vert call.mesh call.comp call.frag $(CALL_FRAGMENTS:%=call+%.frag))
 

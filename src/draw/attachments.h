@@ -16,6 +16,8 @@ typedef enum {
 enum { ATTACHMENT_TEXEL_BYTES = 4 };
 // Of the square target that `target_switches` visits.
 enum { SIDE_TARGET_SIZE = 256 };
+// Of each of the `uploads`: a square of texels, or as many bytes of a buffer.
+enum { UPLOAD_SIDE = 32, UPLOAD_BYTES = UPLOAD_SIDE * UPLOAD_SIDE * ATTACHMENT_TEXEL_BYTES };
 
 typedef struct {
     bool attached; // To the passes that draw the objects.
@@ -32,6 +34,10 @@ static inline ImageRole attachment_first_color(const Options *options) {
     return options->shading != SHADING_FORWARD ? IMAGE_ALBEDO
            : options->msaa > 1                 ? IMAGE_MULTISAMPLE
                                                : IMAGE_OUTPUT;
+}
+
+static inline AttachmentUse attachment_shadow_use(bool first_pass) {
+    return (AttachmentUse){true, first_pass ? COLOR_LOAD_CLEAR : COLOR_LOAD_KEEP, true};
 }
 
 // 0 if the frame has no such image.

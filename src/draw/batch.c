@@ -55,7 +55,8 @@ static void batch_slice(void *context, Slice slice) {
         job->shares[1] = (Share){batch, entry, 0};
 }
 
-uint32_t batch_draws(ThreadPool *pool, Batcher *batcher, const Draw *draws, uint32_t count, Draw *batches) {
+uint32_t batch_draws(ThreadPool *pool, const Batcher *batcher, const Draw *draws, uint32_t count,
+                     Draw *batches) {
     uint32_t slices = slices_count(pool, count);
     Job job;
     job.batcher = batcher;
@@ -63,7 +64,7 @@ uint32_t batch_draws(ThreadPool *pool, Batcher *batcher, const Draw *draws, uint
     job.count = count;
     job.batches = batches;
     Share *shares = job.shares;
-    shares[0] = (Share){.first_instance = batcher->instance_count};
+    shares[0] = (Share){.first_instance = batcher->first_entry};
     if (slices > 1) {
         slices_run(pool, count, measure_slice, &job);
         for (uint32_t slice = 1; slice <= slices; slice++) {
@@ -74,6 +75,5 @@ uint32_t batch_draws(ThreadPool *pool, Batcher *batcher, const Draw *draws, uint
     slices_run(pool, count, batch_slice, &job);
     for (uint32_t slice = 1; slice < slices; slice++)
         batches[shares[slice].first_batch - 1].instances += shares[slice].carried;
-    batcher->instance_count = shares[slices].first_instance;
     return shares[slices].first_batch;
 }

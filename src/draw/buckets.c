@@ -10,7 +10,8 @@
 static bool are_interchangeable(const Surface *one, const Surface *other) {
     return one->blend == other->blend && one->depth_test == other->depth_test &&
            one->depth_write == other->depth_write && (one->tessellation > 1) == (other->tessellation > 1) &&
-           one->shader_depth == other->shader_depth && one->alpha_test == other->alpha_test;
+           one->shader_depth == other->shader_depth && one->alpha_test == other->alpha_test &&
+           one->is_shadow == other->is_shadow;
 }
 
 static StateKey bucket_key(const Buckets *buckets, StateKey key) {
@@ -19,9 +20,10 @@ static StateKey bucket_key(const Buckets *buckets, StateKey key) {
                : key;
 }
 
-static void add_sorted(Buckets *buckets, const Draw *draws, uint32_t count, BucketRule rule,
-                       uint32_t *entry) {
-    for (uint32_t i = 0; i < count; i++) {
+// `object_batches` are those of the segment's view.
+static void add_sorted(Buckets *buckets, const Draw *draws, const Segment *segment, BucketRule rule,
+                       uint32_t *object_batches) {
+    for (uint32_t i = 0, entry = segment->first_instance; i < segment->count; i++) {
         if (!i || (draws[i].key ^ draws[i - 1].key) & (rule.state_mask | KEY_MESH)) {
             StateKey key = bucket_key(buckets, draws[i].key);
             if (!i || (key ^ arrlast(buckets->draws).key) & rule.state_mask ||
@@ -30,13 +32,13 @@ static void add_sorted(Buckets *buckets, const Draw *draws, uint32_t count, Buck
                 arrput(buckets->buckets, ((Bucket){(uint32_t)arrlenu(buckets->batches), 0}));
             }
             arrlast(buckets->buckets).batch_count++;
-            Batch batch = {key_mesh(draws[i].key), key_pipeline(draws[i].key), *entry,
+            Batch batch = {key_mesh(draws[i].key), key_pipeline(draws[i].key), entry,
                            (uint32_t)arrlenu(buckets->buckets) - 1};
             arrput(buckets->batches, batch);
         }
         for (uint32_t instance = 0; instance < draws[i].instances; instance++)
-            buckets->object_batches[draws[i].object + instance] = (uint32_t)arrlenu(buckets->batches) - 1;
-        *entry += draws[i].instances;
+            object_batches[draws[i].object + instance] = (uint32_t)arrlenu(buckets->batches) - 1;
+        entry += draws[i].instances;
     }
 }
 
@@ -55,19 +57,23 @@ static const Draw *sort_into_buckets(RadixSorter *sorter, const Draw *draws, uin
 }
 
 void buckets_init(Buckets *buckets, ThreadPool *pool, const Scene *scene, BucketRule rule) {
-    *buckets = (Buckets){.object_batches = memory_alloc_aligned(scene->object_count, sizeof(uint32_t))};
-    memset(buckets->object_batches, 0xff, scene->object_count * sizeof(uint32_t));
+    size_t items = (size_t)scene->object_count * (1 + scene->shadow_views);
+    *buckets = (Buckets){.object_batches = memory_alloc_aligned(items, sizeof(uint32_t)),
+                         .item_count = (uint32_t)items};
+    memset(buckets->object_batches, 0xff, items * sizeof(uint32_t));
     if (rule.changes_programs)
-        buckets->stand_ins = scene_find_stand_ins(scene, are_interchangeable);
+        buckets->stand_ins = surfaces_find_stand_ins(scene->surfaces, are_interchangeable);
     RadixSorter *sorter = radix_create(pool);
-    Draw *scratch = memory_alloc_aligned(2 * (size_t)scene->draw_count, sizeof(Draw));
-    uint32_t entry = 0;
-    for (size_t i = 0; i < arrlenu(scene->segments); i++) {
-        Segment segment = scene->segments[i];
-        if (segment.kind == SEGMENT_FREE)
-            add_sorted(buckets,
-                       sort_into_buckets(sorter, scene->draws + segment.first, segment.count, rule, scratch),
-                       segment.count, rule, &entry);
+    Draw *scratch =
+        memory_alloc_aligned(2 * (size_t)MIN(scene->draw_count, scene->object_count), sizeof(Draw));
+    for (const Segment *segment = scene->segments; segment < scene->segments + arrlenu(scene->segments);
+         segment++) {
+        size_t view = MIN(scene->parts[segment->part].pass, scene->shadow_views);
+        if (scene_segment_is_driven(scene, segment))
+            add_sorted(
+                buckets,
+                sort_into_buckets(sorter, scene->draws + segment->first, segment->count, rule, scratch),
+                segment, rule, buckets->object_batches + view * scene->object_count);
         arrput(buckets->segment_ends, (uint32_t)arrlenu(buckets->buckets));
     }
     free(scratch);

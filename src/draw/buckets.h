@@ -15,7 +15,9 @@ typedef struct {
 
 // Pointers without a count are growable arrays (base/containers.h).
 typedef struct {
-    uint32_t *object_batches; // For each object; NO_BATCH for one that the CPU draws.
+    uint32_t
+        *object_batches; // For each object in each view; NO_BATCH for one that the GPU does not cull there.
+    uint32_t item_count; // Of those.
     Batch *batches;
     Bucket *buckets;
     Draw *draws;            // One that stands for each bucket in a frame's list.

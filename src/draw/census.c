@@ -39,12 +39,14 @@ static void count_cover(Census *census, const Scene *scene, const Options *optio
     double centre_scale = scene->size.height / 2.0;
     double fragments = area * share_on_screen(rows[0][3] * centre_scale, width, scene->size.width) *
                        share_on_screen(rows[1][3] * centre_scale, height, scene->size.height);
-    census->wide_fragments += area > 4 * (width + height) ? fragments : 0;
-    census->fragments += fragments * draw->instances;
     census->depth_fragments +=
         surface->depth_test || surface->depth_write ? fragments * draw->instances * passes : 0;
-    census->blended_fragments += surface->blend != BLEND_OPAQUE ? fragments * draw->instances : 0;
-    census->texture_bytes += texture_traffic(options, surface, fragments) * draw->instances;
+    if (!surface->is_shadow) {
+        census->wide_fragments += area > 4 * (width + height) ? fragments : 0;
+        census->fragments += fragments * draw->instances;
+        census->blended_fragments += surface->blend != BLEND_OPAQUE ? fragments * draw->instances : 0;
+        census->texture_bytes += texture_traffic(options, surface, fragments) * draw->instances;
+    }
 
     // Half of a solid's triangles face away, and are not binned.
     MeshShape mesh = scene->meshes[key_mesh(draw->key)];
@@ -61,14 +63,13 @@ Census census_take(const Scene *scene, const Options *options, uint32_t frame) {
     Census census = {0};
     for (size_t s = 0; s < arrlenu(scene->segments); s++) {
         Segment segment = scene->segments[s];
-        bool free_order = segment.kind == SEGMENT_FREE;
-        CullRule rule = {scene, &camera,
-                         options->cull || (free_order && options_have(options, TRAIT_GPU_DRIVEN))};
-        uint32_t passes = options->prepass && free_order ? 2 : 1;
+        CullRule rule = cull_rule(scene, &camera, options, &segment);
+        bool is_shadow = scene_part_is_shadow(scene, segment.part);
+        uint32_t passes = options->prepass && segment.kind == SEGMENT_FREE && !is_shadow ? 2 : 1;
         for (const Draw *draw = scene->draws + segment.first, *end = draw + segment.count; draw < end;
              draw++) {
             const ObjectConstants *object = scene_object(scene, draw->object);
-            census.objects += object_is_present(object, &camera) ? draw->instances : 0;
+            census.objects += !is_shadow && object_is_present(object, &camera) ? draw->instances : 0;
             if (!cull_keeps(rule, draw))
                 continue;
             MeshShape mesh = scene->meshes[key_mesh(draw->key)];

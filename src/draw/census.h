@@ -3,7 +3,7 @@
 
 #include "scene/scene.h"
 
-// Sums over every object that is drawn; twice for one that a prepass draws too.
+// Sums over every object that is drawn; again for a prepass, and for each shadow view.
 typedef struct {
     uint64_t objects; // All that are present, culled or not; each once.
     uint64_t triangles, vertices;

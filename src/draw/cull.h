@@ -9,6 +9,13 @@ typedef struct {
     bool against_view; // Otherwise only absent objects go.
 } CullRule;
 
+// Replayed commands cannot cull, and GPU-driven drawing always does.
+static inline CullRule cull_rule(const Scene *scene, const Camera *camera, const Options *options,
+                                 const Segment *segment) {
+    bool replays = method_traits(scene->parts[segment->part].method) & TRAIT_REPLAYS;
+    return (CullRule){scene, camera, (options->cull && !replays) || scene_segment_is_driven(scene, segment)};
+}
+
 static inline bool cull_keeps(CullRule rule, const Draw *draw) {
     const ObjectConstants *object = scene_object(rule.scene, draw->object);
     // Without branches, which a mix of seen and unseen objects would defeat.

@@ -13,29 +13,27 @@ typedef struct {
     uint32_t count;
 } List;
 
-static StateKey state_mask_of(const Options *options) {
+// Sorting gives up the calls that a list marks.
+static StateKey state_mask_of(const Scene *scene, const Options *options) {
+    bool keeps_calls =
+        scene->marks_calls && options->sort == SORT_OFF && options_have(options, TRAIT_SHARES_INSTANCES);
     return KEY_PIPELINE | KEY_BLEND | KEY_DEPTH | (options->bindless ? 0 : KEY_MATERIAL) |
-           (options->vertex_buffers == VERTEX_BUFFERS_PER_MESH ? KEY_MESH : 0);
+           (options->vertex_buffers == VERTEX_BUFFERS_PER_MESH ? KEY_MESH : 0) | (keeps_calls ? KEY_CALL : 0);
 }
 
-bool queue_lists_instances(const Options *options) {
-    return options_have(options, TRAIT_SHARES_INSTANCES) ||
-           (options->instancing && !options_have(options, TRAIT_GPU_DRIVEN));
-}
-
-// Without an alpha test, only the shape decides what a surface adds to the depth buffer.
-static bool have_same_depth(const Surface *one, const Surface *other) {
-    return !one->alpha_test && !other->alpha_test && one->blend == other->blend &&
-           one->tessellation == other->tessellation && one->displacement == other->displacement &&
-           one->margin == other->margin;
+static bool lists_instances(const DrawQueue *queue, const Segment *segment) {
+    return !scene_segment_is_driven(queue->scene, segment) &&
+           (queue->options->instancing ||
+            method_traits(queue->scene->parts[segment->part].method) & TRAIT_SHARES_INSTANCES);
 }
 
 void queue_init(DrawQueue *queue, const Scene *scene, const Options *options, ThreadPool *pool,
                 uint32_t most_batches) {
     *queue = (DrawQueue){
-        .pass_ends = memory_alloc(scene->pass_count, sizeof(uint32_t)),
-        .capacity = scene->draw_count * (options->prepass ? 2 : 1),
-        .state_mask = state_mask_of(options),
+        .part_ends = memory_alloc(arrlenu(scene->parts), sizeof(uint32_t)),
+        .kept_ends = memory_alloc(arrlenu(scene->parts), sizeof(uint32_t)),
+        .capacity = scene->draw_count + (options->prepass ? scene->object_count : 0),
+        .state_mask = state_mask_of(scene, options),
         .scene = scene,
         .options = options,
         .pool = pool,
@@ -47,17 +45,22 @@ void queue_init(DrawQueue *queue, const Scene *scene, const Options *options, Th
         buckets_init(&queue->buckets, pool, scene,
                      (BucketRule){queue->state_mask, most_batches, options_have(options, TRAIT_GENERATES)});
     if (options->prepass)
-        queue->depth_stand_ins = scene_find_stand_ins(scene, have_same_depth);
-    uint32_t longest = 0;
-    for (size_t i = 0; i < arrlenu(scene->segments); i++) {
-        SegmentKind kind = scene->segments[i].kind;
-        queue->sorts |= kind == SEGMENT_BLENDED || (kind == SEGMENT_FREE && !gpu_driven &&
-                                                    (options->sort != SORT_OFF || options->instancing));
-        longest = MAX(longest, scene->segments[i].count);
+        queue->depth_stand_ins = surfaces_find_stand_ins(scene->surfaces, surfaces_have_same_depth);
+    uint32_t longest = 0, kept = 0;
+    for (const Segment *segment = scene->segments; segment < scene->segments + arrlenu(scene->segments);
+         segment++) {
+        queue->sorts |= segment->kind == SEGMENT_BLENDED ||
+                        (segment->kind == SEGMENT_FREE && !scene_segment_is_driven(scene, segment) &&
+                         (options->sort != SORT_OFF || options->instancing));
+        queue->lists_instances |= lists_instances(queue, segment);
+        longest = MAX(longest, segment->count);
+        kept += scene->parts[segment->part].is_kept ? segment->count : 0;
     }
     queue->as_given = !queue->sorts && !options->cull && !scene->varies && !gpu_driven && !options->prepass &&
-                      !queue_lists_instances(options);
+                      !queue->lists_instances && !kept;
+    queue->keeps_parts = kept;
     queue->joined = memory_alloc_aligned(queue->capacity, sizeof(Draw));
+    queue->kept = memory_alloc_aligned((size_t)kept * (options->prepass ? 2 : 1), sizeof(Draw));
     for (size_t i = 0; i < COUNT_OF(queue->scratch); i++)
         queue->scratch[i] = memory_alloc_aligned(longest, sizeof(Draw));
 }
@@ -65,7 +68,9 @@ void queue_init(DrawQueue *queue, const Scene *scene, const Options *options, Th
 void queue_finish(DrawQueue *queue) {
     buckets_finish(&queue->buckets);
     radix_destroy(queue->sorter);
-    free(queue->pass_ends);
+    free(queue->part_ends);
+    free(queue->kept);
+    free(queue->kept_ends);
     free(queue->leaders);
     arrfree(queue->depth_stand_ins);
     free(queue->joined);
@@ -101,14 +106,22 @@ static void upload_slice(void *context, Slice slice) {
     }
 }
 
-static void upload(DrawQueue *queue, List list, FrameMemory memory) {
-    if (memory.constants)
+static List all_of(const Scene *scene, const Segment *segment) {
+    return (List){scene->draws + segment->first, segment->count};
+}
+
+// A shadow view draws no object that the main view does not.
+static void upload(DrawQueue *queue, const Segment *segment, List list, FrameMemory memory) {
+    if (memory.constants && !scene_part_is_shadow(queue->scene, segment->part))
         slices_run(queue->pool, list.count, upload_slice,
                    &(Upload){queue->scene, list.draws, memory.constants});
 }
 
 void queue_upload_all(DrawQueue *queue, FrameMemory memory) {
-    upload(queue, (List){queue->scene->draws, queue->scene->draw_count}, memory);
+    const Scene *scene = queue->scene;
+    for (const Segment *segment = scene->segments;
+         memory.constants && segment < scene->segments + arrlenu(scene->segments); segment++)
+        upload(queue, segment, all_of(scene, segment), memory);
 }
 
 typedef struct {
@@ -159,54 +172,58 @@ static List sort_by_state(DrawQueue *queue, List list, StateKey mask) {
     return list;
 }
 
-static List order_and_batch(DrawQueue *queue, List list, SegmentKind kind, Batcher *batcher) {
+static List order_and_batch(DrawQueue *queue, List list, const Segment *segment, FrameMemory memory) {
     const Options *options = queue->options;
-    Sort order = kind == SEGMENT_FREE      ? options->sort
-                 : kind == SEGMENT_BLENDED ? SORT_BACK_TO_FRONT
-                                           : SORT_OFF;
-    bool merges = kind == SEGMENT_FREE && options->instancing;
+    Sort order = segment->kind == SEGMENT_FREE      ? options->sort
+                 : segment->kind == SEGMENT_BLENDED ? SORT_BACK_TO_FRONT
+                                                    : SORT_OFF;
+    // Where order matters, only neighbours merge: a draw's instances are drawn one after another.
+    bool gathers = segment->kind == SEGMENT_FREE && options->instancing;
     if (order == SORT_FRONT_TO_BACK || order == SORT_BACK_TO_FRONT)
         list = sort_by_place(queue, list, NULL, order);
-    if (order == SORT_STATE || merges)
-        list = sort_by_state(queue, list, queue->state_mask | (merges ? KEY_MESH : 0));
-    if (!merges && !options_have(options, TRAIT_SHARES_INSTANCES))
+    if (order == SORT_STATE || gathers)
+        list = sort_by_state(queue, list, queue->state_mask | (gathers ? KEY_MESH : 0));
+    if (!lists_instances(queue, segment))
         return list;
 
-    // Merging sorted the list. Unless that was asked for, each batch returns to where its first object stood.
-    bool restores = merges && order != SORT_STATE;
+    // Gathering sorted the list. Unless that was asked for, each batch returns to where its first object
+    // stood.
+    bool restores = gathers && order != SORT_STATE;
     Draw *spare[2];
     spare_buffers(queue, list, spare);
-    batcher->merge_mask = merges ? queue->state_mask | KEY_MESH : 0;
-    batcher->leaders = restores ? queue->leaders : NULL;
-    list = (List){spare[0], batch_draws(queue->pool, batcher, list.draws, list.count, spare[0])};
+    Batcher batcher = {.merge_mask = options->instancing ? queue->state_mask | KEY_MESH : 0,
+                       .instance_base = queue->scene->object_count,
+                       .instance_list = memory.instance_list,
+                       .first_entry = segment->first_instance,
+                       .leaders = restores ? queue->leaders : NULL};
+    list = (List){spare[0], batch_draws(queue->pool, &batcher, list.draws, list.count, spare[0])};
     return restores ? sort_by_place(queue, list, queue->leaders, order) : list;
 }
 
-static List build_segment(DrawQueue *queue, size_t index, const Camera *camera, FrameMemory memory,
-                          Batcher *batcher) {
+static List build_segment(DrawQueue *queue, const Segment *segment, const Camera *camera,
+                          FrameMemory memory) {
     const Scene *scene = queue->scene;
-    Segment segment = scene->segments[index];
-    List list = {scene->draws + segment.first, segment.count};
-    if (queue->buckets.buckets && segment.kind == SEGMENT_FREE) {
-        upload(queue, list, memory);
-        const uint32_t *ends = queue->buckets.segment_ends;
-        uint32_t first = index ? ends[index - 1] : 0;
-        return (List){queue->buckets.draws + first, ends[index] - first};
+    List list = all_of(scene, segment);
+    if (scene_segment_is_driven(scene, segment)) {
+        upload(queue, segment, list, memory);
+        const uint32_t *end = &queue->buckets.segment_ends[segment - scene->segments];
+        uint32_t first = segment == scene->segments ? 0 : end[-1];
+        return (List){queue->buckets.draws + first, *end - first};
     }
-    if (queue->options->cull || scene->varies) {
-        CullRule rule = {scene, camera, queue->options->cull};
+    CullRule rule = cull_rule(scene, camera, queue->options, segment);
+    if (rule.against_view || scene->varies) {
         list.count =
             cull_draws(queue->pool, rule, list.draws, list.count, queue->scratch[0], queue->scratch[1]);
         list.draws = queue->scratch[0];
     }
-    upload(queue, list, memory);
-    return order_and_batch(queue, list, segment.kind, batcher);
+    upload(queue, segment, list, memory);
+    return order_and_batch(queue, list, segment, memory);
 }
 
 // The list twice: for depth alone, which needs no material, and then to be shaded where the depth is equal.
-static void append_with_prepass(DrawQueue *queue, List list) {
+static void write_with_prepass(const DrawQueue *queue, List list, Draw *first) {
     StateKey surfaces = arrlenu(queue->scene->surfaces);
-    Draw *first = queue->joined + queue->count, *second = first + list.count;
+    Draw *second = first + list.count;
     StateKey any_material = queue->scene->draws[0].key & KEY_MATERIAL;
     for (uint32_t i = 0; i < list.count; i++) {
         first[i] = second[i] = list.draws[i];
@@ -215,27 +232,40 @@ static void append_with_prepass(DrawQueue *queue, List list) {
             (first[i].key & ~(KEY_PIPELINE | KEY_MATERIAL)) | any_material | depth_only << KEY_PIPELINE_SHIFT;
         second[i].key ^= KEY_DEPTH_WRITE | KEY_DEPTH_EQUAL;
     }
-    queue->count += 2 * list.count;
 }
 
-void queue_build(DrawQueue *queue, const Camera *camera, FrameMemory memory) {
+// Gives the number of draws. The only segment of a frame is left where it is.
+static uint32_t place_segment(DrawQueue *queue, const Segment *segment, List list, Draw *place) {
     const Scene *scene = queue->scene;
-    size_t segments = arrlenu(scene->segments);
-    Batcher batcher = {.instance_base = scene->object_count, .instance_list = memory.instance_list};
+    if (queue->options->prepass && segment->kind == SEGMENT_FREE &&
+        !scene_part_is_shadow(scene, segment->part)) {
+        write_with_prepass(queue, list, place);
+        return 2 * list.count;
+    }
+    if (arrlenu(scene->segments) == 1)
+        queue->draws = list.draws;
+    else if (!queue->as_given)
+        memcpy(place, list.draws, list.count * sizeof(Draw));
+    return list.count;
+}
+
+void queue_build(DrawQueue *queue, const Camera *camera, FrameMemory memory, bool replays) {
+    const Scene *scene = queue->scene;
+    uint32_t kept = 0;
     queue->draws = queue->as_given ? scene->draws : queue->joined;
     queue->count = 0;
     queue->sort_ns = 0;
-    for (size_t i = 0; i < segments; i++) {
-        List list = build_segment(queue, i, camera, memory, &batcher);
-        if (queue->options->prepass && scene->segments[i].kind == SEGMENT_FREE) {
-            append_with_prepass(queue, list);
-        } else {
-            if (segments == 1)
-                queue->draws = list.draws;
-            else if (!queue->as_given)
-                memcpy(queue->joined + queue->count, list.draws, list.count * sizeof(Draw));
-            queue->count += list.count;
-        }
-        queue->pass_ends[scene->segments[i].pass] = queue->count;
+    for (const Segment *segment = scene->segments; segment < scene->segments + arrlenu(scene->segments);
+         segment++) {
+        if (!scene->parts[segment->part].is_kept)
+            queue->count += place_segment(queue, segment, build_segment(queue, segment, camera, memory),
+                                          queue->joined + queue->count);
+        else if (!replays)
+            kept += place_segment(queue, segment, build_segment(queue, segment, camera, memory),
+                                  queue->kept + kept);
+        else
+            upload(queue, segment, all_of(scene, segment), memory);
+        queue->part_ends[segment->part] = queue->count;
+        queue->kept_ends[segment->part] = kept;
     }
 }

@@ -16,8 +16,12 @@ typedef struct {
     // The frame's list, good until the next queue_build(). A draw's `object` is its first instance index.
     const Draw *draws;
     uint32_t count;
-    uint32_t *pass_ends; // For each of the scene's passes.
-    bool sorts;
+    uint32_t *part_ends; // For each of the scene's parts.
+    // The same for the parts that are kept, which are empty in the frame's list.
+    Draw *kept;
+    uint32_t *kept_ends;
+    bool sorts, keeps_parts;
+    bool lists_instances; // The CPU fills FrameMemory's instance list.
     uint64_t sort_ns;
 
     uint32_t capacity;   // No list is longer.
@@ -34,9 +38,6 @@ typedef struct {
     uint32_t *depth_stand_ins; // For each surface, the one that the prepass draws it with.
 } DrawQueue;
 
-// Whether the CPU fills FrameMemory's instance list.
-bool queue_lists_instances(const Options *options);
-
 // Borrows all that it is given. `most_batches` is as in a BucketRule.
 // With a prepass, pipeline n + the scene's number of surfaces is the depth-only form of pipeline n.
 void queue_init(DrawQueue *queue, const Scene *scene, const Options *options, ThreadPool *pool,
@@ -46,6 +47,7 @@ void queue_finish(DrawQueue *queue);
 // One past the highest pipeline number of a list.
 uint32_t queue_program_count(const DrawQueue *queue);
 
-void queue_build(DrawQueue *queue, const Camera *camera, FrameMemory memory);
+// A frame that `replays` its kept parts makes no list of them.
+void queue_build(DrawQueue *queue, const Camera *camera, FrameMemory memory, bool replays);
 // For a frame that replays an earlier list: only the constants are written again.
 void queue_upload_all(DrawQueue *queue, FrameMemory memory);

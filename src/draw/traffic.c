@@ -17,7 +17,7 @@ static double image_bytes(const Options *options) {
 static double input_bytes(const Options *options, const Census *census) {
     return (double)(census->vertices * sizeof(Vertex) + census->triangles * 3 * INDEX_BYTES +
                     census->objects * options->constant_bytes) +
-           census->texture_bytes;
+           2.0 * options->uploads * UPLOAD_BYTES + census->texture_bytes;
 }
 
 // In whole images: every sample is read, and every pixel written.
@@ -30,7 +30,7 @@ static double lighting_images(const Options *options) {
 }
 
 double traffic_on_tiler(const Options *options, const Census *census, uint32_t object_passes) {
-    double images = 0;
+    double images = options->shadows;
     for (uint32_t pass = 0; pass < object_passes; pass++)
         for (ImageRole role = 0; role < IMAGE_ROLES; role++) {
             AttachmentUse use = attachment_use(options, role, pass == 0, pass == object_passes - 1);

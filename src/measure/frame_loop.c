@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "platform/clock.h"
+#include "scene/build.h"
 
 // A paced loop still shows the parent that it lives.
 #define LONGEST_SLEEP_NS 200000000U

@@ -3,6 +3,7 @@
 #include "base/containers.h"
 #include "draw/census.h"
 #include "render/support.h"
+#include "scene/build.h"
 
 #include <inttypes.h>
 #include <math.h>

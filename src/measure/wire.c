@@ -72,6 +72,7 @@ bool wire_receive_case(const Channel *channel, Case *spec, DrawList *list) {
     spec->groups = next_block(channel, &intact);
     list->draws = next_block(channel, &intact);
     list->mesh_triangles = next_block(channel, &intact);
+    list->other_calls = NULL;
     spec->list = list->draws ? list : NULL;
     return intact;
 }

@@ -117,7 +117,10 @@ CaseContents case_contents(const Case *spec) {
         contents.shader_depth |= group->shader_depth;
         bool is_free = group->blend == BLEND_OPAQUE && group->depth_test && writes_depth(group);
         contents.opaque_without_depth |= group->blend == BLEND_OPAQUE && !is_free;
-        contents.ordered += is_free || spec->list ? 0 : group->draws;
+        contents.left_to_cpu += is_free || !options_have(group, TRAIT_GPU_DRIVEN) ? 0 : group->draws;
+        *(group->blend == BLEND_OPAQUE ? &contents.opaque_methods : &contents.blended_methods) |=
+            1U << group->method;
+        contents.method_traits |= method_traits(group->method);
         contents.meshes += spec->list ? spec->list->mesh_count : MIN(group->meshes, group->draws);
     }
     for (uint32_t i = 0; spec->list && i < spec->list->draw_count; i++) {
@@ -125,7 +128,7 @@ CaseContents case_contents(const Case *spec) {
         contents.blended |= draw->blend != BLEND_OPAQUE;
         bool is_free = draw->blend == BLEND_OPAQUE && draw->depth_test && draw->depth_write;
         contents.opaque_without_depth |= draw->blend == BLEND_OPAQUE && !is_free;
-        contents.ordered += is_free ? 0 : draw->instances;
+        contents.left_to_cpu += is_free || !(contents.method_traits & TRAIT_GPU_DRIVEN) ? 0 : draw->instances;
         contents.passes = draw->pass + 1U;
     }
     return contents;
@@ -154,15 +157,25 @@ static Constants chosen_constants(const Case *spec) {
     const Options *options = &spec->options;
     if (options->constants != CONSTANTS_AUTO)
         return options->constants;
-    if (!options_have(options, TRAIT_MERGES_CALLS | TRAIT_REPLAYS) && !options->instancing)
+    CaseContents contents = case_contents(spec);
+    if (!(contents.method_traits & (TRAIT_MERGES_CALLS | TRAIT_REPLAYS)) && !options->instancing)
         return options_have(options, TRAIT_NO_SETS) ? CONSTANTS_ADDRESS : CONSTANTS_RING;
-    bool retained = options_have(options, TRAIT_GPU_DRIVEN | TRAIT_REPLAYS);
-    return retained && !case_contents(spec).moving ? CONSTANTS_STATIC : CONSTANTS_STORAGE;
+    bool retained = contents.method_traits & (TRAIT_GPU_DRIVEN | TRAIT_REPLAYS);
+    return retained && !contents.moving ? CONSTANTS_STATIC : CONSTANTS_STORAGE;
+}
+
+static Method leading_method(const Case *spec) {
+    Method leading = spec->groups->options.method;
+    for (const Group *group = spec->groups; group < spec->groups + spec->group_count; group++)
+        if (options_have(&group->options, TRAIT_GPU_DRIVEN) || method_traits(leading) & TRAIT_REPLAYS)
+            leading = group->options.method;
+    return leading;
 }
 
 void case_resolve(Case *spec) {
     double scale = (double)AUTO_OBJECTS / MAX(spec->options.draws, AUTO_OBJECTS);
     Constants constants = chosen_constants(spec);
+    spec->options.method = leading_method(spec);
     resolve_options(&spec->options, scale, constants);
     for (uint32_t i = 0; i < spec->group_count; i++)
         resolve_options(&spec->groups[i].options, scale, constants);
@@ -176,10 +189,13 @@ void case_resolve_for_machine(Case *spec, uint32_t cores, bool software_device) 
         options->wake = !software_device && options->threads <= cores ? WAKE_SPIN : WAKE_SLEEP;
     if (options->frames_in_flight == OPTION_AUTO)
         options->frames_in_flight = software_device ? 1 : 2;
+    CaseContents contents = case_contents(spec);
+    bool replays_a_part = contents.method_traits & TRAIT_REPLAYS && contents_mix_methods(&contents);
     if (options->command_buffers == COMMAND_BUFFERS_AUTO)
-        options->command_buffers = options->threads == 1 || options_have(options, TRAIT_GENERATES)
-                                       ? COMMAND_BUFFERS_PRIMARY
-                                       : COMMAND_BUFFERS_SECONDARY;
+        options->command_buffers =
+            (options->threads == 1 && !replays_a_part) || options_have(options, TRAIT_GENERATES)
+                ? COMMAND_BUFFERS_PRIMARY
+                : COMMAND_BUFFERS_SECONDARY;
     case_update_groups(spec);
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "options/options.h"
+#include "options/other_calls.h"
 #include "options/table.h"
 
 #include <stddef.h>
@@ -18,6 +19,7 @@ typedef struct {
     uint16_t pass; // Starts at 0, and never falls or skips a number.
     uint8_t blend; // A Blend.
     bool depth_test, depth_write;
+    bool joins; // It is a further range of the multi-draw call before it.
 } ListedDraw;
 
 // A frame given draw by draw.
@@ -25,7 +27,8 @@ typedef struct {
     ListedDraw *draws;
     uint32_t *mesh_triangles; // Each 1 to LIMIT_MESH_VERTICES.
     uint32_t draw_count, mesh_count;
-    uint64_t digest; // Of both arrays, so that results can tell two lists apart.
+    uint64_t digest;        // Of both arrays, so that results can tell two lists apart.
+    OtherCall *other_calls; // A growable array (base/containers.h). Only `diagnose` reads it.
 } DrawList;
 
 typedef struct {
@@ -55,7 +58,8 @@ void case_finish(Case *spec);
 bool case_set(Case *spec, const char *name, const char *value, Error *error);
 
 // Replaces each `auto` that does not depend on the machine, in the groups too. Cases come out of a scene
-// unresolved, so that case_set() can still bear on them.
+// unresolved, so that case_set() can still bear on them. The case's own `method` becomes the leading one of
+// its groups: a GPU-driven one if there is any, and a replayed one only if there is no other.
 void case_resolve(Case *spec);
 
 // Replaces the rest: those whose row has an `auto_from`.
@@ -87,7 +91,13 @@ typedef struct {
     bool blended, moving, varying, tessellated, shader_depth;
     bool opaque_without_depth; // An opaque object does not both test and write depth.
     uint32_t meshes, passes;
-    uint32_t ordered; // Objects whose order matters: those, and blended ones.
+    uint32_t left_to_cpu; // Objects of a GPU-driven method whose order matters: those, and blended ones.
+    unsigned opaque_methods, blended_methods; // A bit for each Method of such groups.
+    unsigned method_traits;                   // Of all those.
 } CaseContents;
 
 CaseContents case_contents(const Case *spec);
+
+static inline bool contents_mix_methods(const CaseContents *contents) {
+    return __builtin_popcount(contents->opaque_methods | contents->blended_methods) > 1;
+}

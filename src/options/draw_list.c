@@ -1,12 +1,23 @@
 #include "options/draw_list.h"
 
-#include "base/memory.h"
+#include "base/containers.h"
 #include "base/random.h"
 #include "options/value.h"
 
 #include <stdlib.h>
 
-enum { SHADER, MATERIAL, MESH, INSTANCES, BLEND, DEPTH, PASS, FIELD_COUNT, REQUIRED_FIELDS = INSTANCES };
+enum {
+    SHADER,
+    MATERIAL,
+    MESH,
+    INSTANCES,
+    BLEND,
+    DEPTH,
+    PASS,
+    JOINS,
+    FIELD_COUNT,
+    REQUIRED_FIELDS = INSTANCES
+};
 enum { DEPTH_TESTS = 1, DEPTH_WRITES = 2 };
 
 #define NUMBER(shown, low, high)                                                                             \
@@ -17,7 +28,7 @@ static const Option field_rows[FIELD_COUNT] = {
     NUMBER("shader", 0, LIMIT_SHADERS - 1), NUMBER("material", 0, LIMIT_MATERIALS - 1),
     NUMBER("mesh", 0, LIMIT_MESHES - 1),    NUMBER("instances", 1, LIMIT_OBJECTS),
     NUMBER("blend", 0, BLEND_ADDITIVE),     NUMBER("depth", 0, DEPTH_TESTS | DEPTH_WRITES),
-    NUMBER("pass", 0, UINT32_MAX),
+    NUMBER("pass", 0, UINT32_MAX),          NUMBER("joins", 0, 1),
 };
 
 static uint32_t usual_depth(uint32_t blend) {
@@ -42,11 +53,13 @@ static bool read_number(const JsonSource *scene, const Option *row, const cJSON 
 static bool read_fields(const JsonSource *scene, const cJSON *row, uint32_t *fields, Error *error) {
     int count = cJSON_IsArray(row) ? cJSON_GetArraySize(row) : 0;
     if (count < REQUIRED_FIELDS || count > FIELD_COUNT)
-        return json_error(scene, row, error,
-                          "a draw is [shader, material, mesh, instances, blend, depth, pass], of which the "
-                          "last four may be left out");
+        return json_error(
+            scene, row, error,
+            "a draw is [shader, material, mesh, instances, blend, depth, pass, joins], of which the "
+            "last five may be left out");
     fields[INSTANCES] = 1;
     fields[BLEND] = BLEND_OPAQUE;
+    fields[JOINS] = 0;
     int field = 0;
     for (const cJSON *item = row->child; item; item = item->next, field++)
         if (!read_number(scene, &field_rows[field], item, &fields[field], error))
@@ -81,6 +94,7 @@ static bool read_draws(const JsonSource *scene, const cJSON *rows, DrawList *lis
             .blend = (uint8_t)fields[BLEND],
             .depth_test = fields[DEPTH] & DEPTH_TESTS,
             .depth_write = fields[DEPTH] & DEPTH_WRITES,
+            .joins = fields[JOINS],
         };
     }
     return true;
@@ -113,7 +127,7 @@ bool draw_list_read(const JsonSource *scene, DrawList *list, Error *error) {
     for (const cJSON *item = meshes->child; item; item = item->next)
         if (!read_number(scene, &triangles_row, item, triangles++, error))
             return false;
-    if (!read_draws(scene, rows, list, error))
+    if (!read_draws(scene, rows, list, error) || !other_calls_read(scene, &list->other_calls, error))
         return false;
     list->digest = draw_list_digest(list);
     return true;
@@ -127,10 +141,12 @@ static void fields_of(const ListedDraw *draw, uint32_t *fields) {
     fields[BLEND] = draw->blend;
     fields[DEPTH] = (draw->depth_test ? DEPTH_TESTS : 0U) | (draw->depth_write ? DEPTH_WRITES : 0U);
     fields[PASS] = draw->pass;
+    fields[JOINS] = draw->joins;
 }
 
 void draw_list_write(FILE *stream, const DrawList *list) {
     enum { MESHES_A_LINE = 12 };
+    other_calls_write(stream, list->other_calls);
     fputs("  \"meshes_triangles\": [", stream);
     for (uint32_t i = 0; i < list->mesh_count; i++)
         fprintf(stream, "%s%u", !i ? "" : i % MESHES_A_LINE ? ", " : ",\n    ", list->mesh_triangles[i]);
@@ -155,7 +171,8 @@ uint64_t draw_list_digest(const DrawList *list) {
     for (uint32_t i = 0; i < list->draw_count; i++) {
         uint32_t fields[FIELD_COUNT];
         fields_of(&list->draws[i], fields);
-        digest = hash_bytes(fields, sizeof fields, digest);
+        // Stored results have this digest, so a field that a list does not use must not change it.
+        digest = hash_bytes(fields, (fields[JOINS] ? FIELD_COUNT : JOINS) * sizeof *fields, digest);
     }
     return digest;
 }
@@ -173,5 +190,6 @@ void draw_list_describe(const DrawList *list, Options *options) {
 void draw_list_finish(DrawList *list) {
     free(list->draws);
     free(list->mesh_triangles);
+    arrfree(list->other_calls);
     *list = (DrawList){0};
 }

@@ -17,6 +17,10 @@ enum {
     LIMIT_FRAMES_IN_FLIGHT = 8,
     LIMIT_GROUPS = 64,
     LIMIT_LAYERS = 16,
+    LIMIT_SHADOWS = 16,
+    LIMIT_BARRIERS = 65536,
+    LIMIT_UPLOADS = 16384,
+    LIMIT_EXTRA_SETS = 1000000,
     LIMIT_LISTED_DRAWS = 1000000,
     LIMIT_LISTED_PASSES = 4096,
 };
@@ -24,7 +28,7 @@ enum {
 // `auto` and `all` are stored as zero, in a field of any kind that takes them.
 enum { OPTION_AUTO = 0 };
 
-typedef enum { PATTERN_SAME, PATTERN_MATERIAL, PATTERN_SHADER, PATTERN_RANDOM } Pattern;
+typedef enum { PATTERN_SAME, PATTERN_MATERIAL, PATTERN_SHADER, PATTERN_RANDOM, PATTERN_ASSETS } Pattern;
 typedef enum { BLEND_OPAQUE, BLEND_ALPHA, BLEND_ADDITIVE } Blend;
 typedef enum { DEPTH_WRITE_AUTO, DEPTH_WRITE_OFF, DEPTH_WRITE_ON } DepthWrite;
 typedef enum { UV_INTERPOLATED, UV_SCATTERED } UvSource;
@@ -53,7 +57,7 @@ typedef struct {
     Pattern pattern;
     uint32_t batch, shaders, materials, meshes, first_shader, first_material;
     Range vertices;
-    double coverage, stretch, visible, moving, vary;
+    double skew, coverage, stretch, visible, moving, vary;
     uint32_t layer;
     Blend blend;
     bool depth_test;
@@ -67,9 +71,10 @@ typedef struct {
     Size size;
     uint32_t seed, lights, texture_size;
     bool mipmaps, shuffle, backdrop;
-    double logic_ms;
+    uint32_t shadows, barriers, uploads;
+    double texture_uploads, logic_ms;
 
-    // Technique.
+    // Technique. Each group has its own method.
     uint32_t threads;
     Wake wake;
     Sort sort;
@@ -78,6 +83,7 @@ typedef struct {
     Constants constants;
     uint32_t constant_bytes;
     Descriptors descriptors;
+    uint32_t extra_sets;
     ProgramKind programs;
     DynamicState dynamic_state;
     Rendering rendering;
@@ -102,12 +108,19 @@ typedef struct {
     Resolve resolve;
 } Options;
 
-// Whether a chosen technique has any of these traits.
-static inline bool options_have(const Options *options, unsigned any_of) {
 #define TECHNIQUE_TRAITS(value, name, technique, traits) [value] = (traits),
-#define TRAITS_OF(LIST, field) ((const unsigned[]){LIST(TECHNIQUE_TRAITS)})[options->field]
-    return any_of & (TRAITS_OF(METHODS, method) | TRAITS_OF(CONSTANTS_WAYS, constants) |
-                     TRAITS_OF(DESCRIPTOR_WAYS, descriptors) | TRAITS_OF(PROGRAM_KINDS, programs) |
-                     TRAITS_OF(STATE_WAYS, dynamic_state) | TRAITS_OF(RENDERING_WAYS, rendering) |
-                     TRAITS_OF(VERTEX_PATHS, vertex_path));
+#define TRAITS_OF(LIST, value) ((const unsigned[]){LIST(TECHNIQUE_TRAITS)})[value]
+
+static inline unsigned method_traits(Method method) {
+    return TRAITS_OF(METHODS, method);
+}
+
+// Whether a chosen technique has any of these traits. Where groups differ in their method, a resolved case's
+// own options have the leading one (options/case.h).
+static inline bool options_have(const Options *options, unsigned any_of) {
+    return any_of &
+           (method_traits(options->method) | TRAITS_OF(CONSTANTS_WAYS, options->constants) |
+            TRAITS_OF(DESCRIPTOR_WAYS, options->descriptors) | TRAITS_OF(PROGRAM_KINDS, options->programs) |
+            TRAITS_OF(STATE_WAYS, options->dynamic_state) | TRAITS_OF(RENDERING_WAYS, options->rendering) |
+            TRAITS_OF(VERTEX_PATHS, options->vertex_path));
 }

@@ -31,7 +31,9 @@ static bool all_hold(const Rule *rules, size_t count, const Options *options, Er
 
 #define HAS(trait) options_have(options, TRAIT_##trait)
 
+// `options` are those of one group.
 static bool techniques_combine(const Options *options, const CaseContents *contents, Error *reason) {
+    bool is_sole = !contents_mix_methods(contents);
     bool by_depth = options->sort == SORT_FRONT_TO_BACK || options->sort == SORT_BACK_TO_FRONT;
     const Rule rules[] = {
         {HAS(PER_DRAW) && options->instancing,
@@ -50,11 +52,12 @@ static bool techniques_combine(const Options *options, const CaseContents *conte
          "{method} records no draws to map constants for; use constants=storage"},
         {HAS(REPLAYS) && HAS(IN_COMMANDS) && contents->moving,
          "{method} would replay the old push constants of moving objects; use constants=storage or moving=0"},
-        {HAS(REPLAYS) && contents->blended,
+        {HAS(REPLAYS) && (is_sole ? contents->blended : options->blend != BLEND_OPAQUE),
          "{method} cannot reorder transparent objects as the camera moves; use method=indirect or "
          "blend=opaque"},
-        {HAS(REPLAYS) && options->cull, "{method} replays the same draws, so it cannot cull; use cull=off"},
-        {HAS(REPLAYS) && contents->varying,
+        {HAS(REPLAYS) && is_sole && options->cull,
+         "{method} replays the same draws, so it cannot cull; use cull=off"},
+        {HAS(REPLAYS) && options->vary > 0,
          "{method} replays the same draws, so their number cannot vary; use vary=0 or method=indirect"},
         {HAS(REPLAYS) && !options->prewarm,
          "{method} needs every pipeline before it records; use prewarm=on"},
@@ -82,6 +85,41 @@ static bool techniques_combine(const Options *options, const CaseContents *conte
          "pipeline_cache=warm matters only when pipelines compile at first use; add prewarm=off"},
     };
     return all_hold(rules, COUNT_OF(rules), options, reason);
+}
+
+static unsigned count_with(unsigned methods, Trait trait) {
+    unsigned count = 0;
+    for (Method method = 0; method < METHOD_COUNT; method++)
+        count += methods >> method & 1 && method_traits(method) & trait;
+    return count;
+}
+
+static bool methods_combine(const Options *options, const CaseContents *contents, Error *reason) {
+    unsigned methods = contents->opaque_methods | contents->blended_methods;
+    bool replays = contents->method_traits & TRAIT_REPLAYS,
+         opaque_differ = __builtin_popcount(contents->opaque_methods) > 1;
+    const Rule rules[] = {
+        {count_with(methods, TRAIT_GPU_DRIVEN) > 1,
+         "a frame's GPU-driven groups are culled together; give them the same method"},
+        {count_with(methods, TRAIT_SHARES_INSTANCES) && count_with(methods, TRAIT_MERGES_CALLS) > 1,
+         "the shaders of method=multi cannot serve indirect calls of several draws; use method=indirect in "
+         "its place"},
+        {__builtin_popcount(contents->blended_methods) > 1,
+         "blended groups are sorted together, back to front; give them the same method"},
+        {opaque_differ && options->prepass, "prepass draws all opaque objects in one list; give their groups "
+                                            "the same method, or use prepass=off"},
+        {opaque_differ && options->shuffle && contents->opaque_without_depth,
+         "shuffle would interleave methods among objects whose order matters; use shuffle=off"},
+        {replays && HAS(PER_DRAW),
+         "{constants} would overwrite what the reused group reads; use constants=storage"},
+        {replays && HAS(ALLOCATES_SETS),
+         "{descriptors} frees the sets that the reused group binds; use descriptors=sets"},
+        {replays && HAS(GENERATES),
+         "{method} needs primary command buffers, and a reused group secondary ones; use method=gpu"},
+        {replays && options->command_buffers == COMMAND_BUFFERS_PRIMARY,
+         "a reused group beside others is a secondary command buffer; use command_buffers=secondary"},
+    };
+    return !contents_mix_methods(contents) || all_hold(rules, COUNT_OF(rules), options, reason);
 }
 
 // What splits the frame into several render passes, with the remedy; NULL if nothing does.
@@ -146,8 +184,10 @@ static bool group_is_possible(const Options *group, bool listed, Error *reason) 
 
 bool case_is_possible(const Case *spec, Error *reason) {
     CaseContents contents = case_contents(spec);
-    if (!techniques_combine(&spec->options, &contents, reason) ||
-        !passes_are_possible(spec, &contents, reason))
+    for (const Group *group = spec->groups; group < spec->groups + spec->group_count; group++)
+        if (!techniques_combine(&group->options, &contents, reason))
+            return contents_mix_methods(&contents) && error_prefix(reason, "group '%s'", group->name);
+    if (!methods_combine(&spec->options, &contents, reason) || !passes_are_possible(spec, &contents, reason))
         return false;
     for (const Group *group = spec->groups; group < spec->groups + spec->group_count; group++)
         if (!group_is_possible(&group->options, spec->list, reason))

@@ -8,8 +8,8 @@
 #include <string.h>
 
 // The keys that are not options.
-static const char *const scene_keys[] = {"name",  "description", "$schema",          "format", "groups",
-                                         "cases", "draw_list",   "meshes_triangles", NULL};
+static const char *const scene_keys[] = {"name",  "description", "$schema",          "format",      "groups",
+                                         "cases", "draw_list",   "meshes_triangles", "other_calls", NULL};
 static const char *const case_keys[] = {"name", "description", "baseline", "groups", NULL};
 static const char *const group_keys[] = {"name", "description", NULL};
 static const char *const no_keys[] = {NULL};
@@ -213,6 +213,8 @@ static bool read_scene(Reader *reader) {
         return false;
     if (json_member(root, "draw_list") || json_member(root, "meshes_triangles"))
         scene->list = memory_alloc(1, sizeof *scene->list);
+    else if (json_member(root, "other_calls"))
+        return REFUSE(reader, json_member(root, "other_calls"), "other_calls needs a draw_list");
     const cJSON *groups = json_member(root, "groups"), *cases = json_member(root, "cases");
     return read_text(reader, root, "name", LIMIT_NAME_BYTES, &scene->name) &&
            read_text(reader, root, "description", LIMIT_DESCRIPTION_BYTES, &scene->description) &&

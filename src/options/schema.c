@@ -86,13 +86,14 @@ static void add_definitions(cJSON *definitions) {
     cJSON_AddItemToObject(definitions, "case", variant);
     cJSON_AddItemToObject(
         definitions, "listed_draw",
-        SCHEMA("{'type': 'array', 'description': '[shader, material, mesh, instances, blend, depth, pass]',"
-               "'minItems': 3, 'maxItems': 7, 'items': [{'type': 'integer', 'minimum': 0, 'maximum': %d},"
+        SCHEMA("{'type': 'array', 'description': '[shader, material, mesh, instances, blend, depth, pass, "
+               "joins]',"
+               "'minItems': 3, 'maxItems': 8, 'items': [{'type': 'integer', 'minimum': 0, 'maximum': %d},"
                "{'type': 'integer', 'minimum': 0, 'maximum': %d}, {'type': 'integer', 'minimum': 0, "
                "'maximum': %d},"
                "{'type': 'integer', 'minimum': 1, 'maximum': %d}, {'enum': [0, 1, 2, 'opaque', 'alpha', "
                "'additive']},"
-               "{'enum': [0, 1, 2, 3]}, {'type': 'integer', 'minimum': 0}]}",
+               "{'enum': [0, 1, 2, 3]}, {'type': 'integer', 'minimum': 0}, {'enum': [0, 1]}]}",
                LIMIT_SHADERS - 1, LIMIT_MATERIALS - 1, LIMIT_MESHES - 1, LIMIT_OBJECTS));
     for (const Option *option = option_table; option < option_table + option_count; option++) {
         cJSON_AddItemToObject(definitions, option->name, value_schema(option, option->min));
@@ -107,11 +108,13 @@ cJSON *scene_schema(void) {
     // clang-format off
     cJSON *schema = SCHEMA(
         "{'$schema': 'http://json-schema.org/draft-07/schema#', 'title': 'dcbench scene',"
-        "'dependencies': {'draw_list': ['meshes_triangles'], 'meshes_triangles': ['draw_list']},"
+        "'dependencies': {'draw_list': ['meshes_triangles'], 'meshes_triangles': ['draw_list'], 'other_calls': ['draw_list']},"
         OBJECT_OF "{'$schema': {'type': 'string'}, 'format': {'const': %d}, " NAMED ","
         "'groups': " LIST_OF("{'$ref': '#/definitions/group'}") ","
         "'cases': " LIST_OF("{'$ref': '#/definitions/case'}") ","
         "'meshes_triangles': " LIST_OF("{'type': 'integer', 'minimum': 1, 'maximum': %d}") ","
+        "'other_calls': {'type': 'object', 'description': 'Calls of the real frame that the list does not replay.',"
+        "'propertyNames': {'pattern': '^vk[A-Za-z0-9]+$'}, 'additionalProperties': {'type': 'integer', 'minimum': 0}},"
         "'draw_list': " LIST_OF("{'$ref': '#/definitions/listed_draw'}") "}}",
         SCENE_FORMAT, LIMIT_GROUPS, LIMIT_CASES, LIMIT_MESHES, LIMIT_MESH_VERTICES, LIMIT_LISTED_DRAWS);
     // clang-format on

@@ -67,6 +67,11 @@ const Option setting_table[] = {
     {SWITCH(strict, "off"), TAKEN_BY("ab compare"), .help = "Fail on an inconclusive verdict too."},
     {REAL(budget, NULL, 0.001, 60000), IN_UNIT(MS), TAKEN_BY("diagnose capacity"),
      .help = "The time that one frame may take. Default: 16.6."},
+    {REAL(frame_ms, NULL, 0.001, 60000), IN_UNIT(MS), TAKEN_BY("diagnose"),
+     .help = "The real program's own frame time, to say what share of it the Vulkan calls take."},
+    {REAL(cpu_ms, NULL, 0.001, 60000), IN_UNIT(MS), TAKEN_BY("diagnose"),
+     .help = "The same for the time that its render thread takes in each frame."},
+    {SWITCH(list, "off"), TAKEN_BY("import"), .help = "Show the capture's frames, in runs of like ones, and make no scene."},
     {COUNT(frame, NULL, 1, UINT32_MAX), TAKEN_BY("import"), .help = "The frame to take from the capture, counted from 1."},
 };
 // clang-format on

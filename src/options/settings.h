@@ -27,6 +27,8 @@ typedef struct {
     double threshold, drift;                         // ab and compare, in percent
     const char *metrics;
     bool strict;
-    double budget;  // diagnose and capacity, in milliseconds
-    uint32_t frame; // import; counted from 1
+    double budget;           // diagnose and capacity, in milliseconds
+    double frame_ms, cpu_ms; // diagnose: of the real program
+    uint32_t frame;          // import; counted from 1
+    bool list;
 } Settings;

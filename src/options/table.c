@@ -10,6 +10,7 @@
 #define LISTED .listed = true
 #define FROM(source) .auto_from = AUTO_FROM_##source
 #define TECHNIQUE .role = ROLE_TECHNIQUE
+#define GROUP_TECHNIQUE .role = ROLE_TECHNIQUE, .per_group = true
 #define QUALITY .role = ROLE_QUALITY
 #define GROUP_QUALITY .role = ROLE_QUALITY, .per_group = true
 
@@ -17,8 +18,12 @@
 const Option option_table[] = {
     {COUNT(draws, "900", 1, LIMIT_OBJECTS), GROUP_WORKLOAD, LISTED, .help = "Objects in the frame."},
     {CHOICE(pattern, "same", [PATTERN_SAME] = "same", [PATTERN_MATERIAL] = "material",
-            [PATTERN_SHADER] = "shader", [PATTERN_RANDOM] = "random"), GROUP_WORKLOAD, LISTED,
-     .help = "What changes from batch to batch: nothing, the material, shader and material, or both at random."},
+            [PATTERN_SHADER] = "shader", [PATTERN_RANDOM] = "random", [PATTERN_ASSETS] = "assets"), GROUP_WORKLOAD, LISTED,
+     .help = "What changes from batch to batch: nothing, the material, shader and material, or both at random. "
+             "assets places meshes at random, each with its own material and shader, as a game does; use it for "
+             "any question about sorting or instancing."},
+    {REAL(skew, "1", 0, 4), GROUP_WORKLOAD, LISTED,
+     .help = "How unevenly pattern=assets uses its meshes: 0 is evenly, and 1 gives the Nth a share of 1/N."},
     {COUNT(batch, "1", 1, LIMIT_OBJECTS), GROUP_WORKLOAD, LISTED, .help = "Consecutive objects that share state."},
     {COUNT(shaders, "16", 1, LIMIT_SHADERS), GROUP_WORKLOAD, LISTED, .help = "Distinct shaders."},
     {COUNT(materials, "64", 1, LIMIT_MATERIALS), GROUP_WORKLOAD, LISTED,
@@ -64,6 +69,11 @@ const Option option_table[] = {
     {COUNT(texture_size, "128", 32, 8192), WORKLOAD, .power_of_two = true, .help = "Side of each material's texture."},
     {SWITCH(mipmaps, "on"), WORKLOAD, .help = "Give textures their smaller levels."},
     {SWITCH(backdrop, "off"), WORKLOAD, .help = "Start the frame with one more draw, which covers the screen."},
+    {COUNT(shadows, "0", 0, LIMIT_SHADOWS), WORKLOAD,
+     .help = "Depth-only views that draw the opaque objects before the main pass, as shadow cascades do."},
+    {COUNT(barriers, "0", 0, LIMIT_BARRIERS), WORKLOAD, .help = "Pipeline barriers in each frame, between its passes."},
+    {COUNT(uploads, "0", 0, LIMIT_UPLOADS), WORKLOAD, .help = "Copies of 4 KB into buffers and textures in each frame."},
+    {REAL(texture_uploads, "0.5", 0, 1), .unit = UNIT_SHARE, WORKLOAD, .help = "Share of the uploads that go into textures."},
 
     {COUNT(threads, "1", 1, LIMIT_THREADS), TECHNIQUE, FROM(CORES), .suits_calls = true, .zero_word = "all",
      .help = "Threads that prepare and record; all is every core that this process may use."},
@@ -73,8 +83,8 @@ const Option option_table[] = {
     {CHOICE(sort, "off", [SORT_OFF] = "off", [SORT_STATE] = "on", [SORT_FRONT_TO_BACK] = "front-to-back",
             [SORT_BACK_TO_FRONT] = "back-to-front"), TECHNIQUE,
      .help = "Sort opaque objects in each frame: by state (on), or by depth."},
-    {SWITCH(instancing, "off"), TECHNIQUE, .help = "Merge opaque objects with the same mesh and state into one draw."},
-    {TECHNIQUES(method, "direct", METHODS), TECHNIQUE,
+    {SWITCH(instancing, "off"), TECHNIQUE, .help = "Merge objects with the same mesh and state into one draw; where their order matters, only neighbours."},
+    {TECHNIQUES(method, "direct", METHODS), GROUP_TECHNIQUE,
      .help = "One call per draw; multi-draw; indirect arguments from the CPU; the same with one call per "
              "draw; arguments from compute shaders; device-generated commands, which also change shaders; or "
              "commands recorded once and replayed."},
@@ -86,6 +96,8 @@ const Option option_table[] = {
     {TECHNIQUES(descriptors, "sets", DESCRIPTOR_WAYS), TECHNIQUE,
      .help = "How a material is bound: a set written once; a set allocated and written for each bind; the same by "
              "template; push descriptors; a descriptor buffer; or a descriptor heap."},
+    {COUNT(extra_sets, "0", 0, LIMIT_EXTRA_SETS), TECHNIQUE,
+     .help = "Descriptor sets that each frame allocates and writes, besides those of its materials."},
     {TECHNIQUES(programs, "pipelines", PROGRAM_KINDS), TECHNIQUE,
      .help = "Whole pipelines; pipelines linked fast from libraries; or shader objects."},
     {TECHNIQUES(dynamic_state, "auto", STATE_WAYS), TECHNIQUE,
@@ -108,7 +120,7 @@ const Option option_table[] = {
     {SWITCH(rebind, "off"), TECHNIQUE, .help = "Bind all state for every draw, even what is already bound."},
     {CHOICE(command_buffers, "auto", [COMMAND_BUFFERS_AUTO] = "auto", [COMMAND_BUFFERS_PRIMARY] = "primary",
             [COMMAND_BUFFERS_SECONDARY] = "secondary"), TECHNIQUE, FROM(THREADS),
-     .help = "What each thread records. auto is primary for one thread and for generated commands, else secondary."},
+     .help = "What each thread records. auto is secondary for several threads, or for a reused group beside others; else, and for generated commands, primary."},
     {COUNT(submissions, "1", 1, 256), TECHNIQUE, .help = "Queue submissions per frame."},
     {COUNT(target_switches, "0", 0, 256), TECHNIQUE,
      .help = "Times that the frame leaves for another render target and comes back."},

@@ -20,6 +20,7 @@ typedef enum {
     TRAIT_SUSPENDS = 1 << 13,        // A render pass can go on in the next primary command buffer.
     TRAIT_SHADER_FETCH = 1 << 14,    // Shaders read the vertices from one storage buffer.
     TRAIT_MESHLETS = 1 << 15,
+    TRAIT_ALLOCATES_SETS = 1 << 16, // Each frame's descriptor sets come from a pool that it resets.
 } Trait;
 
 // clang-format off
@@ -43,8 +44,8 @@ typedef enum {
 
 #define DESCRIPTOR_WAYS(ROW) \
     ROW(DESCRIPTORS_SETS, "sets", material_sets, 0) \
-    ROW(DESCRIPTORS_UPDATE, "update", material_update, TRAIT_WRITES_AT_BIND) \
-    ROW(DESCRIPTORS_TEMPLATE, "template", material_template, TRAIT_WRITES_AT_BIND) \
+    ROW(DESCRIPTORS_UPDATE, "update", material_update, TRAIT_WRITES_AT_BIND | TRAIT_ALLOCATES_SETS) \
+    ROW(DESCRIPTORS_TEMPLATE, "template", material_template, TRAIT_WRITES_AT_BIND | TRAIT_ALLOCATES_SETS) \
     ROW(DESCRIPTORS_PUSH, "push", material_push, TRAIT_WRITES_AT_BIND) \
     ROW(DESCRIPTORS_BUFFER, "buffer", material_buffer, TRAIT_NO_SETS) \
     ROW(DESCRIPTORS_HEAP, "heap", material_heap, TRAIT_NO_SETS)
@@ -71,7 +72,7 @@ typedef enum {
 // clang-format on
 
 #define TECHNIQUE_VALUE(value, name, technique, traits) value,
-typedef enum { METHODS(TECHNIQUE_VALUE) } Method;
+typedef enum { METHODS(TECHNIQUE_VALUE) METHOD_COUNT } Method;
 typedef enum { CONSTANTS_WAYS(TECHNIQUE_VALUE) } Constants;
 typedef enum { DESCRIPTOR_WAYS(TECHNIQUE_VALUE) } Descriptors;
 typedef enum { PROGRAM_KINDS(TECHNIQUE_VALUE) } ProgramKind;

@@ -12,16 +12,17 @@ void context_create_buffers(RenderContext *context) {
         vkCmdFillBuffer(transfer_commands(&context->resources->gpu->transfer), counter.handle, 0,
                         VK_WHOLE_SIZE, 0);
     }
-    bool gpu_driven = options_have(options, TRAIT_GPU_DRIVEN);
-    size_t instances = gpu_driven || queue_lists_instances(options) ? context->scene->object_count : 0;
+    bool cpu_lists = context->queue->lists_instances, gpu_lists = options_have(options, TRAIT_GPU_DRIVEN);
+    size_t instances = cpu_lists || gpu_lists ? context->scene->instance_count : 0;
     for (uint32_t frame = 0; frame < options->frames_in_flight; frame++) {
         Buffer *buffers = context->frames[frame].buffers;
-        buffers[BINDING_CAMERA] =
-            scope_buffer(context->scope, sizeof(Camera), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, MEMORY_STREAM);
+        buffers[BINDING_CAMERA] = scope_buffer(context->scope, round_up(sizeof(Camera), sizeof(float[4])),
+                                               VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, MEMORY_STREAM);
         buffers[BINDING_TABLES] = counter;
         if (context->layouts.key.indexes_objects)
-            buffers[BINDING_INSTANCES] = scope_buffer(context->scope, instances * sizeof(uint32_t), storage,
-                                                      gpu_driven ? MEMORY_DEVICE : MEMORY_STREAM);
+            buffers[BINDING_INSTANCES] =
+                scope_buffer(context->scope, instances * sizeof(uint32_t), storage,
+                             gpu_lists && !cpu_lists ? MEMORY_DEVICE : MEMORY_STREAM);
     }
 }
 
@@ -49,6 +50,9 @@ PipelineKey context_program_key(const RenderContext *context, uint32_t number) {
     const Surface *surface =
         &context->scene
              ->surfaces[number < surfaces ? number : context->queue->depth_stand_ins[number - surfaces]];
+    if (surface->is_shadow)
+        return (PipelineKey){PIPELINE_DEPTH_ONLY, *surface, context->layouts.key, context->options->size,
+                             .msaa = 1};
     bool has_prepass = context->options->prepass && surface->blend == BLEND_OPAQUE;
     return context_pipeline_key(context,
                                 !has_prepass        ? PIPELINE_SURFACE

@@ -27,7 +27,12 @@ void demands_limit(Demands *demands, double needed, double limit, const char *wh
 // Memory that has to be one allocation, of which there are so many copies.
 void demands_allocation(Demands *demands, double bytes, uint32_t copies, const char *what);
 
+// The most instances in all of a frame's views.
+static inline uint32_t demands_instances(const Demands *demands) {
+    return demands->options->draws * (1 + demands->options->shadows);
+}
+
 // The most draws in a frame's list.
 static inline uint32_t demands_draws(const Demands *demands) {
-    return demands->options->draws * (demands->options->prepass ? 2 : 1);
+    return demands_instances(demands) + (demands->options->prepass ? demands->options->draws : 0);
 }

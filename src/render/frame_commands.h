@@ -19,7 +19,8 @@ typedef struct {
 
 typedef struct {
     uint32_t frame, submissions;
-    bool counts; // With queries for frame_commands_statistics().
+    bool counts;  // With queries for frame_commands_statistics().
+    bool replays; // The kept parts have their commands.
 } RecordRequest;
 
 // Borrows all that it is given.

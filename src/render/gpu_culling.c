@@ -7,7 +7,7 @@ enum { MOST_GROUPS_ACROSS = 65535 };
 
 void gpu_culling_demand(Demands *demands, uint32_t argument_words) {
     double batches = demands->estimate.batches;
-    double tables = (batches * BATCH_WORDS + demands->options->draws) * sizeof(uint32_t);
+    double tables = (batches * BATCH_WORDS + demands_instances(demands)) * sizeof(uint32_t);
     // Each batch has a count, and may be a bucket, which has another.
     double work = batches * (argument_words + 2) * sizeof(uint32_t);
     DEMAND_LIMIT(demands, MAX(tables, work), "bytes in one table of batches, at worst",
@@ -29,8 +29,7 @@ static Buffer upload_tables(const RenderContext *context) {
         rows[i][BATCH_BUCKET] = batch.bucket;
         rows[i][BATCH_BUCKET_START] = buckets->buckets[batch.bucket].first_batch;
     }
-    size_t row_bytes = batch_count * sizeof *rows,
-           object_bytes = context->scene->object_count * sizeof(uint32_t);
+    size_t row_bytes = batch_count * sizeof *rows, object_bytes = buckets->item_count * sizeof(uint32_t);
     Buffer tables =
         scope_buffer(context->scope, row_bytes + object_bytes,
                      VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT, MEMORY_DEVICE);
@@ -104,7 +103,7 @@ void gpu_culling_dispatch(const GpuCulling *culling, Recorder *recorder) {
     vulkan_barrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT, compute, update);
     vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, culling->layout, SET_FRAME, 1,
                             &culling->set, 0, NULL);
-    dispatch(recorder, culling->cull, context->scene->object_count);
+    dispatch(recorder, culling->cull, buckets->item_count);
     vulkan_barrier(commands, compute, VK_ACCESS_SHADER_WRITE_BIT, compute, update);
     VkPipelineStageFlags readers = VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT |
                                    (context->layouts.key.geometry_stage == VK_SHADER_STAGE_VERTEX_BIT

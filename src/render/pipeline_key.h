@@ -5,7 +5,7 @@
 
 typedef enum {
     PIPELINE_SURFACE,
-    PIPELINE_DEPTH_ONLY,  // The prepass.
+    PIPELINE_DEPTH_ONLY,  // The prepass, and shadow views.
     PIPELINE_DEPTH_EQUAL, // A surface after its prepass.
     PIPELINE_BACKDROP,
     PIPELINE_LIGHTING,

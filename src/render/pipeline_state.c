@@ -51,7 +51,8 @@ static VkPipelineVertexInputStateCreateInfo vertex_input_state(bool has_vertices
 void pipeline_describe(const PipelineRequest *request, PipelineState *state) {
     const PipelineKey *key = &request->key;
     bool patches = key->surface.tessellation > 1;
-    uint32_t attachments = key->interface.reads_locally   ? MOST_COLOR_ATTACHMENTS
+    uint32_t attachments = key->surface.is_shadow         ? 0
+                           : key->interface.reads_locally ? MOST_COLOR_ATTACHMENTS
                            : pipeline_writes_gbuffer(key) ? 2
                                                           : 1;
     *state = (PipelineState){

@@ -51,7 +51,7 @@ PartHandle parts_obtain(ProgramParts *parts, uint32_t program) {
 
 PipelineKey parts_geometry_key(PipelineKey key) {
     key.kind = PIPELINE_SURFACE;
-    key.surface =
-        (Surface){key.surface.displacement, key.surface.margin, .tessellation = key.surface.tessellation};
+    key.surface = (Surface){key.surface.displacement, key.surface.margin, .is_shadow = key.surface.is_shadow,
+                            .tessellation = key.surface.tessellation};
     return key;
 }

@@ -17,7 +17,7 @@ struct ProgramParts {
     const PipelineRequest *requests;
     VkObjectType type;
     uint32_t part; // Which one it is, and what else `compile` needs. Both are the caller's own.
-    const void *source;
+    void *source;
     // Any thread may call it. It gives a null handle if that program has no such part.
     PartHandle (*compile)(const ProgramParts *parts, uint32_t program);
 

@@ -8,7 +8,7 @@ PipelineRequest programs_request(const RenderContext *context, const Techniques 
                                  PipelineKey key) {
     PipelineRequest request = {key, .layout = key.kind == PIPELINE_LIGHTING ? context->layouts.lighting
                                                                             : context->layouts.objects};
-    TECHNIQUES_CALL(techniques, adapt_pipeline, techniques->states[axis], &request);
+    TECHNIQUES_CALL(techniques, adapt_pipeline, techniques->states[slot], &request);
     request.stages = shader_stages(&context->resources->shaders, &request.key);
     return request;
 }

@@ -6,7 +6,8 @@
 
 #include <stdalign.h>
 
-// A case has one technique on each axis. They are created in this order.
+// A case has one technique on each axis. They are created in this order, and then any further methods of its
+// groups.
 typedef enum {
     AXIS_PASS,
     AXIS_VERTICES,
@@ -18,6 +19,8 @@ typedef enum {
     AXIS_COUNT
 } Axis;
 
+enum { MOST_TECHNIQUES = AXIS_COUNT + METHOD_COUNT };
+
 // No draw has either key. The second is a pipeline that covers the screen: opaque, and without depth.
 #define NOTHING_BOUND (~(StateKey)0)
 #define SCREEN_BOUND (~(KEY_BLEND | KEY_DEPTH))
@@ -25,10 +28,11 @@ typedef enum {
 typedef struct {
     alignas(CACHE_LINE_BYTES) const RenderContext *context;
     uint32_t frame, thread;
-    void *states[AXIS_COUNT]; // Each technique's, for this thread and frame.
+    void *states[MOST_TECHNIQUES]; // Each technique's, for this thread and frame.
     VkCommandBuffer commands;
     VkCommandBuffer
-        prologue;   // Runs before all the frame's passes. Null unless the draw technique asks for it.
+        prologue; // Runs before all the frame's passes. Null unless the draw technique asks for it.
+    bool in_shadow_view;
     StateKey bound; // NOTHING_BOUND in a new command buffer.
     // Only for techniques that skip what is set already: entries of their own tables, or NULL if unknown.
     const void *bound_program, *bound_state;

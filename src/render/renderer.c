@@ -55,14 +55,13 @@ static uint32_t split_submissions(const Options *options, uint32_t draws) {
 }
 
 static void create_techniques(RenderContext *context, Techniques *techniques, View view) {
-    *techniques = techniques_choose(context->options);
     ShaderInterface interface = interface_of_scene(context->scene, context->options, view);
     TECHNIQUES_CALL(techniques, describe, &interface, context->scene);
     context->layouts = layouts_for_case(&context->resources->layouts, interface);
     context_create_buffers(context);
-    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
-        if (techniques->all[axis]->create)
-            techniques->states[axis] = techniques->all[axis]->create(context);
+    for (uint32_t slot = 0; slot < techniques->count; slot++)
+        if (techniques->all[slot]->create)
+            techniques->states[slot] = techniques->all[slot]->create(context);
     context_create_sets(context);
 }
 
@@ -88,6 +87,7 @@ Renderer *renderer_create(Resources *resources, const Case *spec, const Scene *s
     queue_init(&renderer->queue, scene, options, context->threads,
                MIN(adapter->limits.maxDrawIndirectCount, MOST_BATCHES_IN_A_CALL));
     gpu->alive();
+    renderer->techniques = techniques_choose(spec);
     create_techniques(context, &renderer->techniques, view);
     renderer->programs = programs_create(context, &renderer->techniques);
     renderer->timer = frame_timer_create(context->scope, options->frames_in_flight);
@@ -126,7 +126,17 @@ static uint32_t frame_in_flight(const Renderer *renderer, uint64_t count) {
     return (uint32_t)(count % renderer->context.options->frames_in_flight);
 }
 
-static void prepare(Renderer *renderer, uint32_t frame, uint32_t pose, bool replays) {
+typedef enum { REPLAYS_NOTHING, REPLAYS_KEPT_PARTS, REPLAYS_ALL } Replay;
+
+static Replay replay_for(const Techniques *techniques, uint32_t frame, FrameUse use) {
+    for (const DrawPath *path = techniques->paths; path < techniques->paths + METHOD_COUNT; path++)
+        if (path->technique && path->technique->replays &&
+            path->technique->replays(techniques->states[path->slot], frame, use == FRAME_USUAL))
+            return path->slot == AXIS_DRAW ? REPLAYS_ALL : REPLAYS_KEPT_PARTS;
+    return REPLAYS_NOTHING;
+}
+
+static void prepare(Renderer *renderer, uint32_t frame, uint32_t pose, Replay replay) {
     const RenderContext *context = &renderer->context;
     const Buffer *buffers = context->frames[frame].buffers;
     Camera camera = scene_camera(context->scene, pose);
@@ -134,12 +144,12 @@ static void prepare(Renderer *renderer, uint32_t frame, uint32_t pose, bool repl
     camera.bucket_count = (uint32_t)arrlenu(renderer->queue.buckets.buckets);
     memcpy(buffers[BINDING_CAMERA].mapped, &camera, sizeof camera);
     FrameMemory memory = {buffers[BINDING_OBJECTS].mapped, (uint32_t *)buffers[BINDING_INSTANCES].mapped};
-    if (replays)
+    if (replay == REPLAYS_ALL)
         queue_upload_all(&renderer->queue, memory);
     else
-        queue_build(&renderer->queue, &camera, memory);
-    TECHNIQUES_CALL(&renderer->techniques, prepare, renderer->techniques.states[axis], context, frame,
-                    replays);
+        queue_build(&renderer->queue, &camera, memory, replay == REPLAYS_KEPT_PARTS);
+    TECHNIQUES_CALL(&renderer->techniques, prepare, renderer->techniques.states[slot], context, frame,
+                    replay == REPLAYS_ALL);
 }
 
 static uint32_t submissions_for(const Renderer *renderer, FrameUse use) {
@@ -148,18 +158,17 @@ static uint32_t submissions_for(const Renderer *renderer, FrameUse use) {
 }
 
 static CpuTimes prepare_and_record(Renderer *renderer, uint32_t frame, uint32_t pose, FrameUse use) {
-    const Techniques *techniques = &renderer->techniques;
     if (renderer_in_flight(renderer) == renderer->context.options->frames_in_flight)
         fatal("a frame would overwrite one that the device still reads");
-    bool replays = techniques->draw->replays &&
-                   techniques->draw->replays(techniques->states[AXIS_DRAW], frame, use == FRAME_USUAL);
+    Replay replay = replay_for(&renderer->techniques, frame, use);
     CpuTimes times = {.start_ns = clock_now_ns()};
-    prepare(renderer, frame, pose, replays);
+    prepare(renderer, frame, pose, replay);
     times.prepared_ns = clock_now_ns();
     programs_compile_due(&renderer->programs, pose);
-    if (!replays)
+    if (replay != REPLAYS_ALL)
         frame_commands_record(renderer->commands,
-                              (RecordRequest){frame, submissions_for(renderer, use), use == FRAME_COUNTED});
+                              (RecordRequest){frame, submissions_for(renderer, use), use == FRAME_COUNTED,
+                                              replay == REPLAYS_KEPT_PARTS});
     times.submitted_ns = times.recorded_ns = clock_now_ns();
     times.sort_ns = renderer->queue.sort_ns;
     return times;
@@ -205,7 +214,7 @@ CpuTimes renderer_submit_in_parts(Renderer *renderer, uint32_t pose, bool poll) 
     CpuTimes times = run_frame(renderer, pose, FRAME_IN_PARTS, poll);
     renderer_retire(renderer, poll);
     // The next frames must find their usual commands to replay.
-    if (renderer->techniques.draw->replays)
+    if (renderer->techniques.draw->replays || renderer->queue.keeps_parts)
         prepare_and_record(renderer, frame, pose, FRAME_USUAL);
     return times;
 }

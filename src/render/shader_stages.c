@@ -22,7 +22,9 @@ static ShaderStages object_stages(ShaderModules *modules, const PipelineKey *key
     }
     if (key->kind == PIPELINE_DEPTH_ONLY && !surface->alpha_test)
         return stages;
-    if (key->interface.view != VIEW_SCENE)
+    if (surface->is_shadow)
+        snprintf(name, sizeof name, "shadow.frag");
+    else if (key->interface.view != VIEW_SCENE)
         snprintf(name, sizeof name, "view%s.frag", key->interface.view == VIEW_ORDER ? "+ORDER" : "");
     else
         snprintf(name, sizeof name, "surface%s%s%s.frag",

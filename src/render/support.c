@@ -17,11 +17,9 @@ FeatureSet support_features(const Case *spec, View view) {
     for (const Group *group = spec->groups; group < spec->groups + spec->group_count; group++)
         needed |= (group->options.precision != PRECISION_FP32 ? FEATURE(FP16) : 0) |
                   (group->options.tessellation > 1 ? FEATURE(TESSELLATION) : 0);
-    Techniques techniques = techniques_choose(&spec->options);
-    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
-        needed |=
-            techniques.all[axis]->features |
-            (techniques.all[axis]->more_features ? techniques.all[axis]->more_features(&spec->options) : 0);
+    Techniques techniques = techniques_choose(spec);
+    for (const Technique *const *each = techniques.all; each < techniques.all + techniques.count; each++)
+        needed |= (*each)->features | ((*each)->more_features ? (*each)->more_features(&spec->options) : 0);
     return needed;
 }
 
@@ -36,7 +34,7 @@ static Demands add_up_demands(const Adapter *adapter, const Case *spec) {
     DEMAND_LIMIT(&demands, options->size.width, "pixels across", maxFramebufferWidth);
     DEMAND_LIMIT(&demands, options->size.height, "pixels down", maxFramebufferHeight);
     DEMAND_LIMIT(&demands, options->texture_size, "texels across", maxImageDimension2D);
-    Techniques techniques = techniques_choose(options);
+    Techniques techniques = techniques_choose(spec);
     TECHNIQUES_CALL(&techniques, demand, &demands);
     if (!techniques.material->pushes_data)
         DEMAND_LIMIT(&demands, demands.push_bytes, "bytes of push constants", maxPushConstantsSize);
@@ -44,6 +42,8 @@ static Demands add_up_demands(const Adapter *adapter, const Case *spec) {
     for (ImageRole role = 0; role < IMAGE_ROLES; role++)
         demands_allocation(&demands, sample_bytes * attachment_samples(options, role), 1,
                            "bytes in one render target");
+    demands.device_bytes += sample_bytes * options->shadows +
+                            (double)options->uploads * UPLOAD_BYTES * (options->frames_in_flight + 1);
     demands.device_bytes += demands.estimate.materials * (double)texture_bytes(options);
     return demands;
 }
@@ -51,7 +51,8 @@ static Demands add_up_demands(const Adapter *adapter, const Case *spec) {
 static bool fits_memory(const Gpu *gpu, const Options *options, double on_device, Error *reason) {
     const Adapter *adapter = &gpu->device.adapter;
     double on_host =
-        (double)options->draws * (options->constant_bytes + HOST_BYTES_PER_DRAW * options->frames_in_flight);
+        (double)options->draws *
+        (options->constant_bytes + HOST_BYTES_PER_DRAW * options->frames_in_flight * (1 + options->shadows));
     double device_has = 0, host_has = (double)host_memory_bytes();
     for (uint32_t i = 0; i < adapter->memory.memoryHeapCount; i++)
         if (adapter->memory.memoryHeaps[i].flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT)

@@ -63,12 +63,19 @@ VkClearValue targets_clear_value(ImageRole role, View view) {
 void targets_prepare(Targets *targets, Transfer *transfer, const Options *options) {
     uint32_t kind[] = {
         options->size.width, options->size.height, options->msaa,      options->resolve,
-        options->shading,    options->depth_store, options->transient, options->target_switches > 0};
+        options->shading,    options->depth_store, options->transient, options->target_switches > 0,
+        options->shadows};
     if (scope_holds(&targets->scope, hash_bytes(kind, sizeof kind, 0)))
         return;
     for (ImageRole role = 0; role < IMAGE_ROLES; role++)
         if (attachment_samples(options, role))
             make_image(targets, transfer, options, role);
+    for (uint32_t view = 0; view < options->shadows; view++) {
+        ImageShape shape = {
+            targets_format(targets, IMAGE_DEPTH),       options->size.width, options->size.height, 1, 1,
+            VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT};
+        targets->shadows[view] = scope_image(&targets->scope, shape, MEMORY_DEVICE);
+    }
     if (options->target_switches) {
         ImageShape shape = {targets_format(targets, IMAGE_OUTPUT), SIDE_TARGET_SIZE, SIDE_TARGET_SIZE, 1, 1,
                             VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT};

@@ -18,7 +18,8 @@
 typedef struct {
     Scope scope;
     Image images[IMAGE_ROLES];
-    Image side; // What `target_switches` visits. It has the output's format.
+    Image shadows[LIMIT_SHADOWS]; // Depth, of the frame's size.
+    Image side;                   // What `target_switches` visits. It has the output's format.
 } Targets;
 
 void targets_prepare(Targets *targets, Transfer *transfer, const Options *options);

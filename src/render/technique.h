@@ -28,14 +28,16 @@ typedef struct {
     void (*before_passes)(Recorder *recorder);
     void (*before_secondaries)(Recorder *recorder); // In each primary command buffer that executes some.
     void (*before_draws)(Recorder *recorder);       // In each command buffer that draws.
-    void (*before_objects)(Recorder *recorder);     // After the backdrop, which has its own state.
+    void (*before_objects)(
+        Recorder *recorder); // After the backdrop or a shadow view, which have their own state.
 } Technique;
 
-typedef enum { PASS_OBJECTS, PASS_LIGHTING, PASS_SIDE } PassKind;
+typedef enum { PASS_OBJECTS, PASS_SHADOW, PASS_LIGHTING, PASS_SIDE } PassKind;
 
 typedef struct {
     PassKind kind;
-    bool is_first, is_last; // Of the frame's passes with objects.
+    uint32_t view;          // Of a shadow pass.
+    bool is_first, is_last; // Of the passes that draw one view's objects.
     bool has_secondaries;
     bool resumes, suspends; // Only with TRAIT_SUSPENDS. The parts of a suspended pass agree in all else.
 } PassUse;
@@ -45,8 +47,9 @@ typedef struct {
     void (*begin)(const void *state, VkCommandBuffer commands, PassUse use);
     void (*next_subpass)(const void *state, VkCommandBuffer commands); // From the G-buffer to its lighting.
     void (*end)(const void *state, VkCommandBuffer commands, PassUse use);
-    const VkCommandBufferInheritanceInfo *(*inheritance)(const void *state); // Of the passes with objects.
-    VkImageLayout (*gbuffer_layout)(const Options *options);                 // While it is read.
+    const VkCommandBufferInheritanceInfo *(*inheritance)(const void *state,
+                                                         PassKind kind); // Objects or shadow.
+    VkImageLayout (*gbuffer_layout)(const Options *options);             // While it is read.
     bool keeps_contents; // A pass that has secondary buffers must have its lighting in one too.
 } PassTechnique;
 
@@ -85,7 +88,7 @@ typedef struct MaterialTechnique {
     // What takes its place with that option, if it cannot serve itself.
     const struct MaterialTechnique *bindless;
     // Adds to what the secondary command buffers with objects inherit. May be NULL.
-    void (*inherit)(void *state, VkCommandBufferInheritanceInfo *inheritance);
+    void (*inherit)(void *state, Scope *scope, VkCommandBufferInheritanceInfo *inheritance);
     BindStep *bind;   // NULL if materials are no state.
     bool pushes_data; // vkCmdPushDataEXT takes the place of push constants.
 } MaterialTechnique;

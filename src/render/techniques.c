@@ -94,10 +94,26 @@ static DrawLoop *loop_for(const LoopSteps *steps) {
     return loop_of_any_steps;
 }
 
-Techniques techniques_choose(const Options *options) {
 #define TECHNIQUE_ADDRESS(value, name, technique, traits) [value] = &(technique),
 #define CHOOSE(Type, LIST, field) ((const Type *const[]){LIST(TECHNIQUE_ADDRESS)})[options->field]
+
+// `options` are those of a group.
+static void add_path(Techniques *chosen, const Options *options) {
+    DrawPath *path = &chosen->paths[options->method];
+    if (path->technique)
+        return;
+    path->technique = CHOOSE(DrawTechnique, METHODS, method);
+    path->slot = path->technique == chosen->draw ? AXIS_DRAW : chosen->count++;
+    chosen->all[path->slot] = &path->technique->base;
+    path->steps = steps_of(chosen->vertices, chosen->state, chosen->program, chosen->material,
+                           chosen->constants, path->technique);
+    path->loop = loop_for(&path->steps);
+}
+
+Techniques techniques_choose(const Case *spec) {
+    const Options *options = &spec->options;
     Techniques chosen = {
+        .count = AXIS_COUNT,
         .pass = CHOOSE(PassTechnique, RENDERING_WAYS, rendering),
         .vertices = CHOOSE(VertexTechnique, VERTEX_PATHS, vertex_path),
         .constants = CHOOSE(ConstantsTechnique, CONSTANTS_WAYS, constants),
@@ -115,8 +131,7 @@ Techniques techniques_choose(const Options *options) {
     chosen.all[AXIS_MATERIAL] = &chosen.material->base;
     chosen.all[AXIS_STATE] = &chosen.state->base;
     chosen.all[AXIS_PROGRAM] = &chosen.program->base;
-    chosen.steps = steps_of(chosen.vertices, chosen.state, chosen.program, chosen.material, chosen.constants,
-                            chosen.draw);
-    chosen.loop = loop_for(&chosen.steps);
+    for (uint32_t i = 0; i < spec->group_count; i++)
+        add_path(&chosen, &spec->groups[i].options);
     return chosen;
 }

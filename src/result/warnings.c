@@ -40,6 +40,10 @@ const WarningInfo warning_table[WARNING_KINDS] = {
         {"generated_per_material",
          "Generated commands cannot bind materials, so each material took a call of its own.",
          "Add --bindless=on, as an engine would."},
+    [WARNING_NO_ASSETS] = {"no_assets",
+                           "Meshes, materials and shaders were paired independently, so what sorting or "
+                           "instancing saves depends on how their numbers divide.",
+                           "Use --pattern=assets, where a mesh has one material, as in a game."},
     [WARNING_UNVERIFIED] = {"unverified",
                             "The picture was not checked, so a driver could skip work unnoticed.",
                             "Measure with --verify=on."},
@@ -48,6 +52,28 @@ const WarningInfo warning_table[WARNING_KINDS] = {
 double metric_spread(const Metric *metric) {
     double spread = (metric->high - metric->low) / 2 / metric->value;
     return isfinite(spread) ? spread : NAN;
+}
+
+// Whether the pattern gives one of `firsts` more than one of `seconds`.
+static bool pairs_freely(const Options *group, uint32_t firsts, uint32_t seconds) {
+    return seconds > 1 && group->draws > firsts && (group->pattern == PATTERN_RANDOM || firsts % seconds);
+}
+
+static bool saving_is_arbitrary(const Options *group) {
+    if (group->pattern == PATTERN_SAME || group->pattern == PATTERN_ASSETS || group->meshes == 1)
+        return false;
+    bool splits_materials =
+        group->pattern != PATTERN_MATERIAL && pairs_freely(group, group->materials, group->shaders);
+    return (group->instancing &&
+            (splits_materials || pairs_freely(group, group->meshes, group->materials))) ||
+           (group->sort == SORT_STATE && splits_materials);
+}
+
+static bool any_saving_is_arbitrary(const Case *spec) {
+    for (uint32_t i = 0; i < spec->group_count; i++)
+        if (saving_is_arbitrary(&spec->groups[i].options))
+            return true;
+    return false;
 }
 
 bool warning_applies(WarningId id, const Result *result, const CaseResult *measured) {
@@ -80,11 +106,12 @@ bool warning_applies(WarningId id, const Result *result, const CaseResult *measu
     case WARNING_IN_PROCESS:
         return result->in_process && case_result_rounds(measured) > 1;
     case WARNING_CPU_ISSUED:
-        return options_have(options, TRAIT_GPU_DRIVEN) &&
-               case_contents(&measured->spec).ordered > options->draws / 2;
+        return case_contents(&measured->spec).left_to_cpu > options->draws / 2;
     case WARNING_SHORT_CALLS:
         return options_have(options, TRAIT_GENERATES) && !options->bindless &&
                measured->counts[COUNT_MATERIAL_BINDS] > options->threads;
+    case WARNING_NO_ASSETS:
+        return any_saving_is_arbitrary(&measured->spec);
     default:
         return !measured->picture.verified && !measured->spec.call;
     }

@@ -1,6 +1,7 @@
 #include "scene/estimate.h"
 
 #include "base/memory.h"
+#include "scene/deal.h"
 #include "scene/mesh.h"
 
 #include <math.h>
@@ -58,12 +59,23 @@ static void estimate_group(const Options *group, SceneEstimate *estimate) {
     uint32_t runs = (group->draws + group->batch - 1) / group->batch;
     uint32_t materials = group->pattern == PATTERN_SAME ? 1 : MIN(group->materials, runs);
     uint32_t span = group->pattern == PATTERN_RANDOM ? group->materials : materials;
-    bool changes_shader = group->pattern == PATTERN_SHADER || group->pattern == PATTERN_RANDOM;
+    bool changes_shader = group->pattern != PATTERN_SAME && group->pattern != PATTERN_MATERIAL;
     double programs = changes_shader ? MIN(group->shaders, runs) : 1;
+    double states_of_a_mesh = programs * (group->bindless ? 1 : span);
+    double most_instances = MIN(ceil((double)group->draws / group->meshes), most_of_one_state(group, runs));
+    if (group->pattern == PATTERN_ASSETS) {
+        span = MIN(group->materials, group->meshes);
+        materials = MIN(materials, span);
+        programs = MIN(programs, span);
+        states_of_a_mesh = 1;
+        most_instances = ceil(runs * deal_commonest_share(group)) * group->batch;
+    }
     estimate->programs += programs;
-    estimate->batches += MIN(programs * (group->bindless ? 1 : span) * group->meshes, group->draws);
-    note_mesh(estimate, MIN(ceil((double)group->draws / group->meshes), most_of_one_state(group, runs)),
-              mesh_triangles(estimate_detail(group, group->vertices.high)));
+    estimate->batches += MIN(states_of_a_mesh * group->meshes, group->draws);
+    // A shadow view merges a mesh's objects whatever their material.
+    if (group->shadows)
+        most_instances = MAX(most_instances, ceil((double)group->draws / group->meshes));
+    note_mesh(estimate, most_instances, mesh_triangles(estimate_detail(group, group->vertices.high)));
     estimate->mesh_vertices += (double)vertices * MIN(group->meshes, group->draws);
     estimate->triangles +=
         mesh_tessellated((double)mesh_triangles(vertices) * group->draws, group->tessellation);
@@ -82,5 +94,10 @@ SceneEstimate scene_estimate(const Case *spec) {
         double cover = MIN(group->coverage * group->margin * group->margin, 1);
         estimate.fragments += cover * group->draws * group->visible * group->size.width * group->size.height;
     }
+    // At most, every object and surface casts a shadow.
+    uint32_t views = 1 + spec->options.shadows;
+    estimate.programs *= MIN(views, 2);
+    estimate.batches *= views;
+    estimate.triangles *= views;
     return estimate;
 }

@@ -21,6 +21,7 @@ Camera scene_camera(const Scene *scene, uint32_t frame) {
         .aspect = (float)aspect,
         .vary_phase = (float[VARY_PERIOD_FRAMES]){0.5F, 1, 0.5F, 0}[frame % VARY_PERIOD_FRAMES],
         .object_count = scene->object_count,
+        .view_count = 1 + scene->shadow_views,
     };
 }
 
@@ -31,7 +32,7 @@ void scene_move(Scene *scene, uint32_t frame) {
         const Mover *mover = &scene->movers[i];
         ObjectConstants *object = scene_object(scene, mover->object);
         float(*rows)[4] = object->rows;
-        float turn = mover->object % 2 ? sine : -sine;
+        float turn = mover->turns_left ? sine : -sine;
         for (int column = 0; column < 3; column++) {
             rows[0][column] = cosine * mover->rest[0][column] - turn * mover->rest[1][column];
             rows[1][column] = turn * mover->rest[0][column] + cosine * mover->rest[1][column];

@@ -4,7 +4,7 @@
 #include "options/case.h"
 #include "scene/mesh.h"
 #include "scene/object.h"
-#include "scene/state_key.h"
+#include "scene/surface.h"
 #include "shaders/shared.h"
 
 typedef struct {
@@ -22,44 +22,52 @@ typedef enum {
 // Consecutive draws; none is ever moved out of its segment.
 typedef struct {
     uint32_t first, count;
-    uint32_t pass;
+    uint32_t part;
+    uint32_t first_instance; // Of all the segments' instances, counted through.
     SegmentKind kind;
 } Segment;
 
-// What tells one pipeline of a scene from another. It has no padding, so it can be hashed.
+// The consecutive segments of one pass that one method draws.
 typedef struct {
-    float displacement, margin;
-    uint32_t shader;
-    uint8_t blend, depth_test, depth_write, alpha_test, shader_depth, uv, precision, tessellation;
-} Surface;
+    uint32_t pass; // The shadow views come first.
+    Method method;
+    bool is_kept; // Its commands are replayed, while those of other parts are recorded anew.
+} Part;
 
 typedef struct {
     uint32_t object, instances;
+    bool turns_left;
     float rest[2][4]; // Its first two rows before any motion.
 } Mover;
 
 // Pointers without a count are growable arrays (base/containers.h).
 typedef struct {
-    Draw *draws;
-    uint32_t draw_count, object_count, pass_count;
+    Draw *draws; // An object has one in the main view, and may have one in each shadow view.
+    uint32_t draw_count, instance_count, object_count;
+    uint32_t pass_count, shadow_views;
     char *constants;
     uint32_t constant_bytes;
     Segment *segments;
+    Part *parts;
     Surface *surfaces; // Indexed by a key's pipeline.
     MeshShape *meshes;
     Mover *movers;
     bool material_used[LIMIT_MATERIALS];
     uint32_t material_limit; // One past the highest in use.
+    bool marks_calls;        // Its keys have KEY_CALL.
     bool varies;             // Some objects come and go.
     Size size;
 } Scene;
 
-// For a resolved case.
-Scene *scene_create(const Case *spec);
-void scene_destroy(Scene *scene);
+static inline bool scene_part_is_shadow(const Scene *scene, uint32_t part) {
+    return scene->parts[part].pass < scene->shadow_views;
+}
 
-// For each surface, the number of the first that is like it. The caller frees the array with arrfree().
-uint32_t *scene_find_stand_ins(const Scene *scene, bool (*are_alike)(const Surface *, const Surface *));
+// Whether compute shaders cull and batch its draws.
+static inline bool scene_segment_is_driven(const Scene *scene, const Segment *segment) {
+    return segment->kind == SEGMENT_FREE &&
+           method_traits(scene->parts[segment->part].method) & TRAIT_GPU_DRIVEN;
+}
 
 static inline ObjectConstants *scene_object(const Scene *scene, uint32_t object) {
     return (ObjectConstants *)(scene->constants + (size_t)object * scene->constant_bytes);

@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Culls each object, and sorts those that remain into their batches' parts of the instance list.
+// Culls each object for each view, and sorts those that remain into their batches' parts of the instance list.
 #include "driven.glsl"
 
 layout(set = SET_FRAME, binding = BINDING_OBJECTS) readonly buffer Objects { uvec4 vectors[]; };
@@ -17,8 +17,8 @@ bool is_seen(uint object) {
 }
 
 void main() {
-    uint object = item_number();
-    uint batch = object < camera.object_count ? tables[camera.batch_count * BATCH_WORDS + object] : NO_BATCH;
+    uint item = item_number(), object = item % camera.object_count;
+    uint batch = item < camera.object_count * camera.view_count ? tables[camera.batch_count * BATCH_WORDS + item] : NO_BATCH;
     // Neighbours often share a batch; they take its entries together, with one access to its counter.
     if (gl_LocalInvocationIndex == 0) {
         common_batch = batch;

@@ -3,7 +3,7 @@
 
 layout(local_size_x = WORKGROUP_SIZE) in;
 
-// Each batch's words, then each object's batch.
+// Each batch's words, then each object's batch in each view.
 layout(set = SET_FRAME, binding = BINDING_TABLES) readonly buffer Tables { uint tables[]; };
 // Each bucket's count of draws, then each batch's count of objects, then the arguments.
 layout(set = SET_FRAME, binding = BINDING_WORK) buffer Work { uint work[]; };

@@ -75,6 +75,7 @@ SHARED_STRUCT(Camera) {
     // An instance index below this is an object's number; from here on it counts into the instance list.
     UINT object_count;
     UINT batch_count, bucket_count;
+    UINT view_count; // The main one, and those for shadows.
 };
 
 // Nearer objects slide further as the camera pans.

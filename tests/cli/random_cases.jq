@@ -4,10 +4,11 @@ def pick(path; $choices): step | (.seed / 7 | floor % ($choices | length)) as $i
 
 def workload:
     pick(.seed; [1, 2, 3, 4, 5, 6, 7]) | pick(.shuffle; [true, false]) | pick(.backdrop; [true, false, false])
-    | pick(.groups.solid.draws; [1, 2, 37, 150]) | pick(.groups.solid.pattern; ["same", "material", "shader", "random"])
+    | pick(.groups.solid.draws; [1, 2, 37, 150]) | pick(.groups.solid.pattern; ["same", "material", "shader", "random", "assets"])
     | pick(.groups.solid.batch; [1, 3]) | pick(.groups.solid.visible; [1, 0.6]) | pick(.groups.solid.moving; [0, 0.5])
     | pick(.groups.solid.vary; [0, 0, 0.5]) | pick(.groups.solid.alpha_test; [false, false, true])
-    | pick(.groups.props.draws; [0, 25]) | pick(.groups.decal.draws; [0, 0, 9]) | pick(.groups.glass.draws; [0, 20]) | pick(.groups.sparks.draws; [0, 15]);
+    | pick(.groups.props.draws; [0, 25]) | pick(.groups.decal.draws; [0, 0, 9]) | pick(.groups.glass.draws; [0, 20]) | pick(.groups.sparks.draws; [0, 15])
+    | pick(.shadows; [0, 0, 1, 3]) | pick(.barriers; [0, 0, 5]) | pick(.uploads; [0, 0, 1, 4]);
 
 # Offers further choices only where they can be combined with those made so far.
 def pick(path; $always; $condition; $more): pick(path; $always + if $condition then $more else [] end);
@@ -24,7 +25,21 @@ def newest($method):
     | if .case.vertex_path == "mesh" then .case.groups.solid.tessellation = 1 else . end
     | if $method == "generated" then .case.command_buffers = "auto" else . end
     | if $method == "generated" and .case.shading == "subpass" then .case.rendering = "dynamic" else . end
-    | if .case.rendering == "dynamic" then pick(.command_buffers; [.case.command_buffers, "primary"]) else . end;
+    | if .case.rendering == "dynamic" then pick(.command_buffers; [.case.command_buffers, "primary"]) else . end
+    # Lavapipe skips that.
+    | if .case.shading == "subpass" and .case.rendering == "dynamic" and .case.programs != "objects" then .case.shadows = 0 else . end;
+
+# Gives the solid group a method of its own, and undoes what cannot be combined with that.
+def mix($method):
+    pick(.groups.solid.method; ["direct", "indirect-single"] + (if $method == "generated" then [] else ["reuse", "reuse"] end)
+        + (if $method == "multi" then [] elif $method == "generated" then ["indirect"] else ["indirect", "gpu"] end))
+    | .case.groups.solid.method as $own
+    | .case += {constants: "auto", shuffle: (.case.shuffle and .case.groups.decal.draws == 0),
+        prepass: (.case.prepass and .case.groups.props.draws == 0)}
+    | if $own == "gpu" then .case += {rebind: false, sort: (.case.sort != false)} else . end
+    | if $own == "reuse" then .case.prewarm = true | .case.groups.solid.vary = 0 else . end
+    | if $own == "reuse" or $method == "reuse" then .case.command_buffers = "auto" | .case.cull = false
+        | if .case.descriptors | IN("update", "template") then .case.descriptors = "push" else . end else . end;
 
 def technique($method):
     ($method | IN("gpu", "generated")) as $driven
@@ -45,7 +60,9 @@ def technique($method):
     | if .case.groups.solid.moving == 0 and .case.groups.sparks.draws == 0 then pick(.constants; [.case.constants, "static"]) else . end
     | if $method == "reuse" then .case.cull = false | .case.groups.solid.vary = 0 | .case.groups.glass.draws = 0
         | .case.groups.sparks.draws = 0 else . end
-    | if $newest then newest($method) else . end;
+    | pick(.extra_sets; [0, 0, 3])
+    | if $newest then newest($method) else . end
+    | step | if (.seed / 7 | floor) % 3 == 0 then mix($method) else . end;
 
 (["direct", "multi", "indirect", "indirect-single", "gpu", "reuse", "direct"] + if $newest then ["generated", "generated"] else [] end) as $methods |
 {

@@ -25,7 +25,7 @@ load common
     draws_right street --size=96x64 --vertices=12-40
     json_holds '.cases[] | select(.name == "street/sorted").counts
         | [.draw_calls, .pipeline_binds, .material_binds, .blend_changes, .depth_changes] == [900, 12, 47, 3, 2]'
-    json_holds '.cases[] | select(.name == "street/instanced").counts.draw_calls == 572'
+    json_holds '.cases[] | select(.name == "street/instanced").counts.draw_calls == 520'
 }
 
 @test "GPU-driven drawing records one call for each state, or each shader, however many objects there are" {

@@ -5,6 +5,7 @@
 #include "draw/queue.h"
 #include "draw/record_ranges.h"
 #include "draw/ring.h"
+#include "scene/build.h"
 
 static uint64_t sort_mask;
 
@@ -52,7 +53,6 @@ static void batches_hold_every_instance_once_and_in_order(void **state) {
         ThreadPool *pool = thread_pool_create(1 + trial % 7, false);
         Batcher batcher = {UINT64_MAX, 1000, memory_alloc(objects + 7, sizeof(uint32_t)), 7, NULL};
         assert_int_equal(batch_draws(pool, &batcher, draws, count, batches), runs);
-        assert_int_equal(batcher.instance_count, objects + 7);
         uint32_t object = 0;
         for (uint32_t i = 0; i < runs; i++) {
             assert_int_equal(batches[i].key, i + 1);
@@ -75,19 +75,27 @@ static void pieces_cover_every_draw_once_within_their_threads_slices(void **stat
                            .target_switches = random_below(&random, 4),
                            .command_buffers = 1 + trial % 2};
         uint32_t ends[4], passes = 1 + random_below(&random, 4), draws = 0;
-        for (uint32_t i = 0; i < passes; i++)
+        Part parts[5] = {0};
+        for (uint32_t i = 0; i < passes; i++) {
             ends[i] = draws += random_below(&random, trial % 3 ? 4 : 500);
+            parts[i + 1].pass = parts[i].pass + random_below(&random, 2);
+        }
         RecordRange *ranges = memory_alloc(record_ranges_capacity(&options, passes), sizeof(RecordRange));
-        uint32_t count = record_ranges_cut(&options, ends, passes, ranges), next = 0, switches = 0;
+        uint32_t count = record_ranges_cut(&options, parts, ends, passes, ranges), next = 0, switches = 0,
+                 opened = 0;
         for (const RecordRange *range = ranges; range < ranges + count; next = range++->end) {
             assert_int_equal(range->first, next);
             assert_in_range(range->first, slice_start(draws, range->thread, options.threads), range->end);
             assert_true(range->end <= slice_start(draws, range->thread + 1, options.threads));
-            for (uint32_t i = 0; i < passes; i++)
-                assert_false(ends[i] > range->first && ends[i] < range->end + !range->closes_pass);
+            opened += range->opens_part;
+            assert_int_equal(range->part + 1, opened);
+            assert_in_range(range->first, range->part ? ends[range->part - 1] : 0, range->end);
+            assert_true(range->end <= ends[range->part]);
+            assert_true(range->closes_pass || parts[range[1].part].pass == parts[range->part].pass);
             switches += range->then_switches;
         }
         assert_int_equal(next, draws);
+        assert_int_equal(opened, passes);
         assert_int_equal(switches, options.target_switches);
         assert_int_equal(ranges[count - 1].submission + 1, options.submissions);
         assert_true(ranges[count - 1].closes_pass && !ranges[count - 1].then_switches);
@@ -123,7 +131,7 @@ static uint32_t build_frame(const char *assignments, bool (*in_order)(const Scen
     queue_init(&queue, scene, &spec.options, pool, UINT32_MAX);
     FrameMemory memory = {memory_alloc(scene->object_count, 64), memory_alloc(scene->object_count, 4)};
     Camera camera = scene_camera(scene, 0);
-    queue_build(&queue, &camera, memory);
+    queue_build(&queue, &camera, memory, false);
     uint32_t count = queue.count;
     for (uint32_t i = 1; i < count; i++)
         assert_true(in_order(scene, queue.draws[i - 1], queue.draws[i]));
@@ -165,7 +173,10 @@ static void each_option_gives_its_order(void **state) {
     assert_int_equal(build_frame("pattern=random sort=on", by_state), 900);
     assert_int_equal(build_frame("sort=front-to-back", nearer_first), 900);
     assert_int_equal(build_frame("sort=back-to-front draws=40k threads=3", further_first), 40000);
-    assert_int_equal(build_frame("blend=alpha sort=on instancing=on", further_first), 900);
+    assert_int_equal(build_frame("blend=alpha sort=on", further_first), 900);
+    assert_int_equal(build_frame("blend=alpha instancing=on meshes=1", as_given), 1);
+    assert_int_equal(build_frame("depth_write=off pattern=material batch=9 instancing=on meshes=1", as_given),
+                     100);
     assert_int_equal(build_frame("depth_write=off pattern=random sort=on instancing=on", as_given), 900);
     assert_int_equal(build_frame("visible=0.25 cull=on draws=40k threads=3", as_given), 10000);
     assert_int_equal(build_frame("instancing=on", by_state), 16);

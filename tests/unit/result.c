@@ -205,6 +205,10 @@ static void each_doubt_has_its_warning(void **state) {
         utf8_store(result.host.governor, sizeof result.host.governor,
                    doubt == WARNING_POWERSAVE ? "powersave" : "performance");
         measured->spec.options.method = doubt == WARNING_SHORT_CALLS ? METHOD_GENERATED : METHOD_GPU;
+        measured->spec.groups[0].options.method = measured->spec.options.method;
+        measured->spec.groups[0].options.instancing = true;
+        measured->spec.groups[0].options.pattern =
+            doubt == WARNING_NO_ASSETS ? PATTERN_RANDOM : PATTERN_ASSETS;
         measured->spec.groups[0].options.depth_test = doubt != WARNING_CPU_ISSUED;
         measured->counts[COUNT_MATERIAL_BINDS] = 16;
         measured->picture.verified = doubt != WARNING_UNVERIFIED;

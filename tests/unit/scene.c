@@ -3,7 +3,7 @@
 #include "base/quantile.h"
 #include "base/random.h"
 #include "draw/traffic.h"
-#include "scene/scene.h"
+#include "scene/build.h"
 
 #include <math.h>
 
@@ -115,11 +115,35 @@ static void the_traffic_model_is_within_a_tenth_of_published_figures(void **stat
     assert_true(tiler_bytes_per_second("size=2220x1080", 2) == 5 * clear);
 }
 
+static void assets_have_one_material_and_shader_and_their_share_of_the_objects(void **state) {
+    (void)state;
+    enum { MESHES = 50, OBJECTS = 9000 };
+    for (int skew = 0; skew <= 1; skew++) {
+        Case spec = case_of(skew ? "pattern=assets draws=9000 meshes=50 materials=7 shaders=3"
+                                 : "pattern=assets draws=9000 meshes=50 materials=7 shaders=3 skew=0");
+        Scene *scene = scene_create(&spec);
+        uint32_t uses[MESHES] = {0}, repeats = 0;
+        for (const Draw *draw = scene->draws; draw < scene->draws + OBJECTS; draw++) {
+            uses[key_mesh(draw->key)]++;
+            repeats += draw != scene->draws && draw->key == draw[-1].key;
+            assert_int_equal(key_material(draw->key), key_mesh(draw->key) % 7);
+            assert_int_equal(scene->surfaces[key_pipeline(draw->key)].shader, key_material(draw->key) % 3);
+        }
+        // The 50th harmonic number is 4.4992.
+        for (uint32_t mesh = 0; mesh < MESHES; mesh++)
+            assert_true(fabs(uses[mesh] - (skew ? OBJECTS / 4.4992 / (mesh + 1) : 180)) < 1.01);
+        assert_true(repeats < OBJECTS / 10);
+        scene_destroy(scene);
+        case_finish(&spec);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(meshes_have_exactly_their_vertices_and_stay_in_bounds),
         cmocka_unit_test(a_seed_gives_one_scene_whatever_the_technique),
         cmocka_unit_test(batches_take_their_shaders_materials_and_meshes_in_turn),
+        cmocka_unit_test(assets_have_one_material_and_shader_and_their_share_of_the_objects),
         cmocka_unit_test(depths_differ_and_shares_are_exact_in_every_frame),
         cmocka_unit_test(the_traffic_model_is_within_a_tenth_of_published_figures),
     };

@@ -307,7 +307,7 @@ static void listed_draws_survive_write_and_read(void **state) {
     Random random = {3};
     ListedDraw draws[500];
     uint32_t triangles[30];
-    DrawList list = {draws, triangles, COUNT_OF(draws), COUNT_OF(triangles), 0};
+    DrawList list = {draws, triangles, COUNT_OF(draws), COUNT_OF(triangles), .digest = 0};
     for (size_t i = 0; i < COUNT_OF(triangles); i++)
         triangles[i] = 1 + random_below(&random, LIMIT_MESH_VERTICES);
     for (size_t i = 0; i < COUNT_OF(draws); i++)

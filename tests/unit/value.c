@@ -80,7 +80,7 @@ static void bad_values_name_their_cause_and_change_nothing(void **state) {
         {"msaa", "3", "a power of two"},
         {"constant_bytes", "100", "a multiple of 16"},
         {"pattern", "shaders", "did you mean 'shader'?"},
-        {"pattern", "true", "same, material, shader or random"},
+        {"pattern", "true", "same, material, shader, random or assets"},
         {"cull", "2", "on or off"},
     };
     const Options defaults = options_default();

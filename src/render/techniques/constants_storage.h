@@ -7,6 +7,8 @@
 static void storage_demand_copies(Demands *demands, uint32_t copies) {
     double bytes = (double)demands->options->draws * demands->options->constant_bytes;
     DEMAND_LIMIT(demands, bytes, "bytes of constants", maxStorageBufferRange);
+    DEMAND_LIMIT(demands, (double)demands_instances(demands) * sizeof(uint32_t),
+                 "bytes in the list of instances", maxStorageBufferRange);
     demands_allocation(demands, bytes, copies, "bytes of constants");
 }
 

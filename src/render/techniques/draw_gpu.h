@@ -17,7 +17,7 @@ static void driven_demand(Demands *demands) {
 static void driven_start(const RenderContext *context, SequenceShape sequences, DrivenFrames *frames) {
     gpu_culling_create(context, sequences, frames->culling);
     for (uint32_t frame = 0; frame < context->options->frames_in_flight; frame++)
-        frames->ordered[frame] = indirect_create_arguments(context);
+        frames->ordered[frame] = indirect_create_arguments(context, context->options->method);
 }
 
 static void *driven_create(RenderContext *context) {
@@ -38,14 +38,8 @@ static void driven_dispatch(Recorder *recorder) {
 static inline const Draw *driven_draw_ordered(const Loop *loop, const Draw *first, const Draw *end) {
     const DrivenFrames *frames = loop->states[AXIS_DRAW];
     const IndirectArguments *arguments = &frames->ordered[loop->recorder->frame];
-    const Buffer *buffer = &arguments->buffer;
     uint32_t count = indirect_run(loop, arguments, first, end);
-    // Lavapipe applies the count of the last counted draw to a plain one after it, and so loses draws.
-    if (loop->recorder->context->device->adapter.driver_kind == VK_DRIVER_ID_MESA_LLVMPIPE)
-        loop_draw_counted(loop, buffer, indirect_offset(arguments, first), buffer->size - sizeof(uint32_t),
-                          count);
-    else
-        indirect_call(loop, arguments, first, count);
+    indirect_call(loop, arguments, first, count);
     return first + count;
 }
 

@@ -18,7 +18,6 @@ typedef struct {
     VkBindHeapInfoEXT resources, samplers;
     VkDescriptorSetAndBindingMappingEXT mappings[3];
     VkShaderDescriptorSetAndBindingMappingInfoEXT mapping;
-    VkCommandBufferInheritanceDescriptorHeapInfoEXT inherited;
 } Heaps;
 
 typedef struct {
@@ -159,12 +158,13 @@ static void heap_adapt_pipeline(const void *state, PipelineRequest *request) {
 }
 
 // A bind of a heap can make the GPU wait, so secondary command buffers take over those of their primary.
-static void heap_inherit(void *state, VkCommandBufferInheritanceInfo *inheritance) {
+static void heap_inherit(void *state, Scope *scope, VkCommandBufferInheritanceInfo *inheritance) {
     Heaps *heaps = state;
-    heaps->inherited = (VkCommandBufferInheritanceDescriptorHeapInfoEXT){
+    VkCommandBufferInheritanceDescriptorHeapInfoEXT *inherited = scope_alloc(scope, 1, sizeof *inherited);
+    *inherited = (VkCommandBufferInheritanceDescriptorHeapInfoEXT){
         STYPE(COMMAND_BUFFER_INHERITANCE_DESCRIPTOR_HEAP_INFO_EXT), .pNext = inheritance->pNext,
         .pSamplerHeapBindInfo = &heaps->samplers, .pResourceHeapBindInfo = &heaps->resources};
-    inheritance->pNext = &heaps->inherited;
+    inheritance->pNext = inherited;
 }
 
 static void heap_bind_heaps(Recorder *recorder) {

@@ -14,8 +14,9 @@ typedef struct {
 typedef struct {
     ClassicPass objects[2]
                        [2]; // By whether it is the frame's first, and whether its last. All are compatible.
+    ClassicPass shadows[LIMIT_SHADOWS][2]; // By whether it is the view's first. These are compatible too.
     ClassicPass lighting, side;
-    VkCommandBufferInheritanceInfo inheritance;
+    VkCommandBufferInheritanceInfo inheritances[PASS_SHADOW + 1];
 } ClassicPasses;
 
 typedef struct {
@@ -147,6 +148,17 @@ static ClassicPass classic_plain_pass(const RenderContext *context, Image image,
     return classic_create_pass(context->scope, &builder);
 }
 
+static ClassicPass classic_shadow_pass(const RenderContext *context, uint32_t view, bool first) {
+    const Targets *targets = &context->resources->targets;
+    PassBuilder builder = {.pass = {.extent = targets->shadows[view].extent,
+                                    .clears = {targets_clear_value(IMAGE_DEPTH, VIEW_SCENE)}}};
+    classic_attach(&builder, targets, IMAGE_DEPTH, 1, attachment_shadow_use(first));
+    builder.views[0] = targets->shadows[view].view;
+    classic_add_subpass(&builder, IMAGE_OUTPUT, 0)->pDepthStencilAttachment =
+        &builder.references[IMAGE_DEPTH];
+    return classic_create_pass(context->scope, &builder);
+}
+
 static void *classic_create(RenderContext *context) {
     const Options *options = context->options;
     const Targets *targets = &context->resources->targets;
@@ -160,7 +172,12 @@ static void *classic_create(RenderContext *context) {
         passes->lighting = classic_plain_pass(context, targets->images[IMAGE_OUTPUT], options->color_load);
     if (options->target_switches)
         passes->side = classic_plain_pass(context, targets->side, COLOR_LOAD_CLEAR);
-    passes->inheritance = (VkCommandBufferInheritanceInfo){
+    for (uint32_t view = 0; view < options->shadows; view++)
+        for (int first = 0; first <= 1; first++)
+            passes->shadows[view][first] = classic_shadow_pass(context, view, first);
+    passes->inheritances[PASS_SHADOW] = (VkCommandBufferInheritanceInfo){
+        STYPE(COMMAND_BUFFER_INHERITANCE_INFO), .renderPass = passes->shadows[0][true].pass};
+    passes->inheritances[PASS_OBJECTS] = (VkCommandBufferInheritanceInfo){
         STYPE(COMMAND_BUFFER_INHERITANCE_INFO), .renderPass = whole->pass, .framebuffer = whole->framebuffer};
     return passes;
 }
@@ -168,13 +185,17 @@ static void *classic_create(RenderContext *context) {
 static void classic_adapt_pipeline(const void *state, PipelineRequest *request) {
     const ClassicPasses *passes = state;
     bool lights = request->key.kind == PIPELINE_LIGHTING, has_own_pass = lights && passes->lighting.pass;
-    request->pass = has_own_pass ? passes->lighting.pass : passes->objects[true][true].pass;
+    request->pass =
+        has_own_pass
+            ? passes->lighting.pass
+            : passes->inheritances[request->key.surface.is_shadow ? PASS_SHADOW : PASS_OBJECTS].renderPass;
     request->subpass = lights && !has_own_pass;
 }
 
 static void classic_begin(const void *state, VkCommandBuffer commands, PassUse use) {
     const ClassicPasses *passes = state;
     const ClassicPass *pass = use.kind == PASS_OBJECTS    ? &passes->objects[use.is_first][use.is_last]
+                              : use.kind == PASS_SHADOW   ? &passes->shadows[use.view][use.is_first]
                               : use.kind == PASS_LIGHTING ? &passes->lighting
                                                           : &passes->side;
     VkRenderPassBeginInfo info = {
@@ -198,8 +219,8 @@ static void classic_end(const void *state UNUSED, VkCommandBuffer commands, Pass
     vkCmdEndRenderPass(commands);
 }
 
-static const VkCommandBufferInheritanceInfo *classic_inheritance(const void *state) {
-    return &((const ClassicPasses *)state)->inheritance;
+static const VkCommandBufferInheritanceInfo *classic_inheritance(const void *state, PassKind kind) {
+    return &((const ClassicPasses *)state)->inheritances[kind];
 }
 
 static VkImageLayout classic_gbuffer_layout(const Options *options UNUSED) {

@@ -9,9 +9,10 @@ typedef struct {
     uint32_t color_count; // Of the passes with objects.
     ImageRole colors[MOST_COLOR_ATTACHMENTS];
     VkFormat formats[MOST_COLOR_ATTACHMENTS];
-    VkPipelineRenderingCreateInfo objects, lighting;
-    VkCommandBufferInheritanceRenderingInfo inherited;
-    VkCommandBufferInheritanceInfo inheritance;
+    // By PassKind.
+    VkPipelineRenderingCreateInfo kinds[PASS_LIGHTING + 1];
+    VkCommandBufferInheritanceRenderingInfo inherited[PASS_SHADOW + 1];
+    VkCommandBufferInheritanceInfo inheritances[PASS_SHADOW + 1];
 } DynamicPasses;
 
 // The attachments of one pass, and the barriers before it.
@@ -23,6 +24,16 @@ typedef struct {
 
 static FeatureSet rendering_features(const Options *options) {
     return options->shading == SHADING_SUBPASS ? FEATURE(LOCAL_READ) : 0;
+}
+
+// Seen in Mesa 26: a pipeline without colour attachments turns independent blending off for the rest of the
+// frame.
+static void rendering_demand(Demands *demands) {
+    const Options *options = demands->options;
+    DEMAND(demands,
+           demands->adapter->driver_kind != VK_DRIVER_ID_MESA_LLVMPIPE || !options->shadows ||
+               options->shading != SHADING_SUBPASS || options_have(options, TRAIT_NO_PIPELINES),
+           "lavapipe draws local read wrongly after a shadow view; use rendering=passes");
 }
 
 static void rendering_describe(ShaderInterface *interface, const Scene *scene UNUSED) {
@@ -49,25 +60,32 @@ static void *rendering_create(RenderContext *context) {
     for (uint32_t i = 0; i < MOST_COLOR_ATTACHMENTS; i++)
         passes->formats[i] = targets_format(targets, passes->colors[i]);
     VkFormat depth = targets_format(targets, IMAGE_DEPTH);
-    passes->objects = (VkPipelineRenderingCreateInfo){
+    passes->kinds[PASS_SHADOW] = (VkPipelineRenderingCreateInfo){STYPE(PIPELINE_RENDERING_CREATE_INFO),
+                                                                 .depthAttachmentFormat = depth};
+    passes->kinds[PASS_OBJECTS] = (VkPipelineRenderingCreateInfo){
         STYPE(PIPELINE_RENDERING_CREATE_INFO), .colorAttachmentCount = passes->color_count,
         .pColorAttachmentFormats = passes->formats, .depthAttachmentFormat = depth};
-    passes->lighting =
+    passes->kinds[PASS_LIGHTING] =
         (VkPipelineRenderingCreateInfo){STYPE(PIPELINE_RENDERING_CREATE_INFO), .colorAttachmentCount = 1,
                                         .pColorAttachmentFormats = &targets->images[IMAGE_OUTPUT].format};
-    passes->inherited = (VkCommandBufferInheritanceRenderingInfo){
-        STYPE(COMMAND_BUFFER_INHERITANCE_RENDERING_INFO), .colorAttachmentCount = passes->color_count,
-        .pColorAttachmentFormats = passes->formats, .depthAttachmentFormat = depth,
-        .rasterizationSamples = (VkSampleCountFlagBits)options->msaa};
-    passes->inheritance =
-        (VkCommandBufferInheritanceInfo){STYPE(COMMAND_BUFFER_INHERITANCE_INFO), .pNext = &passes->inherited};
+    for (PassKind kind = PASS_OBJECTS; kind <= PASS_SHADOW; kind++) {
+        passes->inherited[kind] = (VkCommandBufferInheritanceRenderingInfo){
+            STYPE(COMMAND_BUFFER_INHERITANCE_RENDERING_INFO),
+            .colorAttachmentCount = passes->kinds[kind].colorAttachmentCount,
+            .pColorAttachmentFormats = passes->formats, .depthAttachmentFormat = depth,
+            .rasterizationSamples = (VkSampleCountFlagBits)(kind == PASS_OBJECTS ? options->msaa : 1)};
+        passes->inheritances[kind] = (VkCommandBufferInheritanceInfo){STYPE(COMMAND_BUFFER_INHERITANCE_INFO),
+                                                                      .pNext = &passes->inherited[kind]};
+    }
     return passes;
 }
 
 static void rendering_adapt_pipeline(const void *state, PipelineRequest *request) {
     const DynamicPasses *passes = state;
     bool has_own_pass = request->key.kind == PIPELINE_LIGHTING && request->key.shading == SHADING_DEFERRED;
-    request->rendering = has_own_pass ? passes->lighting : passes->objects;
+    request->rendering = passes->kinds[has_own_pass                     ? PASS_LIGHTING
+                                       : request->key.surface.is_shadow ? PASS_SHADOW
+                                                                        : PASS_OBJECTS];
     request->key.choices |= CHOICE_DYNAMIC_RENDERING;
 }
 
@@ -119,14 +137,19 @@ static void rendering_begin(const void *state, VkCommandBuffer commands, PassUse
     const Targets *targets = &passes->context->resources->targets;
     Image output = use.kind == PASS_SIDE ? targets->side : targets->images[IMAGE_OUTPUT];
     DynamicPass pass = {0};
-    if (use.kind == PASS_OBJECTS)
+    if (use.kind == PASS_OBJECTS) {
         rendering_attach_objects(&pass, passes, use);
-    else
+    } else if (use.kind == PASS_SHADOW) {
+        pass.depth = rendering_attach(&pass, targets->shadows[use.view], DEPTH_LAYOUT,
+                                      attachment_shadow_use(use.is_first));
+        pass.depth.clearValue = targets_clear_value(IMAGE_DEPTH, VIEW_SCENE);
+    } else {
         *pass.colors = rendering_attach(&pass, output, COLOR_LAYOUT,
                                         (AttachmentUse){.load = use.kind == PASS_SIDE
                                                                     ? COLOR_LOAD_CLEAR
                                                                     : passes->context->options->color_load,
                                                         .store = true});
+    }
     // It waits for whatever used its attachments before, but holds back no vertex work.
     if (!use.resumes)
         vkCmdPipelineBarrier(commands, COLOR_STAGE | DEPTH_STAGES | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT,
@@ -139,9 +162,9 @@ static void rendering_begin(const void *state, VkCommandBuffer commands, PassUse
                  (use.suspends ? VK_RENDERING_SUSPENDING_BIT : 0U),
         .renderArea.extent = output.extent,
         .layerCount = 1,
-        .colorAttachmentCount = use.kind == PASS_OBJECTS ? passes->color_count : 1,
+        .colorAttachmentCount = use.kind == PASS_SIDE ? 1 : passes->kinds[use.kind].colorAttachmentCount,
         .pColorAttachments = pass.colors,
-        .pDepthAttachment = use.kind == PASS_OBJECTS ? &pass.depth : NULL,
+        .pDepthAttachment = pass.depth.imageView ? &pass.depth : NULL,
     };
     vkCmdBeginRenderingKHR(commands, &info);
 }
@@ -157,19 +180,20 @@ static void rendering_next_subpass(const void *state UNUSED, VkCommandBuffer com
 static void rendering_end(const void *state, VkCommandBuffer commands, PassUse use) {
     const RenderContext *context = ((const DynamicPasses *)state)->context;
     vkCmdEndRenderingKHR(commands);
-    if (use.is_last && !use.suspends && context->options->shading == SHADING_DEFERRED)
+    if (use.kind == PASS_OBJECTS && use.is_last && !use.suspends &&
+        context->options->shading == SHADING_DEFERRED)
         for (ImageRole role = IMAGE_ALBEDO; role <= IMAGE_NORMAL; role++)
             vulkan_transition(commands, context->resources->targets.images[role].handle, COLOR_LAYOUT,
                               READ_LAYOUT);
 }
 
-static const VkCommandBufferInheritanceInfo *rendering_inheritance(const void *state) {
-    return &((const DynamicPasses *)state)->inheritance;
+static const VkCommandBufferInheritanceInfo *rendering_inheritance(const void *state, PassKind kind) {
+    return &((const DynamicPasses *)state)->inheritances[kind];
 }
 
 static const PassTechnique pass_dynamic = {
-    {FEATURE(DYNAMIC_RENDERING), rendering_features, .describe = rendering_describe,
-     .create = rendering_create, .adapt_pipeline = rendering_adapt_pipeline},
+    {FEATURE(DYNAMIC_RENDERING), rendering_features, .demand = rendering_demand,
+     .describe = rendering_describe, .create = rendering_create, .adapt_pipeline = rendering_adapt_pipeline},
     .begin = rendering_begin,
     .next_subpass = rendering_next_subpass,
     .end = rendering_end,

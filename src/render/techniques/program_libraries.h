@@ -10,18 +10,22 @@ static PipelineKey library_input_key(PipelineKey key) {
 }
 
 static PipelineKey library_output_key(PipelineKey key) {
-    return (PipelineKey){key.kind == PIPELINE_DEPTH_ONLY, .surface.blend = key.surface.blend};
+    return (PipelineKey){key.kind == PIPELINE_DEPTH_ONLY,
+                         .surface = {.is_shadow = key.surface.is_shadow, .blend = key.surface.blend}};
 }
 
+// `source` has room for each program's state, which outlasts the call: the validation layer 1.3.239 reads a
+// library's specialisation data again when that is linked.
 static PartHandle library_compile(const ProgramParts *parts, uint32_t program) {
     const PipelineRequest *request = &parts->requests[program];
-    PipelineState state;
-    pipeline_describe(request, &state);
-    if (parts->part == LIBRARY_VERTEX_INPUT && !state.info.pVertexInputState)
+    PipelineState *state = (PipelineState *)parts->source + program;
+    pipeline_describe(request, state);
+    if (parts->part == LIBRARY_VERTEX_INPUT && !state->info.pVertexInputState)
         return (PartHandle){0};
     VkGraphicsPipelineLibraryCreateInfoEXT subset;
-    pipeline_narrow_to_library(&state.info, parts->part, &subset);
-    return (PartHandle){.pipeline = pipeline_create_from(parts->context->device, request, state.info,
+    VkGraphicsPipelineCreateInfo info = state->info;
+    pipeline_narrow_to_library(&info, parts->part, &subset);
+    return (PartHandle){.pipeline = pipeline_create_from(parts->context->device, request, info,
                                                          VK_PIPELINE_CREATE_LIBRARY_BIT_KHR)};
 }
 
@@ -48,9 +52,10 @@ static void library_compile_all(void *state, const RenderContext *context, const
         [LIBRARY_GEOMETRY] = parts_geometry_key,
         [LIBRARY_OUTPUT] = library_output_key};
     ProgramParts *linked = state, *libraries = scope_alloc(context->scope, LIBRARY_PARTS, sizeof *libraries);
+    PipelineState *states = scope_alloc(context->scope, queue_program_count(context->queue), sizeof *states);
     for (uint32_t i = 0; i < LIBRARY_PARTS; i++) {
-        libraries[i] =
-            (ProgramParts){context, requests, VK_OBJECT_TYPE_PIPELINE, i, .compile = library_compile};
+        libraries[i] = (ProgramParts){context, requests,         VK_OBJECT_TYPE_PIPELINE,
+                                      i,       .source = states, .compile = library_compile};
         parts_start(&libraries[i], reductions[i]);
         parts_compile_all(&libraries[i]);
     }

@@ -14,7 +14,7 @@ typedef struct {
     ProgramHandles *programs;
     VkShaderStageFlagBits stages[MOST_STAGES];
     ProgramParts parts[MOST_STAGES];
-    PipelineState fixed; // What all the programs have in common is taken from this one.
+    PipelineState fixed[2]; // What all programs have in common: in the main view, and in a shadow view.
 } ShaderObjects;
 
 static PartHandle objects_compile(const ProgramParts *parts, uint32_t program) {
@@ -73,7 +73,8 @@ static void objects_compile_one(void *state, uint32_t number) {
 static void objects_compile_all(void *state, const RenderContext *context, const PipelineRequest *requests,
                                 bool postponed) {
     ShaderObjects *objects = state;
-    pipeline_describe(requests, &objects->fixed);
+    pipeline_describe(requests, &objects->fixed[false]);
+    pipeline_describe(&requests[arrlenu(context->scene->surfaces) - 1], &objects->fixed[true]);
     for (uint32_t i = 0; i < MOST_STAGES; i++) {
         objects->parts[i] = (ProgramParts){context, requests, VK_OBJECT_TYPE_SHADER_EXT, objects->stages[i],
                                            .compile = objects_compile};
@@ -90,7 +91,8 @@ static ProgramHandles objects_handles(const void *state, uint32_t number) {
 }
 
 static void objects_set_fixed_state(Recorder *recorder) {
-    const PipelineState *fixed = &((const ShaderObjects *)recorder->states[AXIS_PROGRAM])->fixed;
+    const PipelineState *fixed =
+        &((const ShaderObjects *)recorder->states[AXIS_PROGRAM])->fixed[recorder->in_shadow_view];
     recorder->counts[COUNT_DYNAMIC_STATE_CALLS] += pipeline_set_fixed_state(recorder->commands, &fixed->info);
     if (recorder->context->layouts.key.tessellates) {
         SET_STATE(recorder, PatchControlPoints, fixed->tessellation.patchControlPoints);

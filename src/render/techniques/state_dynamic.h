@@ -65,10 +65,12 @@ static void dynamic_adapt_pipeline(const void *state UNUSED, PipelineRequest *re
     static const VkPipelineDynamicStateCreateInfo info = {STYPE(PIPELINE_DYNAMIC_STATE_CREATE_INFO),
                                                           .dynamicStateCount = COUNT_OF(states),
                                                           .pDynamicStates = states};
+    static const VkPipelineDynamicStateCreateInfo without_color = {
+        STYPE(PIPELINE_DYNAMIC_STATE_CREATE_INFO), .dynamicStateCount = 3, .pDynamicStates = states};
     PipelineKey *key = &request->key;
     if (!pipeline_draws_objects(key))
         return;
-    request->dynamic = &info;
+    request->dynamic = key->surface.is_shadow ? &without_color : &info;
     key->choices |= CHOICE_DYNAMIC_STATE;
     key->surface.depth_test = key->surface.depth_write = false;
     if (key->kind == PIPELINE_DEPTH_EQUAL)
@@ -88,11 +90,11 @@ __attribute__((noinline)) static void dynamic_change(Recorder *recorder, const D
         SET_STATE(recorder, DepthWriteEnable, next->depth_write);
     if (DIFFERS(compare))
         SET_STATE(recorder, DepthCompareOp, next->compare);
-    if (DIFFERS(blends))
+    if (next->attachments && DIFFERS(blends))
         SET_STATE(recorder, ColorBlendEnable, 0, next->attachments, next->blends);
-    if (DIFFERS(equations))
+    if (next->attachments && DIFFERS(equations))
         SET_STATE(recorder, ColorBlendEquation, 0, next->attachments, next->equations);
-    if (DIFFERS(masks))
+    if (next->attachments && DIFFERS(masks))
         SET_STATE(recorder, ColorWriteMask, 0, next->attachments, next->masks);
     recorder->bound_state = next;
 }

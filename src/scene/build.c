@@ -1,8 +1,10 @@
-#include "scene/scene.h"
+#include "scene/build.h"
 
 #include "base/containers.h"
+#include "scene/deal.h"
 #include "scene/estimate.h"
 #include "scene/placement.h"
+#include "scene/segments.h"
 
 #include <math.h>
 #include <string.h>
@@ -23,6 +25,7 @@ typedef struct {
     const Case *spec;
     SurfaceNumber *surface_numbers; // A hash map.
     uint32_t *depth_ranks;          // For each draw as it is made; 0 is the nearest.
+    uint8_t *methods;               // For each draw, in the order of drawing.
     uint32_t made;
 } Builder;
 
@@ -54,8 +57,7 @@ static StateKey pipeline_key(Builder *builder, Surface surface) {
         hmput(builder->surface_numbers, surface, number);
         arrput(builder->scene->surfaces, surface);
     }
-    return (StateKey)number << KEY_PIPELINE_SHIFT | (StateKey)surface.blend << KEY_BLEND_SHIFT |
-           (surface.depth_test ? KEY_DEPTH_TEST : 0) | (surface.depth_write ? KEY_DEPTH_WRITE : 0);
+    return surface_key(&surface, number);
 }
 
 static void add_mesh(Scene *scene, const Options *group, MeshShape shape) {
@@ -68,7 +70,7 @@ static void add_mesh(Scene *scene, const Options *group, MeshShape shape) {
 }
 
 // The instances of a listed draw are copies of one object, so they look alike however constants reach them.
-static void add_draw(Builder *builder, uint32_t position, Draw draw, Placer *placer) {
+static void add_draw(Builder *builder, uint32_t position, Draw draw, Placer *placer, bool turns_left) {
     Scene *scene = builder->scene;
     scene->draws[position] = draw;
     uint32_t material = key_material(draw.key);
@@ -87,7 +89,7 @@ static void add_draw(Builder *builder, uint32_t position, Draw draw, Placer *pla
         memset(stored + 1, 0, scene->constant_bytes - sizeof object);
     }
     if (moves) {
-        Mover mover = {.object = draw.object, .instances = draw.instances};
+        Mover mover = {.object = draw.object, .instances = draw.instances, .turns_left = turns_left};
         memcpy(mover.rest, object.rows, sizeof mover.rest);
         arrput(scene->movers, mover);
     }
@@ -106,35 +108,32 @@ static uint32_t add_group_meshes(Builder *builder, uint32_t index) {
     return first;
 }
 
-// `positions` says where each of the group's draws goes.
-static void add_group(Builder *builder, uint32_t index, const uint32_t *positions) {
+// `positions` says where each of the group's draws would go if all had one method. `places`, unless it is
+// NULL, says where each position then moves to.
+static void add_group(Builder *builder, uint32_t index, const uint32_t *positions, const uint32_t *places) {
     const Options *group = &builder->spec->groups[index].options;
     uint32_t first_mesh = add_group_meshes(builder, index);
-    Random random = stream(builder, STREAM_STATES, index);
+    Dealer dealer = dealer_start(group, stream(builder, STREAM_STATES, index));
     Placer placer;
     placer_init(&placer, group, group->draws, stream(builder, STREAM_PLACES, index).state);
     // Filled at first use, so that the scene has no pipeline that it does not draw with.
     const StateKey unknown = ~(StateKey)0;
     StateKey *pipelines =
         memset(memory_alloc(group->shaders, sizeof unknown), 0xff, group->shaders * sizeof unknown);
-    StateKey state = 0;
     for (uint32_t i = 0; i < group->draws; i++) {
-        if (i % group->batch == 0) {
-            uint32_t batch = i / group->batch;
-            uint32_t shader = group->pattern == PATTERN_SHADER ? batch % group->shaders : 0;
-            uint32_t material = group->pattern == PATTERN_SAME ? 0 : batch % group->materials;
-            if (group->pattern == PATTERN_RANDOM) {
-                shader = random_below(&random, group->shaders);
-                material = random_below(&random, group->materials);
-            }
-            if (pipelines[shader] == unknown)
-                pipelines[shader] = pipeline_key(builder, surface_of(group, group->first_shader + shader));
-            state = pipelines[shader] | (StateKey)(group->first_material + material) << KEY_MATERIAL_SHIFT;
-        }
-        add_draw(builder, positions[i], (Draw){state | (first_mesh + i % group->meshes), positions[i], 1},
-                 &placer);
+        Look look = dealer_next(&dealer);
+        if (pipelines[look.shader] == unknown)
+            pipelines[look.shader] =
+                pipeline_key(builder, surface_of(group, group->first_shader + look.shader));
+        StateKey key = pipelines[look.shader] |
+                       (StateKey)(group->first_material + look.material) << KEY_MATERIAL_SHIFT |
+                       (first_mesh + look.mesh);
+        uint32_t place = places ? places[positions[i]] : positions[i];
+        builder->methods[place] = (uint8_t)group->method;
+        add_draw(builder, place, (Draw){key, place, 1}, &placer, positions[i] % 2);
     }
     free(pipelines);
+    dealer_finish(&dealer);
 }
 
 // Draws are made group by group; a layer's share one stretch of depth, shuffled.
@@ -158,6 +157,22 @@ static void rank_depths(Builder *builder) {
     free(order);
 }
 
+// Brings the shuffled draws of each method together, in the order that they have. Gives each position's new
+// place.
+static uint32_t *gather_methods(const Case *spec, const uint32_t *positions, uint32_t opaque) {
+    uint32_t *places = memory_alloc(opaque, sizeof *places), starts[METHOD_COUNT + 1] = {0};
+    for (const Group *group = spec->groups; group < spec->groups + spec->group_count; group++)
+        for (uint32_t i = 0; group->options.blend == BLEND_OPAQUE && i < group->options.draws; i++) {
+            places[*positions++] = group->options.method;
+            starts[group->options.method + 1]++;
+        }
+    for (Method method = 1; method < METHOD_COUNT; method++)
+        starts[method] += starts[method - 1];
+    for (uint32_t i = 0; i < opaque; i++)
+        places[i] = starts[places[i]]++;
+    return places;
+}
+
 static void add_groups(Builder *builder) {
     const Case *spec = builder->spec;
     uint32_t opaque = 0, total = builder->scene->draw_count;
@@ -167,15 +182,20 @@ static void add_groups(Builder *builder) {
     for (uint32_t i = 0; i < total; i++)
         positions[i] = i;
     Random random = stream(builder, STREAM_SHUFFLE, 0);
-    if (spec->options.shuffle)
+    uint32_t *places = NULL;
+    if (spec->options.shuffle) {
         random_order(&random, positions, opaque);
+        places = gather_methods(spec, positions, opaque);
+    }
     rank_depths(builder);
     uint32_t next_opaque = 0, next_blended = opaque;
     for (uint32_t g = 0; g < spec->group_count; g++) {
-        uint32_t *next = spec->groups[g].options.blend == BLEND_OPAQUE ? &next_opaque : &next_blended;
-        add_group(builder, g, positions + *next);
+        bool is_opaque = spec->groups[g].options.blend == BLEND_OPAQUE;
+        uint32_t *next = is_opaque ? &next_opaque : &next_blended;
+        add_group(builder, g, positions + *next, is_opaque ? places : NULL);
         *next += spec->groups[g].options.draws;
     }
+    free(places);
     free(positions);
 }
 
@@ -192,6 +212,8 @@ static void add_list(Builder *builder) {
     random_order(&random, builder->depth_ranks, list->draw_count);
     Placer placer;
     placer_init(&placer, group, list->draw_count, stream(builder, STREAM_PLACES, 0).state);
+    memset(builder->methods, (int)group->method, list->draw_count);
+    StateKey call = 0;
     for (uint32_t i = 0, object = 0; i < list->draw_count; object += list->draws[i++].instances) {
         const ListedDraw *listed = &list->draws[i];
         Surface surface = surface_of(group, listed->shader);
@@ -200,25 +222,9 @@ static void add_list(Builder *builder) {
         surface.depth_write = listed->depth_write;
         StateKey key =
             pipeline_key(builder, surface) | (StateKey)listed->material << KEY_MATERIAL_SHIFT | listed->mesh;
-        add_draw(builder, i, (Draw){key, object, listed->instances}, &placer);
-    }
-}
-
-static void find_segments(Scene *scene, const DrawList *list) {
-    Segment *last = NULL;
-    for (uint32_t i = 0; i < scene->draw_count; i++) {
-        StateKey state = scene->draws[i].key & (KEY_BLEND | KEY_DEPTH);
-        // A list has its blended draws where their program put them.
-        SegmentKind kind = state == (KEY_DEPTH_TEST | KEY_DEPTH_WRITE) ? SEGMENT_FREE
-                           : (state & KEY_BLEND) && !list              ? SEGMENT_BLENDED
-                                                                       : SEGMENT_FIXED;
-        uint32_t pass = list ? list->draws[i].pass : 0;
-        if (!last || last->kind != kind || last->pass != pass) {
-            arrput(scene->segments, ((Segment){.first = i, .pass = pass, .kind = kind}));
-            last = &arrlast(scene->segments);
-        }
-        last->count++;
-        scene->pass_count = pass + 1;
+        call ^= listed->joins ? 0 : KEY_CALL;
+        builder->scene->marks_calls |= listed->joins;
+        add_draw(builder, i, (Draw){key | call, object, listed->instances}, &placer, object % 2);
     }
 }
 
@@ -231,37 +237,26 @@ Scene *scene_create(const Case *spec) {
     scene->draws = memory_alloc_aligned(scene->draw_count, sizeof(Draw));
     scene->constants = memory_alloc_aligned(scene->object_count, scene->constant_bytes);
 
-    Builder builder = {
-        .scene = scene, .spec = spec, .depth_ranks = memory_alloc(scene->draw_count, sizeof(uint32_t))};
+    Builder builder = {.scene = scene,
+                       .spec = spec,
+                       .depth_ranks = memory_alloc(scene->draw_count, sizeof(uint32_t)),
+                       .methods = memory_alloc(scene->draw_count, 1)};
     if (spec->list)
         add_list(&builder);
     else
         add_groups(&builder);
-    find_segments(scene, spec->list);
+    segments_arrange(scene, spec, builder.methods);
+    free(builder.methods);
     hmfree(builder.surface_numbers);
     free(builder.depth_ranks);
     return scene;
-}
-
-uint32_t *scene_find_stand_ins(const Scene *scene, bool (*are_alike)(const Surface *, const Surface *)) {
-    const Surface *surfaces = scene->surfaces;
-    uint32_t *stand_ins = NULL, *firsts = NULL;
-    for (uint32_t i = 0; i < arrlenu(surfaces); i++) {
-        size_t kind = 0;
-        while (kind < arrlenu(firsts) && !are_alike(&surfaces[firsts[kind]], &surfaces[i]))
-            kind++;
-        if (kind == arrlenu(firsts))
-            arrput(firsts, i);
-        arrput(stand_ins, firsts[kind]);
-    }
-    arrfree(firsts);
-    return stand_ins;
 }
 
 void scene_destroy(Scene *scene) {
     free(scene->draws);
     free(scene->constants);
     arrfree(scene->segments);
+    arrfree(scene->parts);
     arrfree(scene->surfaces);
     arrfree(scene->meshes);
     arrfree(scene->movers);
