@@ -25,7 +25,26 @@ const CauseInfo cause_table[CAUSE_COUNT] = {
     [CAUSE_FILL] = {"fill", "fill rate"},
     [CAUSE_BANDWIDTH] = {"bandwidth", "texture bandwidth"},
     [CAUSE_LOGIC] = {"logic", "game logic"},
+    [CAUSE_DESCRIPTORS] = {"descriptors", "descriptor writes"},
+    [CAUSE_TRANSFERS] = {"transfers", "barriers and uploads"},
 };
+
+bool cause_applies(Cause cause, const Case *spec) {
+    const Options *options = &spec->options;
+    switch (cause) {
+    case CAUSE_STATE:
+    case CAUSE_DRAWS:
+        return true;
+    case CAUSE_DESCRIPTORS:
+        return options->extra_sets || options_have(options, TRAIT_WRITES_AT_BIND);
+    case CAUSE_TRANSFERS:
+        return options->barriers || options->uploads;
+    case CAUSE_LOGIC:
+        return !spec->list || options->logic_ms > 0;
+    default:
+        return !spec->list;
+    }
+}
 
 typedef struct {
     double value, low, high;
@@ -78,10 +97,16 @@ static double share_saved(Time before, Time after) {
 }
 
 // Two pairs of experiments differ in their state changes alone; their mean halves the noise.
-static double state_share_of_cpu(const Time time[EXPERIMENT_COUNT]) {
-    return (share_saved(time[EXPERIMENT_WHOLE], time[EXPERIMENT_STATE]) +
-            share_saved(time[EXPERIMENT_CALLS], time[EXPERIMENT_DRAWS])) /
-           2;
+static void split_cpu(const Time time[EXPERIMENT_COUNT], double total, double parts[CAUSE_COUNT]) {
+    double binds = (share_saved(time[EXPERIMENT_WHOLE], time[EXPERIMENT_STATE]) +
+                    share_saved(time[EXPERIMENT_CALLS], time[EXPERIMENT_DRAWS])) /
+                   2;
+    parts[CAUSE_DESCRIPTORS] = total * share_saved(time[EXPERIMENT_WHOLE], time[EXPERIMENT_DESCRIPTORS]);
+    parts[CAUSE_STATE] = fmax(total * binds - parts[CAUSE_DESCRIPTORS], 0);
+    double rest = total - parts[CAUSE_STATE] - parts[CAUSE_DESCRIPTORS];
+    parts[CAUSE_TRANSFERS] =
+        fmin(total * share_saved(time[EXPERIMENT_WHOLE], time[EXPERIMENT_TRANSFERS]), rest);
+    parts[CAUSE_DRAWS] = rest - parts[CAUSE_TRANSFERS];
 }
 
 static bool has_lod(const Case *spec) {
@@ -115,7 +140,8 @@ static void split_gpu(const Evidence *evidence, double share[CAUSE_COUNT]) {
     // saving counts beyond what the calls cost by themselves, but for what pixels and textures cannot
     // explain.
     double state = saved(calls, time[EXPERIMENT_DRAWS]), in_whole = saved(whole, stateless);
-    double draws = time[EXPERIMENT_DRAWS].value;
+    share[CAUSE_TRANSFERS] = fmin(saved(whole, time[EXPERIMENT_TRANSFERS]), time[EXPERIMENT_DRAWS].value);
+    double draws = time[EXPERIMENT_DRAWS].value - share[CAUSE_TRANSFERS];
     double merging = saved(stateless, time[EXPERIMENT_MERGED]) / (1 - 1.0 / MERGED_OBJECTS);
     share[CAUSE_STATE] = (state + fmax(fmin(in_whole, state), in_whole - fmax(smaller, textures))) / 2;
     share[CAUSE_DRAWS] = isnan(time[EXPERIMENT_MERGED].value) ? draws : (draws + fmin(merging, draws)) / 2;
@@ -153,20 +179,23 @@ static bool takes_turns(const CaseResult *frame) {
 static Diagnosis apportion(const Evidence *evidence) {
     static const Result uncapped;
     double cpu = evidence->frame_cpu.value, gpu = evidence->frame_gpu.value, logic = evidence->logic.value;
-    double state = cpu * state_share_of_cpu(evidence->cpu);
+    bool cpu_only = evidence->frame->list_digest;
     Diagnosis diagnosis = {
-        .cpu_limit = 2 * state > cpu ? CAUSE_STATE : CAUSE_DRAWS,
-        .in_turn = takes_turns(evidence->frame),
-        .gpu_bound = evidence->clock == METRIC_FRAME ? result_bound(&uncapped, evidence->frame) == BOUND_GPU
-                                                     : gpu > cpu + logic,
-        .cpu_ms = {[CAUSE_STATE] = state, [CAUSE_DRAWS] = cpu - state, [CAUSE_LOGIC] = logic},
+        .in_turn = !cpu_only && takes_turns(evidence->frame),
+        .gpu_bound = !cpu_only &&
+                     (evidence->clock == METRIC_FRAME ? result_bound(&uncapped, evidence->frame) == BOUND_GPU
+                                                      : gpu > cpu + logic),
+        .cpu_only = cpu_only,
+        .cpu_ms[CAUSE_LOGIC] = logic,
     };
+    split_cpu(evidence->cpu, cpu, diagnosis.cpu_ms);
+    diagnosis.cpu_limit = largest_but(diagnosis.cpu_ms, CAUSE_LOGIC);
     split_gpu(evidence, diagnosis.gpu_ms);
     scale_to(diagnosis.gpu_ms, gpu);
     for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
         double on_cpu = diagnosis.cpu_ms[cause], on_gpu = diagnosis.gpu_ms[cause];
         diagnosis.share[cause] = diagnosis.in_turn ? on_cpu + on_gpu : diagnosis.gpu_bound ? on_gpu : on_cpu;
-        diagnosis.gpu_ms[cause] = evidence->clock == METRIC_GPU ? on_gpu : NAN;
+        diagnosis.gpu_ms[cause] = evidence->clock == METRIC_GPU && !cpu_only ? on_gpu : NAN;
         diagnosis.share_low[cause] = diagnosis.share_high[cause] = NAN;
     }
     scale_to(diagnosis.share, 1);
@@ -239,7 +268,7 @@ bool diagnosis_make(const CaseResult *frame, const Findings *findings, Diagnosis
         evidence.gpu[id] = time_of(measured, clock);
         if (!isnan(evidence.gpu[id].value))
             noise_is_known &= figure_finding(measured, frame, METRIC_FRAME) != FINDING_UNKNOWN;
-        else if (id != EXPERIMENT_MERGED && id != EXPERIMENT_TRANSPARENT)
+        else if (id != EXPERIMENT_MERGED && id != EXPERIMENT_TRANSPARENT && id < EXPERIMENT_DESCRIPTORS)
             return false;
     }
     if (isnan(evidence.frame_cpu.value + evidence.frame_gpu.value))

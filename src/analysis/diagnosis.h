@@ -10,6 +10,8 @@ typedef enum {
     CAUSE_FILL,
     CAUSE_BANDWIDTH,
     CAUSE_LOGIC,
+    CAUSE_DESCRIPTORS,
+    CAUSE_TRANSFERS,
     CAUSE_COUNT,
 } Cause;
 
@@ -30,6 +32,8 @@ typedef enum {
     EXPERIMENT_MERGED,      // That, with MERGED_OBJECTS objects made into one of their triangles and cover.
     EXPERIMENT_CALLS,       // Resolution, geometry and textures together: draws and state changes remain.
     EXPERIMENT_DRAWS,       // That, with one shader and one material.
+    EXPERIMENT_DESCRIPTORS, // No descriptor is written in a frame. Nor is one without state changes.
+    EXPERIMENT_TRANSFERS,   // No barriers or uploads.
     EXPERIMENT_COUNT,
 } Experiment;
 
@@ -43,9 +47,10 @@ typedef struct {
 typedef struct {
     Cause limit;
     Cause runner_up; // CAUSE_COUNT unless another comes close.
-    Cause cpu_limit; // The larger part of CPU submit.
+    Cause cpu_limit; // The largest part of CPU submit.
     bool in_turn;    // CPU and GPU time add up; otherwise only the longer counts.
     bool gpu_bound;
+    bool cpu_only; // The frame lists a program's draws, so what the GPU does with them says nothing.
     double cpu_ms[CAUSE_COUNT]; // Adds up to CPU submit and game logic.
     double gpu_ms[CAUSE_COUNT]; // Adds up to GPU time; NAN where the device gives none.
     double share[CAUSE_COUNT];  // Of the time that sets the frame rate; adds up to 1.
@@ -55,6 +60,9 @@ typedef struct {
     bool rival[CAUSE_COUNT]; // It cannot be told apart from the limit.
     bool limit_is_clear, cpu_limit_is_clear;
 } Diagnosis;
+
+// Whether the case has any work of that kind that a diagnosis of it could name.
+bool cause_applies(Cause cause, const Case *spec);
 
 // The findings give the proportions, and `frame`, which may be a later measurement of the whole, the times.
 // False if an experiment that it cannot do without has no figures.

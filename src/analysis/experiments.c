@@ -8,8 +8,11 @@
 #include <math.h>
 
 enum { CUT_PIXELS = 1, CUT_MESHES = 2, CUT_TEXTURES = 4, CUT_COVER = 8, CUT_STATE = 16, CUT_OBJECTS = 32 };
+enum { CUT_WRITES = 64, CUT_TRANSFERS = 128 };
+// A list has stand-ins for all else.
+enum { CUTS_OF_A_LIST = CUT_STATE | CUT_WRITES | CUT_TRANSFERS };
 enum { CUT_TO_CALLS = CUT_PIXELS | CUT_MESHES | CUT_TEXTURES };
-enum { SIDE_DIVISOR = 8, QUAD_VERTICES = 4, QUAD_TRIANGLES = 2, SMALLEST_TEXTURE = 32, LARGEST_COVERAGE = 4 };
+enum { SIDE_DIVISOR = 8, QUAD_VERTICES = 4, SMALLEST_TEXTURE = 32, LARGEST_COVERAGE = 4 };
 
 const ExperimentInfo experiment_table[EXPERIMENT_COUNT] = {
     [EXPERIMENT_WHOLE] = {"whole", "the frame as it is", 0},
@@ -21,14 +24,12 @@ const ExperimentInfo experiment_table[EXPERIMENT_COUNT] = {
     [EXPERIMENT_MERGED] = {"merged", "no state changes, 4 objects as 1", CUT_STATE | CUT_OBJECTS},
     [EXPERIMENT_CALLS] = {"calls", "only draws and state changes", CUT_TO_CALLS},
     [EXPERIMENT_DRAWS] = {"draws", "only draws", CUT_TO_CALLS | CUT_STATE},
+    [EXPERIMENT_DESCRIPTORS] = {"descriptors", "no descriptor writes", CUT_WRITES},
+    [EXPERIMENT_TRANSFERS] = {"transfers", "no barriers or uploads", CUT_TRANSFERS},
 };
 
 static uint32_t divided(uint32_t count, uint32_t divisor) {
     return (count + divisor - 1) / divisor;
-}
-
-static uint32_t merged_triangles(uint32_t triangles, double factor) {
-    return (uint32_t)fmin(round(triangles * factor), LIMIT_MESH_VERTICES);
 }
 
 // A mesh's triangles go with its vertices beyond the first two.
@@ -47,12 +48,12 @@ static void merge_objects(Options *options) {
                                     merged_vertices(options->vertices.high, factor)};
 }
 
-static void cut_options(Options *options, unsigned cuts, bool listed) {
+static void cut_options(Options *options, unsigned cuts) {
     if (cuts & CUT_PIXELS)
         options->size =
             (Size){divided(options->size.width, SIDE_DIVISOR), divided(options->size.height, SIDE_DIVISOR)};
     if (cuts & CUT_MESHES) {
-        options->vertices = listed ? options->vertices : (Range){QUAD_VERTICES, QUAD_VERTICES};
+        options->vertices = (Range){QUAD_VERTICES, QUAD_VERTICES};
         options->tessellation = 1;
         options->displacement = 0;
     }
@@ -61,44 +62,40 @@ static void cut_options(Options *options, unsigned cuts, bool listed) {
     if (cuts & CUT_COVER && options->blend != BLEND_OPAQUE)
         options->coverage /= SIDE_DIVISOR * SIDE_DIVISOR;
     if (cuts & CUT_STATE) {
-        options->pattern = PATTERN_SAME;
+        // Assets keep their meshes, and so their vertices.
+        if (options->pattern == PATTERN_ASSETS)
+            options->shaders = options->materials = 1;
+        else
+            options->pattern = PATTERN_SAME;
         options->first_shader = options->first_material = 0;
         options->shuffle = options->rebind = false;
         options->vertex_buffers = VERTEX_BUFFERS_SHARED;
     }
-    if (cuts & CUT_OBJECTS && !listed)
+    if (cuts & (CUT_STATE | CUT_WRITES)) {
+        options->descriptors =
+            options_have(options, TRAIT_WRITES_AT_BIND) ? DESCRIPTORS_SETS : options->descriptors;
+        options->extra_sets = 0;
+    }
+    if (cuts & CUT_TRANSFERS)
+        options->barriers = options->uploads = 0;
+    if (cuts & CUT_OBJECTS)
         merge_objects(options);
-}
-
-// Keeps one draw in every few, and the first of each pass. Gives how many each now stands for.
-static double merge_draws(DrawList *list) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < list->draw_count; i++)
-        if (i % MERGED_OBJECTS == 0 || list->draws[i].pass != list->draws[kept - 1].pass)
-            list->draws[kept++] = list->draws[i];
-    double factor = (double)list->draw_count / kept;
-    list->draw_count = kept;
-    for (uint32_t i = 0; i < list->mesh_count; i++)
-        list->mesh_triangles[i] = merged_triangles(list->mesh_triangles[i], factor);
-    return factor;
 }
 
 static void cut_list(Case *spec, unsigned cuts, DrawList *list) {
     *list = *spec->list;
     list->draws = memory_copy(list->draws, list->draw_count, sizeof *list->draws);
     list->mesh_triangles = memory_copy(list->mesh_triangles, list->mesh_count, sizeof *list->mesh_triangles);
-    for (uint32_t i = 0; cuts & CUT_MESHES && i < list->mesh_count; i++)
-        list->mesh_triangles[i] = MIN(list->mesh_triangles[i], QUAD_TRIANGLES);
+    list->other_calls = NULL;
     for (ListedDraw *draw = list->draws; cuts & CUT_STATE && draw < list->draws + list->draw_count; draw++) {
         ListedDraw own = *draw;
         *draw = list->draws[0];
         draw->instances = own.instances;
         draw->mesh = own.mesh;
         draw->pass = own.pass;
+        draw->joins = own.joins;
     }
     Options *group = &spec->groups->options;
-    if (cuts & CUT_OBJECTS)
-        group->coverage = fmin(group->coverage * merge_draws(list), LARGEST_COVERAGE);
     list->digest = draw_list_digest(list);
     draw_list_describe(list, group);
     spec->options = *group;
@@ -107,14 +104,15 @@ static void cut_list(Case *spec, unsigned cuts, DrawList *list) {
 
 static Case cut_case(const Case *whole, const ExperimentInfo *info, DrawList *list) {
     Case spec = case_copy(whole);
-    cut_options(&spec.options, info->cuts, spec.list);
+    unsigned cuts = info->cuts & (spec.list ? CUTS_OF_A_LIST : ~0U);
+    cut_options(&spec.options, cuts);
     spec.options.draws = 0;
     for (Group *group = spec.groups; group < spec.groups + spec.group_count; group++) {
-        cut_options(&group->options, info->cuts, spec.list);
+        cut_options(&group->options, cuts);
         spec.options.draws += group->options.draws;
     }
     if (spec.list)
-        cut_list(&spec, info->cuts, list);
+        cut_list(&spec, cuts, list);
     if (info->cuts) {
         free(spec.name);
         spec.name = text_format("%s: %s", whole->name, info->label);

@@ -3,6 +3,7 @@
 #include "base/containers.h"
 #include "base/text.h"
 #include "options/sweep.h"
+#include "options/value.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -11,7 +12,7 @@
 static const double WORTHWHILE_SHARE = 0.2;
 
 #define FOR(cause) (1U << CAUSE_##cause)
-enum { ALWAYS = 0, FOR_CALLS = FOR(STATE) | FOR(DRAWS) };
+enum { ALWAYS = 0, FOR_CALLS = FOR(STATE) | FOR(DRAWS), FOR_BINDS = FOR(STATE) | FOR(DESCRIPTORS) };
 
 typedef struct {
     const char *name, *value;
@@ -32,7 +33,10 @@ static bool maps_constants(const Case *spec) {
 
 // The GPU-driven method culls, sorts, merges and draws indirectly by itself.
 static bool is_cpu_driven(const Case *spec) {
-    return !options_have(&spec->options, TRAIT_GPU_DRIVEN);
+    for (uint32_t i = 0; i < spec->group_count; i++)
+        if (!options_have(&spec->groups[i].options, TRAIT_GPU_DRIVEN))
+            return true;
+    return false;
 }
 
 static bool draws_hidden_objects(const Case *spec) {
@@ -50,12 +54,17 @@ static bool writes_descriptors(const Case *spec) {
     return options_have(&spec->options, TRAIT_WRITES_AT_BIND);
 }
 
+static bool allocates_sets(const Case *spec) {
+    return options_have(&spec->options, TRAIT_ALLOCATES_SETS);
+}
+
 static bool keeps_descriptors(const Case *spec) {
     return !writes_descriptors(spec);
 }
 
 static bool delivers_each_draw(const Case *spec) {
-    return !spec->options.instancing && !options_have(&spec->options, TRAIT_MERGES_CALLS);
+    return spec->options.constants != CONSTANTS_STATIC && !spec->options.instancing &&
+           !(case_contents(spec).method_traits & TRAIT_MERGES_CALLS);
 }
 
 static bool has_lights(const Case *spec) {
@@ -77,15 +86,17 @@ static const Recipe RECIPES[] = {
     {"a ring for constants", {{"constants", "ring"}}, .causes = FOR_CALLS, .suits = maps_constants},
     {"indirect draws", {{"method", "indirect"}}, .causes = FOR(DRAWS), .suits = is_cpu_driven},
     {"bindless materials", {{"bindless", "on"}}, .causes = FOR(STATE), .suits = keeps_descriptors},
-    {"bindless materials", {{"bindless", "on"}, {"descriptors", "sets"}}, .causes = FOR(STATE), .suits = writes_descriptors},
-    {"push descriptors", {{"descriptors", "push"}}, .causes = FOR(STATE), .suits = binds_materials, .is_optional = true},
-    {"a descriptor buffer", {{"descriptors", "buffer"}}, .causes = FOR(STATE), .suits = binds_materials, .is_optional = true},
-    {"a descriptor heap", {{"descriptors", "heap"}}, .causes = FOR(STATE), .suits = binds_materials, .is_optional = true},
-    {"sets that are written once", {{"descriptors", "sets"}}, .causes = FOR(STATE)},
+    {"bindless materials", {{"bindless", "on"}, {"descriptors", "sets"}}, .causes = FOR_BINDS, .suits = writes_descriptors},
+    {"push descriptors", {{"descriptors", "push"}}, .causes = FOR_BINDS, .suits = binds_materials, .is_optional = true},
+    {"a descriptor buffer", {{"descriptors", "buffer"}}, .causes = FOR_BINDS, .suits = binds_materials, .is_optional = true},
+    {"a descriptor heap", {{"descriptors", "heap"}}, .causes = FOR_BINDS, .suits = binds_materials, .is_optional = true},
+    {"sets that are written once", {{"descriptors", "sets"}, {"extra-sets", "0"}}, .causes = FOR_BINDS},
+    {"update templates", {{"descriptors", "template"}}, .causes = FOR(DESCRIPTORS), .suits = allocates_sets},
     {"shader objects", {{"programs", "objects"}}, .causes = FOR(STATE), .is_optional = true},
     {"whole pipelines", {{"programs", "pipelines"}}, .causes = FOR(STATE)},
     {"dynamic state", {{"dynamic-state", "on"}}, .causes = FOR(STATE), .is_optional = true},
     {"generated commands", {{"method", "generated"}, {"bindless", "on"}}, .causes = FOR_CALLS, .is_optional = true},
+    {"constants in one buffer", {{"constants", "storage"}}, .causes = FOR(DRAWS), .suits = delivers_each_draw},
     {"constants by address", {{"constants", "address"}}, .causes = FOR(DRAWS), .suits = delivers_each_draw, .is_optional = true},
     {"pulled vertices", {{"vertex-path", "pulled"}}, .causes = FOR(VERTICES)},
     {"mesh shaders", {{"vertex-path", "mesh"}}, .causes = FOR(VERTICES), .is_optional = true},
@@ -109,7 +120,7 @@ static bool is_worthwhile(const Recipe *recipe, const Case *spec, const Diagnosi
     if (recipe->suits && !recipe->suits(spec))
         return false;
     if (recipe->causes == ALWAYS || spec->list)
-        return recipe->causes == ALWAYS || recipe->causes & FOR_CALLS;
+        return recipe->causes == ALWAYS || recipe->causes & (FOR_CALLS | FOR_BINDS);
     for (Cause cause = 0; cause < CAUSE_COUNT; cause++)
         if (recipe->causes >> cause & 1 &&
             (diagnosis->share[cause] >= WORTHWHILE_SHARE || cause == diagnosis->limit))
@@ -139,13 +150,14 @@ static void add_flag(Case *spec, Remedy *remedy, Flag flag) {
 typedef struct {
     uint64_t digest;
     bool possible;
+    Options options;
 } Outlook;
 
 static Outlook outlook_of(const Case *spec, const DeviceInfo *device, uint32_t cores) {
     Case resolved = case_copy(spec);
     case_resolve(&resolved);
     case_resolve_for_machine(&resolved, cores, device->type == DEVICE_SOFTWARE);
-    Outlook outlook = {case_digest(&resolved), case_is_possible(&resolved, &(Error){""})};
+    Outlook outlook = {case_digest(&resolved), case_is_possible(&resolved, &(Error){""}), resolved.options};
     case_finish(&resolved);
     return outlook;
 }
@@ -166,6 +178,34 @@ static Remedy follow(const Recipe *recipe, Case *spec, const DeviceInfo *device,
     }
     utf8_store(remedy.label, sizeof remedy.label, recipe->label ? recipe->label : names.text);
     return remedy;
+}
+
+// Constants that serve one object a draw have to give way to whatever merges draws, or has no dynamic
+// offsets. So do multi-draws to instancing.
+static void make_way(Case *changed, Remedy *remedy, const DeviceInfo *device, uint32_t cores) {
+    if (changed->options.instancing && options_have(&changed->options, TRAIT_SHARES_INSTANCES))
+        add_flag(changed, remedy, (Flag){"method", "direct"});
+    if (!outlook_of(changed, device, cores).possible && changed->options.constants != CONSTANTS_AUTO)
+        add_flag(changed, remedy, (Flag){"constants", "auto"});
+}
+
+static bool label_names(const Recipe *recipe, const Option *option) {
+    for (size_t i = 0; i < (recipe->label ? 1 : COUNT_OF(recipe->flags)); i++)
+        if (recipe->flags[i].name && word_equal(recipe->flags[i].name, option->name))
+            return true;
+    return false;
+}
+
+static void name_other_changes(Remedy *remedy, const Recipe *recipe, const Options *before,
+                               const Options *after) {
+    Phrase others = {""};
+    for (const Option *option = option_table; option < option_table + option_count; option++)
+        if (!option_equal(option, before, after) && !option_is_implied(option) &&
+            !label_names(recipe, option)) {
+            phrase_add(&others, ", ", option->name);
+            phrase_add(&others, "=", option_text(option, after).text);
+        }
+    utf8_store(remedy->also, sizeof remedy->also, others.text);
 }
 
 static void name_after(Case *changed, const Case *spec, const Remedy *remedy) {
@@ -190,11 +230,8 @@ Remedies remedies_choose(const Case *spec, const Diagnosis *diagnosis, const Dev
             continue;
         Case changed = case_copy(spec);
         Remedy remedy = follow(recipe, &changed, device, cores);
-        // Constants that serve one object a draw have to give way to whatever merges draws, or has no dynamic
-        // offsets.
-        if (*remedy.flags && !outlook_of(&changed, device, cores).possible &&
-            spec->options.constants != CONSTANTS_AUTO)
-            add_flag(&changed, &remedy, (Flag){"constants", "auto"});
+        if (*remedy.flags)
+            make_way(&changed, &remedy, device, cores);
         size_t count = arrlenu(chosen.cases), same = 0;
         Outlook outlook = outlook_of(&changed, device, cores);
         digests[count] = outlook.digest;
@@ -204,6 +241,8 @@ Remedies remedies_choose(const Case *spec, const Diagnosis *diagnosis, const Dev
             case_finish(&changed);
             continue;
         }
+        Outlook own = outlook_of(spec, device, cores);
+        name_other_changes(&remedy, recipe, &own.options, &outlook.options);
         name_after(&changed, spec, &remedy);
         arrput(chosen.remedies, remedy);
         arrput(chosen.cases, changed);
@@ -230,6 +269,8 @@ Phrase remedies_advice(const Case *spec, Cause cause) {
         {"use instancing", CAUSE_DRAWS, is_cpu_driven(spec) && !options->instancing && options->draws > 1},
         {"cull", CAUSE_DRAWS, draws_hidden_objects(spec)},
         {"make fewer, larger objects", CAUSE_DRAWS, options->draws > 1},
+        {"write descriptor sets once and keep them", CAUSE_DESCRIPTORS, true},
+        {"merge barriers, and gather uploads into fewer copies", CAUSE_TRANSFERS, true},
         {"use simpler meshes; fewer draws will not help", CAUSE_VERTICES, true},
         {"shade fewer pixels, or shade them more cheaply; fewer draws will not help", CAUSE_FILL, true},
         {"use mipmaps", CAUSE_BANDWIDTH, !options->mipmaps},

@@ -6,7 +6,9 @@
 
 typedef struct {
     char label[48];
-    char flags[96]; // Added to the command line, they give the very case that is measured.
+    char flags[128]; // Added to the command line, they give the very case that is measured.
+    char also[96];   // The options that change besides those that the label names, as "constants=storage"; or
+                     // empty.
     bool alters_picture;
 } Remedy;
 

@@ -1,6 +1,9 @@
+#include "analysis/call_prices.h"
 #include "base/containers.h"
 #include "base/text.h"
+#include "cli/call_scene.h"
 #include "cli/staged_run.h"
+#include "options/sweep.h"
 #include "report/diagnosis_report.h"
 
 #include <assert.h>
@@ -9,9 +12,28 @@ typedef struct {
     StagedRun staged;
     Experiments experiments;
     Remedies remedies;
-    Result shrunk, remedied;
+    Result shrunk, priced, remedied;
     Diagnosis diagnosis;
 } Examination;
+
+static bool has_label(const char *label, const char *name) {
+    return !strcmp(strchr(name, '/') + 1, label);
+}
+
+static ExitCode price_other_calls(Examination *exam, const OtherCall *calls, Error *error) {
+    SceneFile scene = {0};
+    for (size_t i = 0; i < arrlenu(calls); i++)
+        if (call_price_label(calls[i].name.text))
+            call_scene_add(&scene, has_label, call_price_label(calls[i].name.text));
+    Case *cases = NULL;
+    ExitCode code = !scene.variants ? EXIT_DONE
+                    : !sweep_expand(&scene, NULL, &cases, error)
+                        ? EXIT_BAD_INPUT
+                        : staged_run_measure(&exam->staged, cases, EFFORT_BRIEF, &exam->priced, error);
+    cases_free(cases);
+    scene_file_finish(&scene);
+    return code;
+}
 
 // The experiments choose the remedies. The frame is measured again among those, so that the machine's drift
 // cannot pass for a gain.
@@ -24,6 +46,9 @@ static ExitCode examine(Examination *exam, DiagnosisFacts *facts, Error *error) 
     facts->frame = facts->findings.of[EXPERIMENT_WHOLE];
     if (exam->staged.interrupted || !diagnosis_make(facts->frame, &facts->findings, &exam->diagnosis))
         return EXIT_DONE;
+    code = price_other_calls(exam, facts->spec->list ? facts->spec->list->other_calls : NULL, error);
+    if (code != EXIT_DONE || exam->staged.interrupted)
+        return code;
     exam->remedies =
         remedies_choose(facts->spec, &exam->diagnosis, &facts->frame->device, exam->shrunk.host.cores);
     code = staged_run_measure(&exam->staged, exam->remedies.cases, EFFORT_FULL, &exam->remedied, error);
@@ -76,6 +101,7 @@ static ExitCode show_case(const StagedRun *staged, const DiagnosisFacts *facts, 
 
 static ExitCode diagnose_case(Examination *exam, DiagnosisFacts *facts, Error *error) {
     result_init(&exam->shrunk, &exam->staged.invocation->settings);
+    result_init(&exam->priced, &exam->staged.invocation->settings);
     result_init(&exam->remedied, &exam->staged.invocation->settings);
     experiments_init(&exam->experiments, facts->spec);
     ExitCode code = examine(exam, facts, error);
@@ -84,6 +110,7 @@ static ExitCode diagnose_case(Examination *exam, DiagnosisFacts *facts, Error *e
     remedies_finish(&exam->remedies);
     experiments_finish(&exam->experiments);
     result_finish(&exam->shrunk);
+    result_finish(&exam->priced);
     result_finish(&exam->remedied);
     return code;
 }
@@ -91,6 +118,11 @@ static ExitCode diagnose_case(Examination *exam, DiagnosisFacts *facts, Error *e
 static ExitCode diagnose(const Invocation *invocation, Error *error) {
     if (arrlenu(invocation->operands) > 1) {
         error_format(error, "diagnose takes one scene, not %zu", arrlenu(invocation->operands));
+        return EXIT_BAD_INPUT;
+    }
+    if (invocation->settings.frame_ms > 0 && invocation->settings.cpu_ms > invocation->settings.frame_ms) {
+        error_format(error,
+                     "--cpu-ms is longer than --frame-ms, but a render thread's work lies within its frame");
         return EXIT_BAD_INPUT;
     }
     assert(invocation->cases); // Only --shard can leave none.
@@ -102,6 +134,9 @@ static ExitCode diagnose(const Invocation *invocation, Error *error) {
     DiagnosisFacts facts = {.spec = choose_case(invocation->cases, settings->filter),
                             .matched_cases = arrlenu(invocation->cases),
                             .budget_ms = exam.staged.budget_ms,
+                            .real_frame_ms = settings->frame_ms,
+                            .real_cpu_ms = settings->cpu_ms,
+                            .prices = &exam.priced,
                             .experiments = &exam.experiments};
     char *choice = describe_choice(&facts, settings->filter);
     facts.choice = choice;

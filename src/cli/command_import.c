@@ -27,9 +27,12 @@ static ExitCode check_outputs(const char *const *outputs, const char *capture, E
     return EXIT_DONE;
 }
 
-static bool write_scene(const Settings *settings, const Imported *imported, Error *error) {
+static bool write_output(const Settings *settings, const Imported *imported, Error *error) {
     Stream stream;
-    imported_write_scene(stream_open(&stream), imported);
+    if (settings->list)
+        imported_write_runs(stream_open(&stream), stderr, imported);
+    else
+        imported_write_scene(stream_open(&stream), imported);
     char *text = stream_close(&stream);
     OutputQueue queue = {0};
     for (size_t i = 0; i < MAX(arrlenu(settings->output), 1); i++)
@@ -44,16 +47,22 @@ static ExitCode run(const Invocation *invocation, Error *error) {
                             "one, or - for standard input");
         return EXIT_BAD_INPUT;
     }
+    FrameChoice choice = {invocation->settings.frame, invocation->settings.list};
+    if (choice.lists && (choice.frame || invocation->settings.output)) {
+        error_format(error, "--list shows every frame and makes no scene; leave out --frame and --output");
+        return EXIT_BAD_INPUT;
+    }
     const char *capture = invocation->operands[0];
     ExitCode code = check_outputs(invocation->settings.output, capture, error);
     if (code != EXIT_DONE)
         return code;
     Imported imported;
-    if (!capture_file_read(capture, invocation->settings.frame, &imported, error)) {
+    if (!capture_file_read(capture, choice, &imported, error)) {
         error_format_prefix(error, "%s", input_name(capture));
         code = EXIT_BAD_INPUT;
-    } else if (write_scene(&invocation->settings, &imported, error)) {
-        imported_write_summary(stderr, &imported);
+    } else if (write_output(&invocation->settings, &imported, error)) {
+        if (!choice.lists)
+            imported_write_summary(stderr, &imported);
     } else {
         code = EXIT_CASE_FAILED;
     }

@@ -7,7 +7,7 @@
 typedef struct {
     CapturedPipeline pipeline;
     RenderState dynamic_state;
-    uint64_t sets[LIMIT_BOUND_SETS]; // Handles, or digests of what was pushed.
+    uint64_t sets[LIMIT_BOUND_SETS]; // Digests of what they hold.
     uint32_t bound_sets;
     uint64_t stages[8]; // Shader objects.
     uint64_t vertices, indices;
@@ -19,6 +19,7 @@ typedef struct {
     } last_draw;
     struct {
         bool pipeline, set, offset, push, repeat;
+        bool same_call;
     } since_draw;
 } Bindings;
 

@@ -1,7 +1,6 @@
 #include "import/capture_file.h"
 
 #include "base/text.h"
-#include "import/capture.h"
 #include "import/records.h"
 #include "platform/tool.h"
 
@@ -32,7 +31,7 @@ static bool converter_takes_format(bool *takes, Error *error) {
     return true;
 }
 
-static bool read_converted(const char *path, uint32_t frame, Imported *imported, Error *error) {
+static bool read_converted(const char *path, FrameChoice choice, Imported *imported, Error *error) {
     bool takes_format;
     if (!converter_takes_format(&takes_format, error))
         return false;
@@ -46,7 +45,7 @@ static bool read_converted(const char *path, uint32_t frame, Imported *imported,
         return error_prefix(error, CONVERTER);
     bool read =
         peek(tool.output) != EOF
-            ? capture_read(tool.output, frame, imported, error)
+            ? capture_read(tool.output, choice, imported, error)
             : error_set(error, "the converter found no call in it: it is damaged, or cut off at its start");
     Error cause;
     if (tool_finish(&tool, &cause))
@@ -63,15 +62,15 @@ static bool is_binary(FILE *stream) {
     return peek(stream) == *GFXR_MAGIC && fgets(magic, sizeof magic, stream) && !strcmp(magic, GFXR_MAGIC);
 }
 
-bool capture_file_read(const char *path, uint32_t frame, Imported *imported, Error *error) {
+bool capture_file_read(const char *path, FrameChoice choice, Imported *imported, Error *error) {
     *imported = (Imported){0};
     if (!strcmp(path, "-"))
-        return capture_read(stdin, frame, imported, error);
+        return capture_read(stdin, choice, imported, error);
     FILE *stream = fopen(path, "rb");
     if (!stream)
         return error_set(error, "%s", error_system_text(errno));
-    bool read = is_binary(stream) ? read_converted(path, frame, imported, error)
-                                  : capture_read(stream, frame, imported, error);
+    bool read = is_binary(stream) ? read_converted(path, choice, imported, error)
+                                  : capture_read(stream, choice, imported, error);
     fclose(stream);
     return read;
 }

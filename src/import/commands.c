@@ -1,7 +1,9 @@
 #include "import/commands.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "options/options.h"
+#include "options/other_calls.h"
 
 #include <string.h>
 
@@ -58,8 +60,9 @@ static void bind_shaders(const CapturedCommand *command) {
     }
     uint64_t digest = hash_bytes(bound->stages, sizeof bound->stages, 0);
     if (graphics)
-        use_pipeline(command, (CapturedPipeline){digest, digest, .dynamic = STATE_ALL,
-                                                 .material_sets = UINT32_MAX, .described = true});
+        use_pipeline(command,
+                     (CapturedPipeline){digest, digest, .dynamic = STATE_ALL, .material_sets = UINT32_MAX,
+                                        .is_objects = true, .described = true});
 }
 
 static void use_set(Bindings *bound, uint64_t number, uint64_t contents) {
@@ -77,8 +80,10 @@ static void bind_sets(const CapturedCommand *command) {
     Bindings *bound = &command->buffer->bound;
     uint64_t number = call_count(args, "firstSet");
     for (const cJSON *set = call_items(args, "pDescriptorSets"); set; set = set->next)
-        use_set(bound, number++, call_value(set));
-    bound->since_draw.offset |= call_number(args, "dynamicOffsetCount") > 0;
+        use_set(bound, number++, set_table_contents(command->sets, call_value(set)));
+    bool has_offsets = call_number(args, "dynamicOffsetCount") > 0;
+    bound->since_draw.offset |= has_offsets;
+    count(command, TALLY_MATERIAL_SETS, !has_offsets);
     count(command, TALLY_SET_BINDS, 1);
 }
 
@@ -90,6 +95,7 @@ static void bind_descriptor_offsets(const CapturedCommand *command) {
     const cJSON *buffer = call_items(args, "pBufferIndices"), *offset = call_items(args, "pOffsets");
     for (; buffer && offset; buffer = buffer->next, offset = offset->next)
         use_set(&command->buffer->bound, number++, digest_add(call_value(buffer), call_value(offset)));
+    count(command, TALLY_BUFFER_OFFSETS, 1);
     count(command, TALLY_SET_BINDS, 1);
 }
 
@@ -101,12 +107,13 @@ static void push_descriptors(const CapturedCommand *command) {
     if (!is_for_graphics(args) || number >= LIMIT_BOUND_SETS)
         return;
     Bindings *bound = &command->buffer->bound;
-    // Version 0.9 shows a template's data as a structure that it is not.
     const cJSON *data = call_member(args, "pData");
-    bool hidden = data && (!data->child || call_member(data, "sType"));
+    bool hidden = data && template_data_is_hidden(data);
     uint64_t images = hidden ? 0 : call_digest(args, "imageView", 0);
     if (images)
         use_set(bound, number, images);
+    count(command, TALLY_PUSHES, 1);
+    count(command, TALLY_IMAGE_PUSHES, images != 0);
     count(command, TALLY_TEMPLATE_PUSHES, data != NULL);
     count(command, TALLY_HIDDEN_PUSHES, hidden);
     bound->since_draw.offset |= !images || call_digest(args, "buffer", 0);
@@ -117,20 +124,28 @@ static void push_constants(const CapturedCommand *command) {
     command->buffer->bound.since_draw.push |= is_for_graphics(arguments_in(command, "pPushConstantsInfo"));
 }
 
+// The newest binds give an address in place of a buffer and an offset.
+static uint64_t address_in(const cJSON *info) {
+    return call_number(call_member(info, "addressRange"), "address");
+}
+
 // Later bindings often hold per-instance data, which does not make another mesh.
 static void bind_vertices(const CapturedCommand *command) {
-    if (call_number(command->args, "firstBinding"))
+    const cJSON *args = command->args;
+    if (call_number(args, "firstBinding"))
         return;
     Bindings *bound = &command->buffer->bound;
-    bound->vertex_buffer = call_value(call_items(command->args, "pBuffers"));
-    uint64_t vertices = digest_add(bound->vertex_buffer, call_value(call_items(command->args, "pOffsets")));
+    bound->vertex_buffer =
+        call_value(call_items(args, "pBuffers")) + address_in(call_items(args, "pBindingInfos"));
+    uint64_t vertices = digest_add(bound->vertex_buffer, call_value(call_items(args, "pOffsets")));
     bound->since_draw.repeat |= vertices == bound->vertices;
     bound->vertices = vertices;
 }
 
 static void bind_indices(const CapturedCommand *command) {
-    command->buffer->bound.indices =
-        digest_add(call_number(command->args, "buffer"), call_number(command->args, "offset"));
+    const cJSON *args = command->args;
+    command->buffer->bound.indices = digest_add(
+        call_number(args, "buffer") + address_in(call_member(args, "pInfo")), call_number(args, "offset"));
 }
 
 static void set_state(const CapturedCommand *command, RenderState bits, RenderState values) {
@@ -148,6 +163,10 @@ static void set_depth_write(const CapturedCommand *command) {
 
 static void set_depth_compare(const CapturedCommand *command) {
     set_state(command, STATE_DEPTH_ALWAYS, state_read_depth(command->args));
+}
+
+static void set_samples(const CapturedCommand *command) {
+    set_state(command, STATE_SAMPLES, state_read_samples(command->args));
 }
 
 static void set_topology(const CapturedCommand *command) {
@@ -183,6 +202,10 @@ static void count_draw(const CapturedCommand *command, const CapturedDraw *draw)
     count(command, TALLY_BUFFERS, first);
     count(command, TALLY_DRAWS, 1);
     count(command, TALLY_INSTANCES, draw->instances);
+    count(command, TALLY_TRIANGLES, (uint32_t)MIN((uint64_t)draw->triangles * draw->instances, UINT32_MAX));
+    count(command, TALLY_JOINED, draw->joins);
+    count(command, TALLY_DYNAMIC_STATE, (bound->pipeline.dynamic & ~(STATE_TOPOLOGY | STATE_SAMPLES)) != 0);
+    count(command, TALLY_SHADER_OBJECTS, bound->pipeline.is_objects);
     count(command, TALLY_UNDESCRIBED, !bound->pipeline.described);
     count(command, TALLY_AFTER_PUSH, bound->since_draw.push);
     count(command, TALLY_AFTER_OFFSET, bound->since_draw.offset);
@@ -212,6 +235,8 @@ static void add_draw(const CapturedCommand *command, uint64_t geometry, uint32_t
         .blend = !(state & STATE_BLENDS) ? BLEND_OPAQUE
                  : state & STATE_ADDS    ? BLEND_ADDITIVE
                                          : BLEND_ALPHA,
+        .sample_bits = (uint8_t)((state & STATE_SAMPLES) >> STATE_SAMPLES_SHIFT),
+        .joins = bound->since_draw.same_call,
         .depth_test = depth && !(state & STATE_DEPTH_ALWAYS),
         .depth_write = depth && (state & STATE_DEPTH_WRITES),
     };
@@ -220,6 +245,12 @@ static void add_draw(const CapturedCommand *command, uint64_t geometry, uint32_t
     bound->last_draw.mesh = draw.mesh;
     bound->last_draw.vertex_buffer = bound->vertex_buffer;
     memset(&bound->since_draw, 0, sizeof bound->since_draw);
+    bound->since_draw.same_call = true;
+}
+
+static void start_draw_call(const CapturedCommand *command) {
+    command->buffer->bound.since_draw.same_call = false;
+    count(command, TALLY_DRAW_CALLS, 1);
 }
 
 // `range` names its members as vkCmdDraw or vkCmdDrawIndexed does. `offset` replaces its vertexOffset.
@@ -237,12 +268,12 @@ static void draw_range(const CapturedCommand *command, const cJSON *range, const
 }
 
 static void draw(const CapturedCommand *command) {
-    count(command, TALLY_DRAW_CALLS, 1);
+    start_draw_call(command);
     draw_range(command, command->args, NULL);
 }
 
 static void draw_multi(const CapturedCommand *command) {
-    count(command, TALLY_DRAW_CALLS, 1);
+    start_draw_call(command);
     count(command, TALLY_MULTI_CALLS, call_number(command->args, "drawCount") > 1);
     const cJSON *range = call_items(command->args, "pIndexInfo");
     const cJSON *offset = call_member(command->args, "pVertexOffset");
@@ -254,13 +285,20 @@ static void draw_multi(const CapturedCommand *command) {
 static void draw_unsized(const CapturedCommand *command) {
     static const char *const amounts[] = {"drawCount",   "maxDrawCount", "instanceCount", "taskCount",
                                           "groupCountX", "groupCountY",  "groupCountZ"};
+    const cJSON *args = arguments_in(command, "pInfo");
     bool empty = false;
     for (size_t i = 0; i < COUNT_OF(amounts); i++)
-        empty |= call_member(command->args, amounts[i]) && !call_number(command->args, amounts[i]);
-    count(command, TALLY_DRAW_CALLS, 1);
+        empty |= call_member(args, amounts[i]) && !call_number(args, amounts[i]);
+    start_draw_call(command);
     count(command, TALLY_UNSIZED, !empty);
     uint64_t place = command->buffer->recording->tally.of[TALLY_STEPS];
     add_draw(command, call_digest(command->args, NULL, place), UNSIZED_TRIANGLES, !empty);
+}
+
+static void draw_indirect(const CapturedCommand *command) {
+    uint32_t before = command->buffer->recording->tally.of[TALLY_UNSIZED];
+    draw_unsized(command);
+    count(command, TALLY_INDIRECT, command->buffer->recording->tally.of[TALLY_UNSIZED] - before);
 }
 
 static void add_pass(const CapturedCommand *command, const cJSON *info) {
@@ -278,8 +316,10 @@ static void begin_render_pass(const CapturedCommand *command) {
 static void begin_rendering(const CapturedCommand *command) {
     enum { RENDERING_RESUMING_BIT = 4 };
     const cJSON *info = call_member(command->args, "pRenderingInfo");
-    if (!call_has_flag(info, "flags", RENDERING_RESUMING_BIT, "RESUMING"))
+    if (!call_has_flag(info, "flags", RENDERING_RESUMING_BIT, "RESUMING")) {
+        count(command, TALLY_RENDERINGS, 1);
         add_pass(command, info);
+    }
 }
 
 static void next_subpass(const CapturedCommand *command) {
@@ -299,8 +339,13 @@ static void execute(const CapturedCommand *command) {
 }
 
 static void dispatch(const CapturedCommand *command) {
-    count(command, TALLY_DISPATCHES, 1);
     command->buffer->bound.since_draw.push = false;
+}
+
+// Headsets' runtimes and GFXReconstruct agree on this label.
+static void insert_label(const CapturedCommand *command) {
+    const char *label = call_text(call_member(command->args, "pLabelInfo"), "pLabelName");
+    count(command, TALLY_END_MARKS, strstr(label, "vr-marker,frame_end,type,application") != NULL);
 }
 
 const CommandRow command_rows[] = {
@@ -311,11 +356,13 @@ const CommandRow command_rows[] = {
     {"vkCmdPushDescriptorSet", push_descriptors},
     {"vkCmdPushDescriptorSetWithTemplate", push_descriptors},
     {"vkCmdPushConstants", push_constants},
+    {"vkCmdPushData", push_constants},
     {"vkCmdBindVertexBuffers", bind_vertices},
     {"vkCmdBindIndexBuffer", bind_indices},
     {"vkCmdSetDepthTestEnable", set_depth_test},
     {"vkCmdSetDepthWriteEnable", set_depth_write},
     {"vkCmdSetDepthCompareOp", set_depth_compare},
+    {"vkCmdSetRasterizationSamples", set_samples},
     {"vkCmdSetPrimitiveTopology", set_topology},
     {"vkCmdSetColorBlendEnable", set_blend},
     {"vkCmdSetColorBlendEquation", set_blend_equation},
@@ -323,11 +370,11 @@ const CommandRow command_rows[] = {
     {"vkCmdDrawIndexed", draw},
     {"vkCmdDrawMulti", draw_multi},
     {"vkCmdDrawMultiIndexed", draw_multi},
-    {"vkCmdDrawIndirect", draw_unsized},
-    {"vkCmdDrawIndirectCount", draw_unsized},
-    {"vkCmdDrawIndirectByteCount", draw_unsized},
-    {"vkCmdDrawIndexedIndirect", draw_unsized},
-    {"vkCmdDrawIndexedIndirectCount", draw_unsized},
+    {"vkCmdDrawIndirect", draw_indirect},
+    {"vkCmdDrawIndirectCount", draw_indirect},
+    {"vkCmdDrawIndirectByteCount", draw_indirect},
+    {"vkCmdDrawIndexedIndirect", draw_indirect},
+    {"vkCmdDrawIndexedIndirectCount", draw_indirect},
     {"vkCmdDrawMeshTasks", draw_unsized},
     {"vkCmdDrawMeshTasksIndirect", draw_unsized},
     {"vkCmdDrawMeshTasksIndirectCount", draw_unsized},
@@ -338,6 +385,7 @@ const CommandRow command_rows[] = {
     {"vkCmdBeginRendering", begin_rendering},
     {"vkCmdNextSubpass", next_subpass},
     {"vkCmdExecuteCommands", execute},
+    {"vkCmdInsertDebugUtilsLabel", insert_label},
     {"vkCmdDispatch", dispatch},
     {"vkCmdDispatchBase", dispatch},
     {"vkCmdDispatchIndirect", dispatch},
@@ -345,3 +393,12 @@ const CommandRow command_rows[] = {
     {"vkCmdTraceRaysIndirect", dispatch},
 };
 const size_t command_row_count = COUNT_OF(command_rows);
+
+bool command_is_not_understood(const char *name) {
+    CallName stem = call_name_stem(name);
+    for (size_t i = 0; i < command_row_count; i++)
+        if (!strcmp(stem.text, command_rows[i].name))
+            return false;
+    return text_starts_with(name, "vkCmdBind") || text_starts_with(name, "vkCmdPush") ||
+           text_starts_with(name, "vkCmdDraw") || text_starts_with(name, "vkCmdExecute");
+}

@@ -5,11 +5,13 @@
 // So much work before any present is loading, or the program never presents; holding it all would make
 // memory follow the file.
 enum { LOADING_FRAMES = 8, LOADING_STEPS = 50000 };
+enum { TELLING_FRAMES = 20 };
 
 static void frame_clear(CapturedFrame *frame) {
     for (size_t i = 0; i < arrlenu(frame->submitted); i++)
         recording_release(frame->submitted[i].recording);
     arrfree(frame->submitted);
+    arrfree(frame->calls);
     *frame = (CapturedFrame){0};
 }
 
@@ -17,6 +19,8 @@ static void frame_assign(CapturedFrame *frame, const CapturedFrame *source) {
     frame_clear(frame);
     *frame = *source;
     frame->submitted = NULL;
+    frame->calls = NULL;
+    call_counts_merge(&frame->calls, source->calls);
     for (size_t i = 0; i < arrlenu(source->submitted); i++) {
         arrput(frame->submitted, source->submitted[i]);
         recording_share(source->submitted[i].recording);
@@ -29,6 +33,7 @@ static void frame_add(CapturedFrame *frame, Recording *recording, uint64_t submi
         return;
     }
     tally_merge(&frame->tally, &recording->tally);
+    call_counts_merge(&frame->calls, recording->calls);
     if (recording->tally.of[TALLY_STEPS] && frame->tally.of[TALLY_STEPS] <= LIMIT_STEPS)
         arrput(frame->submitted, ((Submitted){recording_share(recording), submission}));
 }
@@ -44,20 +49,28 @@ static uint64_t kind_of(const Tally *tally) {
     return kind;
 }
 
-// The usual kind has drawn the most objects in all, which neither a long loading screen nor a lone heavy
-// frame does. A kind can take the lead only with a frame of its own, so no other kind's frame need be kept.
-static bool is_usual(FrameSeries *series, const Tally *tally) {
-    uint64_t kind = kind_of(tally), objects = hmget(series->kinds, kind) + tally->of[TALLY_INSTANCES];
-    hmput(series->kinds, kind, objects);
-    series->usual_objects = MAX(series->usual_objects, objects);
-    return objects == series->usual_objects;
+// The usual kind makes the most draws and binds in its first TELLING_FRAMES frames together. So a loading
+// screen gains nothing by lasting long, and a lone heavy frame counts once. The very first frame has the
+// loading in it. A kind can take the lead only with a frame of its own, so no other kind's frame need be
+// kept.
+static bool is_usual(FrameSeries *series, const CapturedFrame *frame) {
+    const uint32_t *tally = frame->tally.of;
+    uint64_t kind = kind_of(&frame->tally);
+    struct KindWeight known = hmget(series->kinds, kind);
+    if (frame->number > 1 && known.frames++ < TELLING_FRAMES)
+        known.weight += (uint64_t)tally[TALLY_DRAWS] + tally[TALLY_PIPELINE_BINDS] + tally[TALLY_SET_BINDS];
+    hmput(series->kinds, kind, known);
+    series->usual_weight = MAX(series->usual_weight, known.weight);
+    return known.weight == series->usual_weight;
 }
 
-static void series_end_frame(FrameSeries *series, uint32_t wanted) {
+static void series_end_frame(FrameSeries *series, FrameChoice choice) {
     CapturedFrame *frame = &series->open;
     frame->number = ++series->count;
     bool draws = frame->tally.of[TALLY_DRAWS];
-    if (wanted ? frame->number == wanted : draws && is_usual(series, &frame->tally))
+    if (choice.lists)
+        frame_runs_add(&series->runs, frame->number, &frame->tally);
+    if (choice.frame ? frame->number == choice.frame : draws && is_usual(series, frame))
         frame_assign(&series->chosen, frame);
     if (draws)
         frame_assign(&series->last, frame);
@@ -69,6 +82,24 @@ static void series_finish(FrameSeries *series) {
     frame_clear(&series->chosen);
     frame_clear(&series->last);
     hmfree(series->kinds);
+    arrfree(series->runs);
+}
+
+void frames_count_call(Frames *frames, uint32_t function) {
+    call_counts_add(&frames->presented.open.calls, function, 1);
+    if (!frames->presented.count)
+        call_counts_add(&frames->offscreen.open.calls, function, 1);
+}
+
+void frames_add_tally(Frames *frames, const Tally *tally) {
+    tally_merge(&frames->presented.open.tally, tally);
+    if (!frames->presented.count)
+        tally_merge(&frames->offscreen.open.tally, tally);
+}
+
+void frames_start_first(Frames *frames) {
+    frame_clear(&frames->presented.open);
+    frame_clear(&frames->offscreen.open);
 }
 
 void frames_start_submission(Frames *frames) {
@@ -103,7 +134,7 @@ void frames_synchronise(Frames *frames) {
     if (frames->presented.count)
         return;
     if (hmlenu(frames->pending)) {
-        series_end_frame(&frames->offscreen, frames->wanted);
+        series_end_frame(&frames->offscreen, frames->choice);
         frames->offscreen_held++;
     }
     frame_clear(&frames->offscreen.open);
@@ -117,7 +148,7 @@ void frames_reuse_buffer(Frames *frames, Handle buffer) {
 
 void frames_present(Frames *frames) {
     series_finish(&frames->offscreen);
-    series_end_frame(&frames->presented, frames->wanted);
+    series_end_frame(&frames->presented, frames->choice);
 }
 
 const FrameSeries *frames_series(const Frames *frames) {

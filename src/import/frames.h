@@ -1,7 +1,7 @@
 // Cuts a capture's submissions into frames, and keeps only the frame that will be imported.
 #pragma once
 
-#include "import/recording.h"
+#include "import/frame_runs.h"
 
 typedef struct {
     Recording *recording;
@@ -12,6 +12,7 @@ typedef struct {
     uint64_t number;      // From 1; 0 if there is no such frame.
     Submitted *submitted; // A growable array (base/containers.h).
     Tally tally;
+    uint32_t *calls;        // As in a Recording, with those that are no commands too.
     uint64_t loading_draws; // Submitted before the first present, and left out.
 } CapturedFrame;
 
@@ -22,15 +23,24 @@ typedef struct {
     CapturedFrame last;   // That draws.
     uint64_t count;
     struct {
-        uint64_t key, value;
-    } * kinds; // A hash map of the objects that frames of each kind have drawn.
-    uint64_t usual_objects;
+        uint64_t key;
+        struct KindWeight {
+            uint64_t frames, weight;
+        } value;
+    } * kinds; // A hash map.
+    uint64_t usual_weight;
+    FrameRun *runs; // Only if they are listed.
 } FrameSeries;
 
-// Start with `wanted` set, and the rest zeroed. Until a program presents, nobody knows whether it ever will,
+typedef struct {
+    uint32_t frame; // Counted from 1; 0 for a representative one.
+    bool lists;     // All frames are summed up, and none is made a scene.
+} FrameChoice;
+
+// Start with `choice` set, and the rest zeroed. Until a program presents, nobody knows whether it ever will,
 // so both divisions are followed.
 typedef struct {
-    uint32_t wanted; // 0 for a representative frame.
+    FrameChoice choice;
     FrameSeries presented, offscreen;
     struct {
         Handle key;
@@ -38,6 +48,12 @@ typedef struct {
     } * pending;        // A hash map of the command buffers that draw in the open offscreen frame.
     uint64_t submission, offscreen_held;
 } Frames;
+
+// For what the program does outside command buffers.
+void frames_count_call(Frames *frames, uint32_t function);
+void frames_add_tally(Frames *frames, const Tally *tally);
+// Forgets all that came before: the program was only loading.
+void frames_start_first(Frames *frames);
 
 // Call this before the command buffers of each queue submission.
 void frames_start_submission(Frames *frames);

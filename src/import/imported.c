@@ -1,7 +1,7 @@
 #include "import/imported.h"
 
+#include "base/containers.h"
 #include "base/json_build.h"
-#include "base/memory.h"
 #include "options/draw_list.h"
 #include "options/value.h"
 
@@ -42,6 +42,17 @@ PRINTF_LIKE(3, 4) static void note(FILE *stream, bool applies, const char *forma
     va_end(arguments);
 }
 
+static void write_doubts(FILE *stream, const Imported *imported) {
+    note(stream, imported->cut_off, "The capture is cut off: it ends in the middle of a call or frame.");
+    note(stream, imported->lost_marks,
+         "The program enables VK_EXT_frame_boundary, but no mark is shown. Converter 0.9 drops them; a newer "
+         "one may not.");
+    note(stream, !imported->has_ends,
+         "Nothing is presented or marked, so dcbench guessed that a frame ends at a fence, a wait, or a "
+         "command buffer's "
+         "next use. A headset's frame may be split in two.");
+}
+
 static void write_choice(FILE *stream, const Imported *imported) {
     static const char *const reasons[] = {
         [PICKED_BY_NUMBER] = "",
@@ -52,41 +63,31 @@ static void write_choice(FILE *stream, const Imported *imported) {
     if (imported->frame_count)
         fprintf(stream, " of %" PRIu64, imported->frame_count);
     fprintf(stream, "%s.\n", reasons[imported->picked]);
-    note(stream, imported->cut_off, "The capture is cut off: it ends in the middle of a call or frame.");
+    write_doubts(stream, imported);
     note(stream, imported->picked == PICKED_AS_LAST && imported->usual_frame != imported->frame,
          "Frame %" PRIu64 " is more like the rest of the capture.", imported->usual_frame);
-    note(stream, !imported->presents,
-         "Nothing is presented, so a frame ends at a fence, a wait, or a command buffer's next use.");
-}
-
-static uint32_t passes_of(const Imported *imported) {
-    return imported->list.draws[imported->list.draw_count - 1].pass + 1U;
 }
 
 static void write_kept(FILE *stream, const Imported *imported) {
     const DrawList *list = &imported->list;
     const uint32_t *tally = imported->tally.of;
-    uint32_t pipeline_changes = 0, material_changes = 0, blended = 0;
-    for (uint32_t i = 0; i < list->draw_count; i++) {
-        const ListedDraw *draw = &list->draws[i], *before = i ? draw - 1 : draw;
-        pipeline_changes += draw->shader != before->shader || draw->blend != before->blend ||
-                            draw->depth_test != before->depth_test ||
-                            draw->depth_write != before->depth_write;
-        material_changes += draw->material != before->material;
-        blended += draw->blend != BLEND_OPAQUE;
-    }
-    fprintf(
-        stream, "Captured: %u %s%s, %u %s%s, %u %s%s, %u %s%s.\n",
-        COUNTED(tally[TALLY_DRAW_CALLS], "draw call"), COUNTED(tally[TALLY_PIPELINE_BINDS], "pipeline bind"),
-        COUNTED(tally[TALLY_SET_BINDS], "descriptor set bind"), COUNTED(imported->submissions, "submission"));
+    uint32_t blended = 0;
+    for (uint32_t i = 0; i < list->draw_count; i++)
+        blended += list->draws[i].blend != BLEND_OPAQUE;
+    fprintf(stream, "Captured: %u %s%s, %u %s%s, %u %s%s, %u %s%s written, %u %s%s.\n",
+            COUNTED(tally[TALLY_DRAW_CALLS], "draw call"),
+            COUNTED(tally[TALLY_PIPELINE_BINDS], "pipeline bind"),
+            COUNTED(tally[TALLY_SET_BINDS], "descriptor set bind"), COUNTED(tally[TALLY_WRITTEN_SETS], "set"),
+            COUNTED(imported->submissions, "submission"));
     fputs("Kept:\n", stream);
     note(stream, true, "%u %s%s in order, of %u %s%s, in %u pass%s; %u blended.",
-         COUNTED(list->draw_count, "draw"), COUNTED(tally[TALLY_INSTANCES], "instance"), passes_of(imported),
-         passes_of(imported) == 1 ? "" : "es", blended);
+         COUNTED(list->draw_count, "draw"), COUNTED(tally[TALLY_INSTANCES], "instance"),
+         imported_passes(imported), imported_passes(imported) == 1 ? "" : "es", blended);
     note(stream, true, "%u %s%s, %u %s%s and %u mesh%s, with %u %s%s of pipeline and %u of material.",
          COUNTED(MIN(imported->shaders, LIMIT_SHADERS), "shader"),
          COUNTED(MIN(imported->materials, LIMIT_MATERIALS), "material"), list->mesh_count,
-         list->mesh_count == 1 ? "" : "es", COUNTED(pipeline_changes, "change"), material_changes);
+         list->mesh_count == 1 ? "" : "es", COUNTED(imported->pipeline_changes, "change"),
+         imported->material_changes);
     fputs("  - Options:", stream);
     for (const Option *option = option_table; option < option_table + option_count; option++)
         if (is_in_scene(imported, option))
@@ -96,25 +97,28 @@ static void write_kept(FILE *stream, const Imported *imported) {
          "The capture names no threads, so each command pool counts as one; --threads=N corrects that.");
     note(stream, imported->options.rebind,
          "The program binds again what is bound, so sorting saves it nothing until --rebind=off.");
+    note(stream, imported->options.constants == CONSTANTS_PUSH,
+         "The program pushes constants for each draw, so add --constants=auto to try instancing.");
 }
 
 static void write_techniques(FILE *stream, const Imported *imported) {
     const uint32_t *tally = imported->tally.of;
-    bool offsets = imported_mostly(imported, TALLY_AFTER_OFFSET),
-         pushes = imported_mostly(imported, TALLY_AFTER_PUSH);
-    note(stream, pushes, "Most draws set push constants%s",
-         offsets ? " beside a dynamic offset; the replay sets only the offset."
-                 : ". Add --constants=push to replay that; it rules out instancing.");
-    note(stream, tally[TALLY_MULTI_CALLS],
+    const Options *options = &imported->options;
+    note(stream, imported_mostly(imported, TALLY_AFTER_PUSH) && options->constants != CONSTANTS_PUSH,
+         "Most draws set push constants, which the replay leaves out beside its other techniques.");
+    note(stream, tally[TALLY_JOINED] && options->method != METHOD_MULTI,
          "%u %s%s became one draw for each range; --method=multi joins them again.",
          COUNTED(tally[TALLY_MULTI_CALLS], "multi-draw call"));
+    note(stream, imported->several_samples, "All draws have msaa=%u, as most of the program's do.",
+         options->msaa);
     note(stream, imported->reused_draws,
          "The program recorded %u %s%s once for several frames; the replay records in each, unless "
          "--method=reuse.",
          COUNTED(imported->reused_draws, "draw"));
     note(stream, imported->submissions != imported->options.submissions,
          "%u submissions became one; --submissions=N cuts the frame into equal ones.", imported->submissions);
-    note(stream, imported->state_switches, "%u %s%s of dynamic blend or depth state became pipeline binds.",
+    note(stream, imported->state_switches && options->dynamic_state != DYNAMIC_STATE_ON,
+         "%u %s%s of dynamic blend or depth state became pipeline binds.",
          COUNTED(imported->state_switches, "change"));
 }
 
@@ -125,8 +129,8 @@ static void write_changed(FILE *stream, const Imported *imported) {
          imported->several_sizes ? ", of the last one's size; the program's have several sizes" : "");
     write_techniques(stream, imported);
     note(stream, tally[TALLY_SUBPASSES], "Subpasses became passes.");
-    note(stream, tally[TALLY_PASSES] > passes_of(imported), "Left out: passes that draw nothing (%u).",
-         tally[TALLY_PASSES] - passes_of(imported));
+    note(stream, tally[TALLY_PASSES] > imported_passes(imported), "Left out: passes that draw nothing (%u).",
+         tally[TALLY_PASSES] - imported_passes(imported));
     note(stream, tally[TALLY_EMPTY_DRAWS], "Left out: %u %s%s without instances or primitives.",
          COUNTED(tally[TALLY_EMPTY_DRAWS], "draw"));
     note(stream, imported->loading_draws,
@@ -144,13 +148,38 @@ static void write_changed(FILE *stream, const Imported *imported) {
          LIMIT_MESH_VERTICES, imported->shrunk_meshes);
 }
 
+// Starts a further line where one grows long.
+static void write_calls(FILE *stream, const OtherCall *calls) {
+    enum { LONG_LINE = 70 };
+    for (size_t i = 0, column = 0; i < arrlenu(calls); i++) {
+        bool wraps = column > LONG_LINE;
+        column = (wraps ? 0 : column) + strlen(calls[i].name.text) + sizeof "00, ";
+        fprintf(stream, "%s%u %s",
+                !i      ? "    "
+                : wraps ? ",\n    "
+                        : ", ",
+                calls[i].count, calls[i].name.text);
+    }
+    fputs(calls ? ".\n" : "", stream);
+}
+
+static void write_counted(FILE *stream, const Imported *imported) {
+    if (imported->list.other_calls)
+        fputs("Counted but not replayed; dcbench diagnose prices those that it can:\n", stream);
+    write_calls(stream, imported->list.other_calls);
+}
+
 static void write_unknown(FILE *stream, const Imported *imported) {
     const uint32_t *tally = imported->tally.of;
     fputs("Not known:\n", stream);
     note(stream, tally[TALLY_UNSIZED], "The counts behind %u %s%s: each became one draw of two triangles.",
          COUNTED(tally[TALLY_UNSIZED], "indirect or mesh call"));
-    note(stream, tally[TALLY_DISPATCHES], "The work of %u %s%s, which the scene leaves out.",
-         COUNTED(tally[TALLY_DISPATCHES], "compute or ray tracing call"));
+    note(stream, imported->not_understood, "What these calls bind or draw, since they are not understood:");
+    write_calls(stream, imported->not_understood);
+    note(stream, tally[TALLY_HIDDEN_WRITES],
+         "What %u %s%s written by template hold, which this converter does not show: each is a material of "
+         "its own.",
+         COUNTED(tally[TALLY_HIDDEN_WRITES], "descriptor set"));
     note(stream, tally[TALLY_MISSING_BUFFERS], "The commands of %u %s%s recorded before the capture starts.",
          COUNTED(tally[TALLY_MISSING_BUFFERS], "command buffer"));
     note(stream, tally[TALLY_UNDESCRIBED],
@@ -169,9 +198,17 @@ void imported_write_summary(FILE *stream, const Imported *imported) {
     write_choice(stream, imported);
     write_kept(stream, imported);
     write_changed(stream, imported);
+    write_counted(stream, imported);
     write_unknown(stream, imported);
+}
+
+void imported_write_runs(FILE *stream, FILE *notes, const Imported *imported) {
+    frame_runs_write(stream, imported->runs, imported->frame);
+    write_doubts(notes, imported);
 }
 
 void imported_finish(Imported *imported) {
     draw_list_finish(&imported->list);
+    arrfree(imported->runs);
+    arrfree(imported->not_understood);
 }

@@ -1,7 +1,7 @@
 // One frame of a capture as a scene, with what the capture showed beyond it.
 #pragma once
 
-#include "import/recording.h"
+#include "import/frame_runs.h"
 #include "options/case.h"
 
 #include <stdio.h>
@@ -17,7 +17,12 @@ typedef struct {
     uint64_t frame_count; // Whole frames; 0 if reading stopped at the one that was asked for.
     uint64_t usual_frame;
     Picked picked;
-    bool presents, cut_off, has_push_templates;
+    bool has_ends;   // Presents or marks show where frames end.
+    bool lost_marks; // The program can mark them, but the capture shows no mark.
+    bool cut_off, has_push_templates;
+    FrameRun
+        *runs; // A growable array (base/containers.h), if the frames are listed. The scene is then empty.
+    OtherCall *not_understood; // Another.
     uint64_t loading_draws;
 
     uint32_t shaders, materials, meshes; // Distinct ones in the capture, which may be more than in the list.
@@ -25,7 +30,8 @@ typedef struct {
     uint32_t reused_draws;               // In command buffers that were submitted more than once.
     uint32_t state_switches;             // Changes of blend or depth state within one pipeline.
     uint32_t submissions;                // That draw.
-    bool several_sizes, threads_from_pools;
+    uint32_t pipeline_changes, material_changes, mesh_changes;
+    bool several_sizes, several_samples, threads_from_pools;
 } Imported;
 
 // Whether this is true of more than half of the draws.
@@ -33,8 +39,14 @@ static inline bool imported_mostly(const Imported *imported, TallyKind kind) {
     return imported->tally.of[kind] > imported->tally.of[TALLY_DRAWS] / 2;
 }
 
-// Prints the scene file. Nothing but numbers comes from the capture.
+static inline uint32_t imported_passes(const Imported *imported) {
+    return imported->list.draws[imported->list.draw_count - 1].pass + 1U;
+}
+
+// Prints the scene file. Nothing but numbers and the names of Vulkan functions comes from the capture.
 void imported_write_scene(FILE *stream, const Imported *imported);
 // Prints which frame it is, what was kept, and what could not be.
 void imported_write_summary(FILE *stream, const Imported *imported);
+// Prints the runs of frames to `stream`, and what may be wrong with them to `notes`.
+void imported_write_runs(FILE *stream, FILE *notes, const Imported *imported);
 void imported_finish(Imported *imported);

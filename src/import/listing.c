@@ -1,6 +1,7 @@
 #include "import/listing.h"
 
 #include "base/containers.h"
+#include "import/pipeline_table.h"
 #include "options/value.h"
 
 // Once the meshes near their limit, the rest share one for each power of two of triangles.
@@ -15,10 +16,12 @@ typedef struct {
 typedef struct {
     Imported *imported;
     Numbered *pipelines, *shaders, *states, *materials, *meshes;
+    Numbered *borrowed; // Materials, by pipeline.
+    uint32_t last_material;
     Numbered *threads; // With the draws of each.
     uint32_t class_meshes[SIZE_CLASSES];
     CapturedDraw previous;
-    uint32_t passes;
+    uint32_t passes, by_sample_bits[1 + (STATE_SAMPLES >> STATE_SAMPLES_SHIFT)];
     bool pass_begun, secondaries;
     Size size;
 } Listing;
@@ -52,6 +55,14 @@ static uint32_t shader_of(Listing *listing, const CapturedDraw *draw) {
     return shader;
 }
 
+// A pipeline that reads no descriptors takes the material that is bound when it first draws.
+static uint32_t material_of(Listing *listing, const CapturedDraw *draw) {
+    if (!draw->material && hmgeti(listing->borrowed, draw->pipeline) < 0)
+        hmput(listing->borrowed, draw->pipeline, listing->last_material);
+    return listing->last_material = draw->material ? number_of(&listing->materials, draw->material)
+                                                   : hmget(listing->borrowed, draw->pipeline);
+}
+
 static uint32_t mesh_of(Listing *listing, const CapturedDraw *draw) {
     DrawList *list = &listing->imported->list;
     uint32_t mesh = number_of(&listing->meshes, draw->mesh);
@@ -82,16 +93,25 @@ static void list_draw(Listing *listing, const CapturedDraw *draw) {
             draw->pipeline == listing->previous.pipeline && state_of(draw) != state_of(&listing->previous);
     }
     listing->previous = *draw;
-    imported->list.draws[imported->list.draw_count++] = (ListedDraw){
+    listing->by_sample_bits[draw->sample_bits]++;
+    ListedDraw *listed = &imported->list.draws[imported->list.draw_count++];
+    *listed = (ListedDraw){
         .instances = draw->instances,
         .shader = (uint16_t)(shader_of(listing, draw) % LIMIT_SHADERS),
-        .material = (uint16_t)(number_of(&listing->materials, draw->material) % LIMIT_MATERIALS),
+        .material = (uint16_t)(material_of(listing, draw) % LIMIT_MATERIALS),
         .mesh = (uint16_t)mesh_of(listing, draw),
         .pass = (uint16_t)(listing->passes - 1),
         .blend = draw->blend,
         .depth_test = draw->depth_test,
         .depth_write = draw->depth_write,
+        .joins = draw->joins,
     };
+    const ListedDraw *before = listed - (listed != imported->list.draws);
+    imported->pipeline_changes += listed->shader != before->shader || listed->blend != before->blend ||
+                                  listed->depth_test != before->depth_test ||
+                                  listed->depth_write != before->depth_write;
+    imported->material_changes += listed->material != before->material;
+    imported->mesh_changes += listed->mesh != before->mesh;
 }
 
 static void list_recording(Listing *listing, const Recording *recording, bool secondary, bool reused) {
@@ -132,12 +152,19 @@ static bool is_even(const Numbered *parts) {
     return most - fewest <= 1;
 }
 
-static void choose_techniques(const Listing *listing, const Numbered *submissions) {
+static void choose_samples(const Listing *listing) {
+    size_t commonest = 0;
+    for (size_t bits = 1; bits < COUNT_OF(listing->by_sample_bits); bits++)
+        commonest = listing->by_sample_bits[bits] > listing->by_sample_bits[commonest] ? bits : commonest;
+    Imported *imported = listing->imported;
+    imported->options.msaa =
+        (uint32_t)MIN(1U << commonest, option_find(option_table, option_count, "msaa")->max);
+    imported->several_samples = listing->by_sample_bits[commonest] < imported->list.draw_count;
+}
+
+static void choose_threads_and_submissions(const Listing *listing, const Numbered *submissions) {
     Imported *imported = listing->imported;
     Options *options = &imported->options;
-    const uint32_t *tally = imported->tally.of;
-    uint32_t draws = tally[TALLY_DRAWS];
-
     options->threads = (uint32_t)MIN(hmlenu(listing->threads), LIMIT_THREADS);
     if (listing->secondaries && options->threads == 1)
         options->command_buffers = COMMAND_BUFFERS_SECONDARY;
@@ -148,13 +175,6 @@ static void choose_techniques(const Listing *listing, const Numbered *submission
     const Option *row = option_find(option_table, option_count, "submissions");
     if (imported->submissions <= row->max && listing->passes == imported->submissions && is_even(submissions))
         options->submissions = imported->submissions;
-
-    // Ring and push would rule out instancing, so they are left to `auto` and to the user.
-    if (!imported_mostly(imported, TALLY_AFTER_PUSH) && !imported_mostly(imported, TALLY_AFTER_OFFSET))
-        options->constants = CONSTANTS_STATIC;
-    options->rebind = tally[TALLY_AFTER_BINDS] >= 0.9 * draws && tally[TALLY_AFTER_REPEAT] >= 0.25 * draws;
-    if (2 * tally[TALLY_NEW_BUFFER] > tally[TALLY_NEW_MESH])
-        options->vertex_buffers = VERTEX_BUFFERS_PER_MESH;
 }
 
 static bool fits(const Tally *tally, Error *error) {
@@ -190,12 +210,13 @@ bool listing_make(const CapturedFrame *frame, Imported *imported, Error *error) 
             hmput(submissions, part.submission, submitted);
     }
     imported->shaders = (uint32_t)hmlenu(listing.shaders);
-    imported->materials = (uint32_t)hmlenu(listing.materials);
+    imported->materials = (uint32_t)MAX(hmlenu(listing.materials), 1);
     imported->meshes = (uint32_t)hmlenu(listing.meshes);
-    choose_techniques(&listing, submissions);
+    choose_samples(&listing);
+    choose_threads_and_submissions(&listing, submissions);
 
-    Numbered *maps[] = {listing.pipelines, listing.shaders, listing.states, listing.materials,
-                        listing.meshes,    listing.threads, submissions};
+    Numbered *maps[] = {listing.pipelines, listing.shaders, listing.states,   listing.materials,
+                        listing.meshes,    listing.threads, listing.borrowed, submissions};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         hmfree(maps[i]);
     return listing.passes <= LIMIT_LISTED_PASSES ||

@@ -34,6 +34,7 @@ static const struct {
     {"VK_DYNAMIC_STATE_DEPTH_COMPARE_OP", STATE_DEPTH_ALWAYS},
     {"VK_DYNAMIC_STATE_COLOR_BLEND_ENABLE", STATE_BLENDS},
     {"VK_DYNAMIC_STATE_COLOR_BLEND_EQUATION", STATE_ADDS},
+    {"VK_DYNAMIC_STATE_RASTERIZATION_SAMPLES", STATE_SAMPLES},
     {"VK_DYNAMIC_STATE_PRIMITIVE_TOPOLOGY", STATE_TOPOLOGY},
 };
 
@@ -41,6 +42,14 @@ RenderState state_read_depth(const cJSON *owner) {
     return (call_number(owner, "depthTestEnable") ? STATE_DEPTH_ENABLED : 0) |
            (call_number(owner, "depthWriteEnable") ? STATE_DEPTH_WRITES : 0) |
            (call_is(owner, "depthCompareOp", "VK_COMPARE_OP_ALWAYS") ? STATE_DEPTH_ALWAYS : 0);
+}
+
+RenderState state_read_samples(const cJSON *owner) {
+    static const char start[] = "VK_SAMPLE_COUNT_";
+    const char *name = call_text(owner, "rasterizationSamples");
+    uint64_t samples = text_starts_with(name, start) ? strtoull(name + strlen(start), NULL, 10)
+                                                     : call_number(owner, "rasterizationSamples");
+    return samples ? (RenderState)(__builtin_ctzll(samples) << STATE_SAMPLES_SHIFT & STATE_SAMPLES) : 0;
 }
 
 RenderState state_read_topology(const cJSON *owner, const char *key) {
@@ -141,6 +150,7 @@ void pipeline_table_create(PipelineTable *table, const cJSON *args) {
             .shaders = read_shaders(info, identity),
             .state = state_read_depth(call_member(info, "pDepthStencilState")) |
                      state_read_blend(call_items(call_member(info, "pColorBlendState"), "pAttachments")) |
+                     state_read_samples(call_member(info, "pMultisampleState")) |
                      state_read_topology(call_member(info, "pInputAssemblyState"), "topology"),
             .dynamic = read_dynamic(info),
             .material_sets = known >= 0           ? table->layouts[known].value

@@ -12,6 +12,8 @@ enum {
     STATE_DEPTH_ALWAYS = 4, // The comparison cannot fail.
     STATE_BLENDS = 8,
     STATE_ADDS = 16,
+    STATE_SAMPLES_SHIFT = 5,
+    STATE_SAMPLES = 7 << STATE_SAMPLES_SHIFT, // Their logarithm.
     STATE_TOPOLOGY_SHIFT = 8,
     STATE_TOPOLOGY = 15 << STATE_TOPOLOGY_SHIFT,
     STATE_ALL = UINT16_MAX,
@@ -24,6 +26,7 @@ typedef struct {
     uint64_t shaders;  // The same for pipelines that are known to have the same shaders.
     RenderState state, dynamic;
     uint32_t material_sets; // A bit for each set number that it reads and that is more than per-object data.
+    bool is_objects;        // Shader objects, and no pipeline.
     bool described;         // Its creation is in the capture.
 } CapturedPipeline;
 
@@ -52,6 +55,7 @@ CapturedPipeline pipeline_table_find(PipelineTable *table, Handle handle);
 
 // Each reads its own bits from a structure or from a call's arguments, which name their members alike.
 RenderState state_read_depth(const cJSON *owner);
+RenderState state_read_samples(const cJSON *owner);
 RenderState state_read_topology(const cJSON *owner, const char *key);
 // From the first of a list of attachments or equations, and those after it.
 RenderState state_read_blend(const cJSON *attachment);

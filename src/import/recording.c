@@ -11,6 +11,17 @@ void tally_merge(Tally *tally, const Tally *more) {
         tally_add(tally, kind, more->of[kind]);
 }
 
+void call_counts_add(uint32_t **counts, uint32_t function, uint32_t times) {
+    while (arrlenu(*counts) <= function)
+        arrput(*counts, 0);
+    (*counts)[function] += MIN(times, UINT32_MAX - (*counts)[function]);
+}
+
+void call_counts_merge(uint32_t **counts, const uint32_t *more) {
+    for (uint32_t function = 0; function < arrlenu(more); function++)
+        call_counts_add(counts, function, more[function]);
+}
+
 Recording *recording_create(Handle pool, uint64_t thread) {
     Recording *recording = memory_alloc(1, sizeof *recording);
     *recording = (Recording){.references = 1, .pool = pool, .thread = thread};
@@ -29,6 +40,7 @@ void recording_release(Recording *recording) {
         if (recording->steps[i].kind == STEP_EXECUTE)
             recording_release(recording->steps[i].executed);
     arrfree(recording->steps);
+    arrfree(recording->calls);
     free(recording);
 }
 
@@ -37,6 +49,7 @@ void recording_add(Recording *recording, RecordedStep step) {
     tally_add(tally, TALLY_STEPS, 1);
     if (step.kind == STEP_EXECUTE) {
         tally_merge(tally, &step.executed->tally);
+        call_counts_merge(&recording->calls, step.executed->calls);
         recording->nesting = MAX(recording->nesting, step.executed->nesting + 1);
         if (recording->nesting > LIMIT_NESTING)
             tally_add(tally, TALLY_STEPS, UINT32_MAX);

@@ -89,7 +89,7 @@ static void zero_non_numbers(char *line) {
 }
 
 // Looks only where the converter puts the name: {"index":1,"function":{"name":"vkCmdDraw",...
-static bool is_unwanted(const Records *records, char *line, size_t length) {
+static bool is_skimmed(const Records *records, char *line, size_t length) {
     static const char name_mark[] = "{\"name\":\"";
     char *name = memchr(line + 1, '{', MIN(length - 1, ENVELOPE_BYTES));
     if (!name || !text_starts_with(name, name_mark))
@@ -99,9 +99,9 @@ static bool is_unwanted(const Records *records, char *line, size_t length) {
     if (!quote)
         return false;
     *quote = 0;
-    bool wanted = records->wanted(records->context, name);
+    bool skimmed = records->skim(records->context, name, quote + 1);
     *quote = '"';
-    return !wanted;
+    return skimmed;
 }
 
 static bool parse_line(Records *records, char *line, size_t length, bool whole, cJSON **record) {
@@ -113,7 +113,7 @@ static bool parse_line(Records *records, char *line, size_t length, bool whole, 
         return true;
     // Version 0.9 does not escape the header's path.
     if (whole && first[length - 1] == '}' &&
-        (text_starts_with(first, "{\"header\":") || is_unwanted(records, first, length)))
+        (text_starts_with(first, "{\"header\":") || is_skimmed(records, first, length)))
         return true;
     const char *end = first;
     *record = cJSON_ParseWithLengthOpts(first, length, &end, false);

@@ -16,8 +16,9 @@ enum { LIMIT_RECORD_BYTES = 64 << 20, LIMIT_ARRAY_BYTES = 256 << 20 };
 // Start with the first three members set, and the rest zeroed.
 typedef struct {
     FILE *stream;
-    // Whether a call with this name is worth parsing. Calls that it refuses may still be given.
-    bool (*wanted)(void *context, const char *name);
+    // Offered a call's name and the rest of its line. True if it took all that it needs, so that the call is
+    // not parsed. Not every call is offered.
+    bool (*skim)(void *context, const char *name, const char *rest);
     void *context;
 
     bool cut_off; // The text ended inside a record, or the converter said that its input did.

@@ -57,11 +57,34 @@ BRIEF=(--rounds=1 --frames=1 --warmup=1 "${TINY[@]}")
     done < <(jq -r '.not_advised[] | select(.status == "ok").flags' d.json)
 }
 
-@test "of listed draws only the CPU's conclusions are said to carry over" {
+@test "of listed draws only the CPU is diagnosed" {
     run -0 --separate-stderr dcbench diagnose "$ROOT/tests/fixtures/listed-format-1.json" --size=48x48 \
-        --rounds=1 --frames=1 --warmup=1 --format=json
-    json_holds '.listed and .ranked_by == "cpu_ms" and any(.diagnosis[]; test("Only the conclusions about the CPU carry over"))'
-    json_holds 'all(.experiments[]; .status == "ok") and all(.not_advised[]; .alters_picture | not)'
+        --rounds=1 --frames=1 --warmup=1 --format=json --output=d.txt
+    json_holds '.listed and .ranked_by == "cpu_ms" and .limit == .cpu_limit and (.diagnosis[0] | test("Vulkan calls take"))'
+    json_holds '[.experiments[].name] == ["whole", "state"] and all(.not_advised[]; .alters_picture | not)'
+    run -1 grep -E 'pixel|vertices|fill rate' d.txt
+}
+
+@test "an imported frame's descriptor writes are a cause, its other calls are priced, and its share is said" {
+    echo '{"size": "48x48", "descriptors": "update", "extra_sets": 30, "meshes_triangles": [2], "draw_list": [[0,0,0], [0,1,0]],
+        "other_calls": {"vkCmdBlitImage2": 10, "vkCreateImage": 3}}' >frame.json
+    DCBENCH_LAYER_DELAY_CALL=vkUpdateDescriptorSets run -0 --separate-stderr dcbench diagnose frame.json --rounds=3 --frames=2 \
+        --warmup=1 --frame-ms=2000 --cpu-ms=1000 --format=json --output=d.txt
+    json_holds '.cpu_limit == "descriptors" and any(.diagnosis[]; test("writes 32 descriptor sets"))'
+    json_holds 'any(.remedies[]; .flags == "--descriptors=sets --extra-sets=0" and .also == "extra_sets=0")'
+    json_holds '[.other_calls[] | [.priced_as, .cpu_ms > 0]] == [["transfer/blit-1-region", true], [null, false]]'
+    json_holds '(.cases[0].metrics.cpu_ms.value + .other_calls[0].cpu_ms) / .vulkan_ms - 1 | fabs < 0.001'
+    json_holds '(.real_cpu.vulkan_share * 1000 / .vulkan_ms - 1 | fabs < 0.001) and .within_budget == false
+        and .real_frame.most_saved_share > 0 and .real_frame.most_saved_share < .real_frame.vulkan_share'
+    grep -q 'of your frame of 2000 ms' d.txt
+    run -2 dcbench diagnose frame.json --frame-ms=5 --cpu-ms=6
+}
+
+@test "a frame has one time in a diagnosis, and a remedy names all that it changes" {
+    run -0 --separate-stderr dcbench diagnose "${BRIEF[@]}" --draws=8 --output=d.txt
+    json_holds '(.experiments[0] | [.frame_ms, .cpu_ms, .gpu_ms]) == (.cases[0].metrics | [.frame_ms, .cpu_ms, .gpu_ms] | map(.value))'
+    json_holds '.not_advised[] | select(.flags == "--instancing=on").also == "constants=storage"'
+    grep -q 'instancing with' d.txt
 }
 
 @test "without timestamps there is a limit, but no GPU time" {

@@ -25,7 +25,7 @@ calls() {
 
 # Measures a capture of dcbench, imports it, and expects the same counts of the replay.
 comes_back() {
-    capture dcbench --in-process "${QUICK[@]}" "${SMALL[@]}" "$@" --format=json --output=before.json >/dev/null
+    capture dcbench --in-process "${QUICK[@]}" "${SMALL[@]}" "$@" --verify=off --format=json --output=before.json >/dev/null
     dcbench import game.gfxr --output=scene.json
     dcbench scene.json "${QUICK[@]}" --texture-size=32 --output=after.json
     diff <(jq '.cases[0].counts | del(.vertices)' before.json) <(jq '.cases[0].counts | del(.vertices)' after.json)
@@ -92,12 +92,20 @@ fake_converter() {
     comes_back --pattern=shader --depth-test=off
 }
 
-@test "push constants are suggested, not written, so that instancing still works" {
-    comes_back --constants=push
-    run --separate-stderr -0 dcbench import game.gfxr
-    [[ $stderr == *--constants=push* ]]
-    run --separate-stderr -0 dcbench scene.json "${QUICK[@]}" --instancing=off,on --format=json
-    json_holds '[.cases[].counts.draw_calls] == [120, 4]'
+@test "the program's own techniques are the baseline" {
+    comes_back --constants=push --pattern=material --descriptors=push --rendering=dynamic --dynamic-state=on
+    jq -e '[.constants, .descriptors, .rendering, .dynamic_state] == ["push", "push", "dynamic", true]' scene.json
+    comes_back --pattern=material --batch=7 --method=multi
+    jq -e '.method == "multi"' scene.json
+    comes_back --pattern=material --descriptors=update --extra-sets=9 --barriers=5 --uploads=4 --msaa=4 --resolve=separate
+    jq -e '[.descriptors, .extra_sets, .barriers, .uploads, .msaa, .resolve] == ["update", 9, 5, 4, 4, "separate"]
+        and (.other_calls // {} | keys | all(startswith("vkCmd") | not))' scene.json
+}
+
+@test "--list shows the frames in runs, and marks the one that is taken" {
+    run --separate-stderr -0 dcbench import "$FIXTURE" --list
+    [[ ${lines[0]} == *frames*"draw calls"* && ${lines[1]} == *" 1-2 "*" 6 "*"*" && $output == *"takes frame 2"* && -z $stderr ]]
+    run -2 dcbench import "$FIXTURE" --list --frame=1
 }
 
 @test "sorting and instancing an imported frame leave its blended draws alone" {

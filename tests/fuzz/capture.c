@@ -31,7 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         Imported imported;
         Error error = {""};
         uint32_t frame = (uint32_t)(size % 3); // 0 leaves the choice to the reader.
-        if (capture_read(stream, frame, &imported, &error))
+        if (capture_read(stream, (FrameChoice){.frame = frame}, &imported, &error))
             check_scene(&imported);
         else
             fuzz_require(*error.text);

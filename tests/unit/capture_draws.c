@@ -54,7 +54,7 @@ static void dynamic_state_counts_only_where_the_pipeline_leaves_it_open(void **s
     draw_with(11, 6);
     import_buffer();
     assert_draws("sbdt", "0032 0114 1032");
-    assert_summary("1 change of dynamic blend or depth state");
+    assert_int_equal(capture.imported.options.dynamic_state, DYNAMIC_STATE_ON);
 }
 
 static void a_linked_pipeline_has_the_state_of_its_libraries(void **state) {
@@ -108,7 +108,7 @@ static void compute_binds_leave_graphics_alone(void **state) {
     draw(1, 3);
     assert_int_equal(import_buffer()->tally.of[TALLY_PIPELINE_BINDS], 1);
     assert_draws("sm", "00 00");
-    assert_summary("1 compute or ray tracing call");
+    assert_summary("1 vkCmdDispatch");
 }
 
 static void a_material_is_the_sets_that_the_pipeline_reads_but_for_rings(void **state) {
@@ -208,7 +208,7 @@ static void each_kind_of_draw_is_kept_or_accounted_for(void **state) {
     assert_draws("gti", "012 132 221 321");
     assert_summary("3 draws without instances or primitives");
     assert_summary("2 indirect or mesh calls");
-    assert_summary("1 multi-draw call");
+    assert_draws("j", "0 1 0 0");
 }
 
 static void passes_follow_subpasses_and_dynamic_rendering(void **state) {

@@ -25,6 +25,54 @@ static void the_usual_frame_is_neither_loading_nor_a_spike_nor_the_exit(void **s
     assert_refused(59, "the capture has frames 1 to 58");
 }
 
+static void a_loading_screen_gains_nothing_by_lasting_long(void **state) {
+    (void)state;
+    for (int i = 0; i < 1000; i++)
+        frame_of(6, 3);
+    for (int i = 0; i < 10; i++)
+        frame_of(20, 3);
+    assert_int_equal(import(0)->frame, 1010);
+}
+
+static void a_command_buffer_begun_for_the_next_frame_is_no_cut(void **state) {
+    (void)state;
+    record(1, 2, 3);
+    submit(1, 0);
+    begin(2);
+    call("vkCmdSetDepthWriteEnable", "'commandBuffer':2");
+    present();
+    assert_false(import(0)->cut_off);
+}
+
+static void marks_end_a_headsets_frames_and_without_them_the_summary_says_it_guessed(void **state) {
+    static const char *const chains[] = {
+        "null",
+        "{'sType':'other','pNext':{'sType':'VK_STRUCTURE_TYPE_FRAME_BOUNDARY_EXT','flags':'0x00000001'}}",
+        "null"};
+    for (int way = 0; way < 3; way++) {
+        start(state);
+        call("vkCreateDevice", "'pCreateInfo':{'ppEnabledExtensionNames':['VK_EXT_frame_boundary']}");
+        record(1, 1, 3);
+        record(2, 1, 6);
+        if (way == 2)
+            call("vkCmdInsertDebugUtilsLabelEXT",
+                 "'commandBuffer':2,'pLabelInfo':{'pLabelName':'vr-marker,frame_end,type,application'}");
+        for (int frame = 0; frame < 3; frame++) {
+            call("vkQueueSubmit", "'pSubmits':[{'pNext':{'sType':'VK_STRUCTURE_TYPE_FRAME_BOUNDARY_EXT','"
+                                  "flags':0},'pCommandBuffers':[1]}],'fence':7");
+            call("vkQueueSubmit", "'pSubmits':[{'pNext':%s,'pCommandBuffers':[2]}],'fence':7", chains[way]);
+            if (way == 1)
+                present();
+        }
+        assert_int_equal(import(0)->frame_count, way ? 3 : 6);
+        assert_draws("t", way ? "1 2" : "2");
+        if (!way) {
+            assert_summary("dcbench guessed");
+            assert_summary("enables VK_EXT_frame_boundary");
+        }
+    }
+}
+
 static void a_frame_has_what_was_submitted_in_that_order(void **state) {
     (void)state;
     record(1, 1, 3);
@@ -235,6 +283,9 @@ int main(void) {
 #define TEST(name) cmocka_unit_test_setup(name, start)
     const struct CMUnitTest tests[] = {
         TEST(the_usual_frame_is_neither_loading_nor_a_spike_nor_the_exit),
+        TEST(a_loading_screen_gains_nothing_by_lasting_long),
+        TEST(a_command_buffer_begun_for_the_next_frame_is_no_cut),
+        TEST(marks_end_a_headsets_frames_and_without_them_the_summary_says_it_guessed),
         TEST(a_frame_has_what_was_submitted_in_that_order),
         TEST(resetting_a_pool_empties_only_its_buffers),
         TEST(without_presents_a_fence_a_wait_or_reuse_ends_a_frame),

@@ -106,7 +106,7 @@ static inline void frame_of(int draws, int vertices) {
 static inline bool import_text(const char *text, size_t size, uint32_t frame) {
     imported_finish(&capture.imported);
     FILE *stream = fmemopen((char *)text, size, "r");
-    bool read = capture_read(stream, frame, &capture.imported, &capture.error);
+    bool read = capture_read(stream, (FrameChoice){.frame = frame}, &capture.imported, &capture.error);
     fclose(stream);
     return read;
 }
@@ -144,13 +144,13 @@ static inline void assert_summary(const char *part) {
 }
 
 // Of each draw, one number for each letter of `fields`: shader, material, mesh (g), triangles, instances,
-// blend, depth and pass.
+// blend, depth, pass and joins.
 static inline void assert_draws(const char *fields, const char *expected) {
     const DrawList *list = &capture.imported.list;
     Stream shown;
     stream_open(&shown);
     for (const ListedDraw *item = list->draws; item < list->draws + list->draw_count; item++) {
-        static const char letters[] = "smgtibdp";
+        static const char letters[] = "smgtibdpj";
         const uint32_t values[] = {item->shader,
                                    item->material,
                                    item->mesh,
@@ -158,7 +158,8 @@ static inline void assert_draws(const char *fields, const char *expected) {
                                    item->instances,
                                    item->blend,
                                    item->depth_test + 2U * item->depth_write,
-                                   item->pass};
+                                   item->pass,
+                                   item->joins};
         fputs(item == list->draws ? "" : " ", shown.out);
         for (const char *field = fields; *field; field++)
             fprintf(shown.out, "%u", values[strchr(letters, *field) - letters]);

@@ -126,7 +126,7 @@ static void the_parts_add_up_to_the_times(void **state) {
     Figures figures = {
         .cpu = {2, 0, 0, 0, 0, 0.5, 0, 0, 0.5}, .gpu = {10, 7, 6, 9, 10, 8, 7.25, 3, 1}, .in_turn = true};
     Diagnosis diagnosis = expect_limit(figures, CAUSE_VERTICES);
-    const double gpu[] = {2, 1, 4, 2, 1, 0}, cpu[] = {1.5, 0.5, 0, 0, 0, 0};
+    const double gpu[CAUSE_COUNT] = {2, 1, 4, 2, 1}, cpu[CAUSE_COUNT] = {1.5, 0.5};
     for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
         assert_near(diagnosis.gpu_ms[cause], gpu[cause]);
         assert_near(diagnosis.cpu_ms[cause], cpu[cause]);
@@ -140,6 +140,18 @@ static void the_parts_add_up_to_the_times(void **state) {
     diagnosis = expect_limit(figures, CAUSE_VERTICES);
     assert_near(diagnosis.share[CAUSE_STATE], 0.2);
     assert_int_equal(diagnosis.runner_up, CAUSE_COUNT);
+}
+
+static void descriptor_writes_and_transfers_are_causes_of_their_own(void **state) {
+    (void)state;
+    Figures figures = {.cpu = {10, 0, 0, 0, 0, 3, 0, 0, 3, 5, 8},
+                       .gpu = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0.75}};
+    Diagnosis diagnosis = expect_limit(figures, CAUSE_DESCRIPTORS);
+    assert_near(diagnosis.cpu_ms[CAUSE_DESCRIPTORS], 5);
+    assert_near(diagnosis.cpu_ms[CAUSE_STATE], 2);
+    assert_near(diagnosis.cpu_ms[CAUSE_TRANSFERS], 2);
+    assert_near(diagnosis.cpu_ms[CAUSE_DRAWS], 1);
+    assert_true(diagnosis.cpu_limit == CAUSE_DESCRIPTORS && diagnosis.gpu_ms[CAUSE_TRANSFERS] > 0.25);
 }
 
 static void work_that_hides_behind_other_work_is_not_the_limit(void **state) {
@@ -250,14 +262,11 @@ static void a_list_is_cut_in_a_copy_and_keeps_its_passes(void **state) {
     spec.groups->options = spec.options;
     Experiments experiments;
     experiments_init(&experiments, &spec);
-    const Case *merged = case_of(&experiments, EXPERIMENT_MERGED);
-    assert_int_equal(merged->list->draw_count, 4);
-    assert_int_equal(merged->options.draws, 8);
-    assert_int_equal(merged->list->mesh_triangles[0], 200);
-    assert_int_equal(merged->list->draws[2].pass, 1);
-    assert_int_equal(merged->list->draws[3].shader, 0);
-    assert_int_equal(case_of(&experiments, EXPERIMENT_CALLS)->list->mesh_triangles[0], 2);
-    assert_int_equal(case_of(&experiments, EXPERIMENT_CALLS)->list->draws[7].shader, 7);
+    const DrawList *stateless = case_of(&experiments, EXPERIMENT_STATE)->list;
+    assert_true(stateless->draw_count == 8 && stateless->draws[7].pass == 2 &&
+                stateless->draws[7].shader == 0);
+    // Its pixels and vertices are stand-ins, so no experiment is about them.
+    assert_int_equal(arrlenu(experiments.cases), 2);
     assert_true(list.mesh_triangles[0] == 100 && draws[7].shader == 7);
     experiments_finish(&experiments);
     case_finish(&spec);
@@ -326,6 +335,7 @@ int main(void) {
         cmocka_unit_test(what_only_state_changes_explain_goes_to_them),
         cmocka_unit_test(nothing_that_the_frame_does_is_advised),
         cmocka_unit_test(the_parts_add_up_to_the_times),
+        cmocka_unit_test(descriptor_writes_and_transfers_are_causes_of_their_own),
         cmocka_unit_test(work_that_hides_behind_other_work_is_not_the_limit),
         cmocka_unit_test(side_effects_of_experiments_are_not_blamed),
         cmocka_unit_test(a_device_without_timestamps_gets_a_limit_but_no_split),
