@@ -32,7 +32,7 @@ section_import() {
         gfxrecon-convert --output "$work/capture.jsonl" "$work/capture.gfxr"
         megabytes=$(calc "$(wc -c <"$work/capture.jsonl") / 1e6")
         cost import "$work/capture.jsonl"
-        row "import $frames frames of 3000 draws, MB/s" "$(calc "$megabytes / $seconds")" '>=' 100 "$megabytes MB"
+        row "import $frames frames of 3000 draws, MB/s" "$(calc "$megabytes / $seconds")" '>=' 200 "$megabytes MB"
         row "  peak memory, MB" "$peak_mb" ${first_peak_mb:+'<=' "$(calc "1.5 * $first_peak_mb")"}
         first_peak_mb=$peak_mb
     done
@@ -40,7 +40,7 @@ section_import() {
     row "  from the .gfxr, converter included, MB/s" "$(calc "$megabytes / $seconds")"
 }
 
-# bench_replay CASE [FLAG...]: the floor's case, and what the import's summary says to add.
+# bench_replay CASE: as the floor spells it.
 bench_replay() {
     local own replayed
     FLOOR_S=0 capture "$floor" "$1"
@@ -48,7 +48,7 @@ bench_replay() {
     rm -f "$work/own" "$work/replayed"
     for ((repeat = 0; repeat < repeats; repeat++)); do
         FLOOR_SERIAL=1 FLOOR_S=1 "$floor" "$1" | awk 'NR == 2 { print $3 }' >>"$work/own"
-        measure "$work/scene.json" "${@:2}" --rounds=1 --verify=off --frames-in-flight=1
+        measure "$work/scene.json" --rounds=1 --verify=off --frames-in-flight=1
         { calc "1000 * $(metric record_ms)" && echo; } >>"$work/replayed"
     done
     own=$(median <"$work/own") replayed=$(median <"$work/replayed")
@@ -63,5 +63,38 @@ section_replay() {
         bench_replay "2000,$pattern,u,d,0,1,b,s"
     done
     bench_replay 2000,m,i,d,0,1,b,s
-    bench_replay 2000,m,p,d,0,1,b,s --constants=push
+    bench_replay 2000,m,p,d,0,1,b,s
+}
+
+# real_ms CAPTURE FRAME: the time of that frame's calls under gfxrecon-replay. It is the median over the replays, and
+# over the frames just before it that make as many calls.
+real_ms() {
+    local repeat
+    for ((repeat = 0; repeat < repeats; repeat++)); do
+        rm -f "$work/layer.log"
+        VK_ADD_LAYER_PATH=$build/tests/layer VK_INSTANCE_LAYERS=VK_LAYER_DCBENCH_test DCBENCH_LAYER_TIME_CALLS=1 \
+            DCBENCH_LAYER_LOG=$work/layer.log gfxrecon-replay -m rebind --remove-unsupported \
+            --use-captured-swapchain-indices "$1" >"$work/log" 2>&1 || true
+        jq -s --argjson frame "$2" 'map(select(.event == "frame")) | .[$frame - 1].calls as $calls
+            | .[[$frame - 20, 0] | max:$frame][] | select(.calls / $calls - 1 | fabs < 0.02).ns / 1e6' "$work/layer.log"
+    done | median
+}
+
+# It needs a display, such as xvfb-run gives, and `make layer`.
+section_real() {
+    needs captures && has_converter || return 0
+    local file frame real own
+    for file in "$captures"/*.gfxr; do
+        frame=$("$build/dcbench" import "$file" --output="$work/scene.json" 2>&1 | sed -n 's/^Imported frame \([0-9]*\).*/\1/p')
+        real=$(real_ms "$file" "$frame")
+        repeats=1 cost diagnose "$work/scene.json" --verify=off --output="$work/result.json"
+        own=$(jq .vulkan_ms "$work/result.json")
+        row "$(basename "$file" .gfxr): replayed and priced / real" "$(calc "$own / $real")" '' '' \
+            "$own ms, $(jq .priced_ms "$work/result.json") of it priced; real $real"
+        row "  % off" "$(calc "100 * sqrt(($own / $real - 1) ^ 2)")" '<=' 20
+        [[ -n $released ]] || continue
+        "$released" import "$file" --frame="$frame" --output="$work/scene.json" 2>/dev/null
+        own=$("$released" "$work/scene.json" --verify=off --format=json 2>/dev/null | jq '.cases[0].metrics.cpu_ms.value')
+        row "  released / real" "$(calc "$own / $real")"
+    done
 }

@@ -96,16 +96,21 @@ static double share_saved(Time before, Time after) {
     return before.value > 0 ? saved(before, after) / before.value : 0;
 }
 
+// For work that surely costs something, so that even a saving within the noise is the best estimate.
+static double share_of_work(Time with, Time without) {
+    return fmax(1 - without.value / with.value, 0);
+}
+
 // Two pairs of experiments differ in their state changes alone; their mean halves the noise.
 static void split_cpu(const Time time[EXPERIMENT_COUNT], double total, double parts[CAUSE_COUNT]) {
     double binds = (share_saved(time[EXPERIMENT_WHOLE], time[EXPERIMENT_STATE]) +
                     share_saved(time[EXPERIMENT_CALLS], time[EXPERIMENT_DRAWS])) /
                    2;
-    parts[CAUSE_DESCRIPTORS] = total * share_saved(time[EXPERIMENT_WHOLE], time[EXPERIMENT_DESCRIPTORS]);
+    parts[CAUSE_DESCRIPTORS] = total * share_of_work(time[EXPERIMENT_WHOLE], time[EXPERIMENT_DESCRIPTORS]);
     parts[CAUSE_STATE] = fmax(total * binds - parts[CAUSE_DESCRIPTORS], 0);
     double rest = total - parts[CAUSE_STATE] - parts[CAUSE_DESCRIPTORS];
     parts[CAUSE_TRANSFERS] =
-        fmin(total * share_saved(time[EXPERIMENT_WHOLE], time[EXPERIMENT_TRANSFERS]), rest);
+        fmin(total * share_of_work(time[EXPERIMENT_WHOLE], time[EXPERIMENT_TRANSFERS]), rest);
     parts[CAUSE_DRAWS] = rest - parts[CAUSE_TRANSFERS];
 }
 

@@ -13,12 +13,9 @@ typedef struct {
     uint32_t count;
 } List;
 
-// Sorting gives up the calls that a list marks.
-static StateKey state_mask_of(const Scene *scene, const Options *options) {
-    bool keeps_calls =
-        scene->marks_calls && options->sort == SORT_OFF && options_have(options, TRAIT_SHARES_INSTANCES);
+static StateKey state_mask_of(const Options *options) {
     return KEY_PIPELINE | KEY_BLEND | KEY_DEPTH | (options->bindless ? 0 : KEY_MATERIAL) |
-           (options->vertex_buffers == VERTEX_BUFFERS_PER_MESH ? KEY_MESH : 0) | (keeps_calls ? KEY_CALL : 0);
+           (options->vertex_buffers == VERTEX_BUFFERS_PER_MESH ? KEY_MESH : 0);
 }
 
 static bool lists_instances(const DrawQueue *queue, const Segment *segment) {
@@ -33,7 +30,7 @@ void queue_init(DrawQueue *queue, const Scene *scene, const Options *options, Th
         .part_ends = memory_alloc(arrlenu(scene->parts), sizeof(uint32_t)),
         .kept_ends = memory_alloc(arrlenu(scene->parts), sizeof(uint32_t)),
         .capacity = scene->draw_count + (options->prepass ? scene->object_count : 0),
-        .state_mask = state_mask_of(scene, options),
+        .state_mask = state_mask_of(options),
         .scene = scene,
         .options = options,
         .pool = pool,

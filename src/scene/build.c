@@ -213,7 +213,9 @@ static void add_list(Builder *builder) {
     Placer placer;
     placer_init(&placer, group, list->draw_count, stream(builder, STREAM_PLACES, 0).state);
     memset(builder->methods, (int)group->method, list->draw_count);
-    StateKey call = 0;
+    bool marks_calls = false;
+    for (uint32_t i = 0; i < list->draw_count; i++)
+        marks_calls |= list->draws[i].joins;
     for (uint32_t i = 0, object = 0; i < list->draw_count; object += list->draws[i++].instances) {
         const ListedDraw *listed = &list->draws[i];
         Surface surface = surface_of(group, listed->shader);
@@ -222,9 +224,8 @@ static void add_list(Builder *builder) {
         surface.depth_write = listed->depth_write;
         StateKey key =
             pipeline_key(builder, surface) | (StateKey)listed->material << KEY_MATERIAL_SHIFT | listed->mesh;
-        call ^= listed->joins ? 0 : KEY_CALL;
-        builder->scene->marks_calls |= listed->joins;
-        add_draw(builder, i, (Draw){key | call, object, listed->instances}, &placer, object % 2);
+        key |= marks_calls && !listed->joins ? KEY_CALL : 0;
+        add_draw(builder, i, (Draw){key, object, listed->instances}, &placer, object % 2);
     }
 }
 

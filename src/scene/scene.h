@@ -54,7 +54,6 @@ typedef struct {
     Mover *movers;
     bool material_used[LIMIT_MATERIALS];
     uint32_t material_limit; // One past the highest in use.
-    bool marks_calls;        // Its keys have KEY_CALL.
     bool varies;             // Some objects come and go.
     Size size;
 } Scene;

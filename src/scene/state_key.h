@@ -15,7 +15,7 @@ enum { KEY_MATERIAL_SHIFT = 16, KEY_PIPELINE_SHIFT = 32, KEY_BLEND_SHIFT = 56 };
 #define KEY_DEPTH_TEST ((StateKey)1 << 58)
 #define KEY_DEPTH_WRITE ((StateKey)1 << 59)
 #define KEY_DEPTH_EQUAL ((StateKey)1 << 60) // The test after a prepass.
-// Flips from one multi-draw call of a listed scene to the next.
+// The draw starts a multi-draw call, in a list that says where they start.
 #define KEY_CALL ((StateKey)1 << 61)
 #define KEY_DEPTH (KEY_DEPTH_TEST | KEY_DEPTH_WRITE | KEY_DEPTH_EQUAL)
 

@@ -98,8 +98,8 @@ two_methods() {
     json_holds '.cases[0] | .options.shadows == 4 and ([.groups | map(.draws), map(.materials), map(.shaders) | add] == [20000, 300, 40])'
 }
 
-@test "a list keeps its multi-draw calls until it is sorted" {
+@test "a list keeps its multi-draw calls, sorted or not" {
     echo '{"meshes_triangles": [2, 4], "draw_list": [[0,0,0], [0,0,1,1,0,3,0,1], [0,0,0], [0,0,1,1,0,3,0,1], [0,0,1]]}' >list.json
     draws_right list.json --size=48x48 --method=direct,multi --sort=off,on
-    json_holds '[.cases[].counts.draw_calls] == [5, 3, 5, 1]'
+    json_holds '[.cases[].counts.draw_calls] == [5, 3, 5, 3]'
 }

@@ -13,6 +13,9 @@
 //   DRAW_DELAY_US=N      Added to each draw call.
 //   DELAY_CALL=NAME      This function of the device, such as vkCmdSetScissor, takes CALL_DELAY_NS longer.
 //   COUNT_CALLS=1        The device's end logs a "calls" event for each function: its "name" and "count".
+//   TIME_CALLS=1         Each present logs a "frame" event: the "calls" of CPU submit since the last, and
+//   their "ns".
+//                        The layer then does nothing else, so any program can run under it.
 //   DEFERRED_US=N        Added to a submission for each of its draw calls.
 //   RECORD_SLOWDOWN=N    Percent added to a thread's time from resetting a pool to ending a command buffer.
 //   SUBMIT_DELAY_MS=N    Added to each submission.
@@ -91,7 +94,7 @@ typedef struct {
     int64_t only_draws, max_allocation, drop_draws_after, wrap_at_read;
     int64_t draw_delay_us, record_slowdown, submit_delay_ms, gpu_delay_ms;
     int64_t queue_draws, hitch_every, compile_delay_ms, bad_read_every, count_percent, count_calls,
-        deferred_us;
+        time_calls, deferred_us;
 } Config;
 extern Config config;
 
@@ -151,7 +154,7 @@ bool count_indirect_draw(VkCommandBuffer commands, uint32_t draws);
 // The command buffer that this thread records, or null.
 VkCommandBuffer recording_buffer(void);
 
-// What stands in for a function of the device under DELAY_CALL and COUNT_CALLS; else `below`.
+// What stands in for a function of the device under DELAY_CALL, COUNT_CALLS and TIME_CALLS; else `below`.
 PFN_vkVoidFunction any_call_wrap(const char *name, PFN_vkVoidFunction below);
 void any_call_log_counts(void);
 

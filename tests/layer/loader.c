@@ -33,6 +33,7 @@ static void read_config(void) {
         .block_in = TEXT("BLOCK_IN"),
         .delay_call = TEXT("DELAY_CALL"),
         .count_calls = NUMBER("COUNT_CALLS"),
+        .time_calls = NUMBER("TIME_CALLS"),
         .deferred_us = NUMBER("DEFERRED_US"),
         .queue_draws = NUMBER("QUEUE_DRAWS"),
         .hitch_every = NUMBER("HITCH_EVERY"),
@@ -119,7 +120,7 @@ typedef struct {
 static PFN_vkVoidFunction hooked(const char *name, PFN_vkVoidFunction below) {
 #define HOOK_ROW(hook) {"vk" #hook, (PFN_vkVoidFunction)hook_##hook},
     static const Hook hooks[] = {INSTANCE_HOOKS(HOOK_ROW) DEVICE_HOOKS(HOOK_ROW)};
-    for (size_t i = 0; below && i < sizeof hooks / sizeof *hooks; i++) {
+    for (size_t i = 0; below && config.time_calls <= 0 && i < sizeof hooks / sizeof *hooks; i++) {
         size_t length = strlen(hooks[i].name);
         for (size_t k = 0; k < sizeof SUFFIXES / sizeof *SUFFIXES; k++)
             if (!strncmp(name, hooks[i].name, length) && !strcmp(name + length, SUFFIXES[k]))
