@@ -94,7 +94,9 @@ void real_frame_add_shares(Report *report, char ***lines, const DiagnosisFacts *
         json_put(json, "most_saved_share", json_figure(saving_ms / wholes[i].ms));
         arrput(*lines, share_line(wholes[i].label, wholes[i].ms, vulkan_ms, saving_ms));
     }
-    if (facts->spec->list && !(facts->real_frame_ms + facts->real_cpu_ms > 0))
+    if (facts->real_frame_ms + facts->real_cpu_ms > 0)
+        arrput(*lines, text_copy("Those shares are with warm caches. Between a program's other work, the same calls can take twice as long."));
+    else if (facts->spec->list)
         arrput(
             *lines,
             text_copy("Give your program's own frame time with --frame-ms to see what share of it that is."));
