@@ -72,8 +72,8 @@ static char *share_line(const char *whole, double whole_ms, double vulkan_ms, do
                            "and driver that gave that time.",
                            whole, whole_ms);
     return text_format(
-        "The Vulkan calls are %.3g%% of your %s of %g ms, and no way of making them can save more. "
-        "The remedies that were tried save at most %.3g%% of it.",
+        "The Vulkan calls are %.3g%% of your %s of %g ms, which is the most that any remedy could save. "
+        "The best one that was tried saves %.3g%%.",
         100 * vulkan_ms / whole_ms, whole, whole_ms, 100 * saving_ms / whole_ms);
 }
 
