@@ -12,7 +12,7 @@ static bool is_counted(const char *name) {
     static const char *const left_out[] = {"vkGet",          "vkEnumerate",     "vkAcquire",
                                            "vkQueuePresent", "vkFrameBoundary", "vkResetFences"};
     for (size_t i = 0; i < COUNT_OF(left_out); i++)
-        if (text_starts_with(name, left_out[i]))
+        if (text_starts_with(name, left_out[i]) && strcmp(name, "vkGetDescriptorEXT") != 0)
             return false;
     return !strstr(name, "Debug") && (!strstr(name, "Wait") || text_starts_with(name, "vkCmd"));
 }

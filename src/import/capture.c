@@ -80,7 +80,8 @@ typedef struct {
     Frames frames;
     bool has_vulkan, has_direct3d, has_swapchain, has_presents, has_push_templates;
     bool can_mark, has_marks; // The ends of frames.
-    bool has_drawn;
+    bool has_loaded; // It has recorded a draw, or is past the state that a trimmed capture starts with.
+    bool is_trimmed;
     bool recording; // A draw has been recorded, and nothing ended or submitted since.
     bool shut_down;
 } Reader;
@@ -135,6 +136,7 @@ static bool submit_buffer(Reader *reader, Handle buffer) {
 
 static void submit(Reader *reader, const cJSON *args) {
     frames_start_submission(&reader->frames);
+    reader->sets.submissions++;
     for (const cJSON *info = call_items(args, "pSubmits"); info; info = info->next) {
         bool ends = marks_end(info);
         for (const cJSON *item = call_items(info, "pCommandBuffers"); item; item = item->next)
@@ -178,7 +180,7 @@ static void create_template(Reader *reader, const cJSON *args) {
 }
 
 static void begin_buffer(Reader *reader, const cJSON *args, uint64_t thread) {
-    if (!reader->has_drawn && !reader->frames.presented.count)
+    if (!reader->has_loaded && !reader->frames.presented.count)
         frames_start_first(&reader->frames);
     frames_reuse_buffer(&reader->frames, call_number(args, "commandBuffer"));
     buffer_table_begin(&reader->buffers, args, thread);
@@ -187,7 +189,7 @@ static void begin_buffer(Reader *reader, const cJSON *args, uint64_t thread) {
 static void follow_command(Reader *reader, const CommandRow *row, const cJSON *args, CommandBuffer *buffer) {
     row->follow(&(CapturedCommand){args, buffer, &reader->pipelines, &reader->buffers, &reader->sets});
     reader->recording |= buffer->recording->tally.of[TALLY_DRAWS] > 0;
-    reader->has_drawn |= reader->recording;
+    reader->has_loaded |= reader->recording;
 }
 
 static void follow_call(Reader *reader, const cJSON *call) {
@@ -234,11 +236,19 @@ static void follow_call(Reader *reader, const cJSON *call) {
     reader->shut_down = false;
 }
 
+static void end_state(Reader *reader) {
+    frames_start_first(&reader->frames);
+    reader->has_loaded = reader->is_trimmed = true;
+    reader->recording = false;
+}
+
 static void follow_record(Reader *reader, const cJSON *record) {
     const cJSON *call = call_member(record, "vkFunc");
     call = call ? call : call_member(record, "function");
     if (call)
         follow_call(reader, call);
+    else if (call_is(call_member(record, "state"), "marker_type", "EndMarker"))
+        end_state(reader);
     // Version 1 marks the end of each frame, also where a program ends it by other means than a present.
     else if (!reader->has_presents && !reader->has_marks &&
              call_is(call_member(record, "frame"), "marker_type", "EndMarker"))
@@ -285,6 +295,7 @@ static bool import_frame(Reader *reader, bool text_cut, bool stopped, Imported *
         .lost_marks = reader->can_mark && !presents,
         .cut_off = cut_off,
         .has_push_templates = reader->has_push_templates,
+        .start_is_guessed = frame->number == 1 && !reader->is_trimmed,
         .loading_draws = frame->loading_draws,
     };
     for (size_t i = 0; i < arrlenu(series->runs); i++)

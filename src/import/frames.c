@@ -33,7 +33,9 @@ static void frame_add(CapturedFrame *frame, Recording *recording, uint64_t submi
         return;
     }
     tally_merge(&frame->tally, &recording->tally);
-    call_counts_merge(&frame->calls, recording->calls);
+    // Submitting it again makes none of its calls again.
+    if (recording->uses == 1)
+        call_counts_merge(&frame->calls, recording->calls);
     if (recording->tally.of[TALLY_STEPS] && frame->tally.of[TALLY_STEPS] <= LIMIT_STEPS)
         arrput(frame->submitted, ((Submitted){recording_share(recording), submission}));
 }

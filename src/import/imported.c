@@ -111,7 +111,7 @@ static void write_techniques(FILE *stream, const Imported *imported) {
          COUNTED(tally[TALLY_MULTI_CALLS], "multi-draw call"));
     note(stream, imported->several_samples, "All draws have msaa=%u, as most of the program's do.",
          options->msaa);
-    note(stream, imported->reused_draws,
+    note(stream, imported->reused_draws && options->method != METHOD_REUSE,
          "The program recorded %u %s%s once for several frames; the replay records in each, unless "
          "--method=reuse.",
          COUNTED(imported->reused_draws, "draw"));
@@ -133,6 +133,9 @@ static void write_changed(FILE *stream, const Imported *imported) {
          tally[TALLY_PASSES] - imported_passes(imported));
     note(stream, tally[TALLY_EMPTY_DRAWS], "Left out: %u %s%s without instances or primitives.",
          COUNTED(tally[TALLY_EMPTY_DRAWS], "draw"));
+    note(stream, imported->start_is_guessed,
+         "Left out as loading: all before the first command buffer that draws. Only a later frame is sure to "
+         "be whole.");
     note(stream, imported->loading_draws,
          "Left out as loading: %" PRIu64 " draws long before the first present.", imported->loading_draws);
     note(stream, tally[TALLY_NOT_TRIANGLES], "%u %s%s of points, lines or patches became triangles.",

@@ -17,8 +17,9 @@ typedef struct {
     uint64_t frame_count; // Whole frames; 0 if reading stopped at the one that was asked for.
     uint64_t usual_frame;
     Picked picked;
-    bool has_ends;   // Presents or marks show where frames end.
-    bool lost_marks; // The program can mark them, but the capture shows no mark.
+    bool has_ends;         // Presents or marks show where frames end.
+    bool lost_marks;       // The program can mark them, but the capture shows no mark.
+    bool start_is_guessed; // It is the first frame, and nothing marks where the loading ends.
     bool cut_off, has_push_templates;
     FrameRun
         *runs; // A growable array (base/containers.h), if the frames are listed. The scene is then empty.

@@ -49,7 +49,8 @@ void recording_add(Recording *recording, RecordedStep step) {
     tally_add(tally, TALLY_STEPS, 1);
     if (step.kind == STEP_EXECUTE) {
         tally_merge(tally, &step.executed->tally);
-        call_counts_merge(&recording->calls, step.executed->calls);
+        if (step.executed->uses == 1)
+            call_counts_merge(&recording->calls, step.executed->calls);
         recording->nesting = MAX(recording->nesting, step.executed->nesting + 1);
         if (recording->nesting > LIMIT_NESTING)
             tally_add(tally, TALLY_STEPS, UINT32_MAX);

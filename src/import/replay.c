@@ -78,6 +78,18 @@ static void choose_programs_and_passes(Imported *imported) {
         options->rendering = RENDERING_DYNAMIC;
 }
 
+// Where the program records nothing in a frame, and the replay can do the same.
+static void choose_reuse(Imported *imported) {
+    Options *options = &imported->options;
+    const DrawList *list = &imported->list;
+    bool reuses = imported->reused_draws == list->draw_count && !imported->tally.of[TALLY_WRITTEN_SETS] &&
+                  options->method == METHOD_DIRECT;
+    for (uint32_t i = 0; reuses && i < list->draw_count; i++)
+        reuses = list->draws[i].blend == BLEND_OPAQUE;
+    if (reuses)
+        options->method = METHOD_REUSE;
+}
+
 static void take_transfers(Imported *imported, OtherCall *calls) {
     Options *options = &imported->options;
     if (options->msaa > 1 && TAKE(calls, 1, "vkCmdResolveImage"))
@@ -169,6 +181,7 @@ void replay_plan(Imported *imported, const uint32_t *calls, const CallName *name
     choose_draws(imported);
     choose_descriptors(imported);
     choose_programs_and_passes(imported);
+    choose_reuse(imported);
     take_transfers(imported, left);
     take_binds(imported, left);
     take_frame(imported, left);

@@ -14,6 +14,7 @@ struct CapturedSet {
     } * descriptors;   // A hash map of digests, by binding and element.
     uint64_t contents; // The sum over those, so that the order of writing does not matter.
     bool is_written;
+    uint64_t written_at; // The table's `submissions` then.
 };
 
 static void forget(SetTable *table, Handle handle) {
@@ -39,10 +40,13 @@ static CapturedSet *add(SetTable *table, Handle handle, Handle pool) {
     return set;
 }
 
-static CapturedSet *to_write(SetTable *table, Handle handle) {
+// A set counts once, however many writes fill it.
+static CapturedSet *to_write(SetTable *table, Handle handle, Tally *tally) {
     CapturedSet *set = hmget(table->sets, handle);
     set = set ? set : add(table, handle, 0);
+    tally_add(tally, TALLY_WRITTEN_SETS, !set->is_written || set->written_at != table->submissions);
     set->is_written = true;
+    set->written_at = table->submissions;
     return set;
 }
 
@@ -115,12 +119,9 @@ static void follow_copy(SetTable *table, CapturedSet *set, const cJSON *copy) {
 void set_table_update(SetTable *table, const cJSON *args, Tally *tally) {
     const cJSON *writes = call_items(args, "pDescriptorWrites"),
                 *copies = call_items(args, "pDescriptorCopies");
-    CapturedSet *last = NULL;
     for (int is_copy = 0; is_copy <= 1; is_copy++)
         for (const cJSON *item = is_copy ? copies : writes; item; item = item->next) {
-            CapturedSet *set = to_write(table, call_number(item, "dstSet"));
-            tally_add(tally, TALLY_WRITTEN_SETS, set != last);
-            last = set;
+            CapturedSet *set = to_write(table, call_number(item, "dstSet"), tally);
             is_copy ? follow_copy(table, set, item) : follow_write(set, item);
         }
 }
@@ -129,9 +130,8 @@ void set_table_update_by_template(SetTable *table, const cJSON *args, Tally *tal
     Handle handle = call_number(args, "descriptorSet");
     const cJSON *data = call_member(args, "pData");
     bool is_hidden = template_data_is_hidden(data);
-    store(to_write(table, handle), TEMPLATE_PLACE,
+    store(to_write(table, handle, tally), TEMPLATE_PLACE,
           (is_hidden ? digest_add(0, handle) : call_digest(data, NULL, 0)) | 1);
-    tally_add(tally, TALLY_WRITTEN_SETS, 1);
     tally_add(tally, TALLY_TEMPLATE_WRITES, 1);
     tally_add(tally, TALLY_HIDDEN_WRITES, is_hidden);
 }

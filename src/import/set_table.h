@@ -5,7 +5,7 @@
 
 typedef struct CapturedSet CapturedSet;
 
-// A zeroed one is empty. The members are hash maps (base/containers.h).
+// A zeroed one is empty. The first two members are hash maps (base/containers.h).
 typedef struct {
     struct {
         Handle key;
@@ -17,6 +17,7 @@ typedef struct {
             Handle key;
         } * value;
     } * pools;
+    uint64_t submissions; // So far; the caller counts them.
 } SetTable;
 
 // Each takes the arguments of the Vulkan call. Those that write count the sets in `tally`.

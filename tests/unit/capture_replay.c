@@ -188,6 +188,48 @@ static void a_bind_or_draw_that_is_not_understood_is_named(void **state) {
     assert_summary("not understood:\n    1 vkCmdBindResourceHeapEXT, 1 vkCmdDrawSplatsEXT.");
 }
 
+static void a_set_counts_once_however_many_writes_fill_it(void **state) {
+    (void)state;
+    for (int binding = 0; binding < 4; binding++)
+        for (int set = 20; set < 25; set++)
+            write_image(set, binding, set);
+    for (int set = 20; set < 25; set++)
+        draw_with_set(set);
+    assert_int_equal(import_buffer()->tally.of[TALLY_WRITTEN_SETS], 5);
+    assert_int_equal(capture.imported.options.extra_sets, 0);
+    assert_int_equal(left_over("vkUpdateDescriptorSets"), 15);
+}
+
+static void a_buffer_that_is_submitted_again_makes_no_calls(void **state) {
+    (void)state;
+    call("vkCmdSetScissor", "'commandBuffer':1");
+    draw(1, 3);
+    for (int frame = 0; frame < 3; frame++) {
+        submit(1, 0);
+        call("vkGetDescriptorEXT", "'device':1");
+        present();
+    }
+    assert_int_equal(import(2)->options.method, METHOD_DIRECT);
+    assert_int_equal(left_over("vkCmdSetScissor"), 1);
+    assert_int_equal(import(4)->options.method, METHOD_REUSE);
+    assert_int_equal(left_over("vkCmdSetScissor"), 0);
+    assert_int_equal(left_over("vkGetDescriptorEXT"), 1);
+}
+
+static void a_trimmed_capture_s_first_frame_starts_where_its_state_ends(void **state) {
+    (void)state;
+    for (int is_marked = 0; is_marked <= 1; is_marked++) {
+        capture_start(false);
+        write_image(20, 0, 7);
+        if (is_marked)
+            fputs("{\"state\":{\"marker_type\":\"EndMarker\",\"frame_number\":600}}\n", capture.stream.out);
+        write_image(21, 0, 7);
+        frame_of(1, 3);
+        assert_int_equal(import(0)->tally.of[TALLY_WRITTEN_SETS], is_marked);
+        assert_int_equal(capture.imported.start_is_guessed, !is_marked);
+    }
+}
+
 int main(void) {
 #define TEST(name) cmocka_unit_test_setup(name, start)
     const struct CMUnitTest tests[] = {
@@ -195,6 +237,9 @@ int main(void) {
         TEST(sets_that_a_template_writes_are_followed_or_said_to_be_unknown),
         TEST(every_set_that_a_frame_writes_is_replayed),
         TEST(sets_and_copies_from_loading_are_no_part_of_the_first_frame),
+        TEST(a_set_counts_once_however_many_writes_fill_it),
+        TEST(a_buffer_that_is_submitted_again_makes_no_calls),
+        TEST(a_trimmed_capture_s_first_frame_starts_where_its_state_ends),
         TEST(the_baseline_has_the_techniques_of_the_program),
         TEST(what_a_scene_cannot_say_is_counted),
         TEST(binds_by_address_tell_meshes_apart),
