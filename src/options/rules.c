@@ -57,6 +57,8 @@ static bool techniques_combine(const Options *options, const CaseContents *conte
          "blend=opaque"},
         {HAS(REPLAYS) && is_sole && options->cull,
          "{method} replays the same draws, so it cannot cull; use cull=off"},
+        {HAS(REPLAYS) && is_sole && options->extra_sets,
+         "{method} does no work in a frame, so it writes no descriptor sets; use extra_sets=0"},
         {HAS(REPLAYS) && options->vary > 0,
          "{method} replays the same draws, so their number cannot vary; use vary=0 or method=indirect"},
         {HAS(REPLAYS) && !options->prewarm,

@@ -157,7 +157,7 @@ static void rank_depths(Builder *builder) {
     free(order);
 }
 
-// Brings the shuffled draws of each method together, in the order that they have. Gives each position's new
+// Brings the draws of each method together, in the order that they have. Gives each position's new
 // place.
 static uint32_t *gather_methods(const Case *spec, const uint32_t *positions, uint32_t opaque) {
     uint32_t *places = memory_alloc(opaque, sizeof *places), starts[METHOD_COUNT + 1] = {0};
@@ -182,11 +182,10 @@ static void add_groups(Builder *builder) {
     for (uint32_t i = 0; i < total; i++)
         positions[i] = i;
     Random random = stream(builder, STREAM_SHUFFLE, 0);
-    uint32_t *places = NULL;
-    if (spec->options.shuffle) {
+    if (spec->options.shuffle)
         random_order(&random, positions, opaque);
-        places = gather_methods(spec, positions, opaque);
-    }
+    uint32_t *places =
+        case_contents(spec).opaque_without_depth ? NULL : gather_methods(spec, positions, opaque);
     rank_depths(builder);
     uint32_t next_opaque = 0, next_blended = opaque;
     for (uint32_t g = 0; g < spec->group_count; g++) {

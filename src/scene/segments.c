@@ -58,9 +58,9 @@ static Draw cast_shadow(Scene *scene, Casters *casters, Draw draw) {
 
 static void add_shadow_views(Scene *scene, const Draw *draws, uint32_t count, const uint8_t *methods) {
     Casters casters = {surfaces_find_stand_ins(scene->surfaces, surfaces_have_same_depth),
-                       .any_material = draws->key & KEY_MATERIAL};
+                       memory_alloc(arrlenu(scene->surfaces), sizeof(StateKey)), draws->key & KEY_MATERIAL};
     for (size_t i = 0; i < arrlenu(scene->surfaces); i++)
-        arrput(casters.keys, NO_KEY);
+        casters.keys[i] = NO_KEY;
     for (uint32_t view = 0; view < scene->shadow_views; view++) {
         Part part = {.pass = view};
         size_t earlier_parts = arrlenu(scene->parts);
@@ -74,7 +74,7 @@ static void add_shadow_views(Scene *scene, const Draw *draws, uint32_t count, co
             arrput(scene->parts, part);
     }
     arrfree(casters.stand_ins);
-    arrfree(casters.keys);
+    free(casters.keys);
 }
 
 void segments_arrange(Scene *scene, const Case *spec, const uint8_t *methods) {

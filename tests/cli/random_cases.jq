@@ -37,7 +37,7 @@ def mix($method):
     | .case += {constants: "auto", shuffle: (.case.shuffle and .case.groups.decal.draws == 0),
         prepass: (.case.prepass and .case.groups.props.draws == 0)}
     | if $own == "gpu" then .case += {rebind: false, sort: (.case.sort != false)} else . end
-    | if $own == "reuse" then .case.prewarm = true | .case.groups.solid.vary = 0 else . end
+    | if $own == "reuse" then .case.prewarm = true | .case.extra_sets = 0 | .case.groups.solid.vary = 0 else . end
     | if $own == "reuse" or $method == "reuse" then .case.command_buffers = "auto" | .case.cull = false
         | if .case.descriptors | IN("update", "template") then .case.descriptors = "push" else . end else . end;
 
@@ -60,7 +60,7 @@ def technique($method):
     | if .case.groups.solid.moving == 0 and .case.groups.sparks.draws == 0 then pick(.constants; [.case.constants, "static"]) else . end
     | if $method == "reuse" then .case.cull = false | .case.groups.solid.vary = 0 | .case.groups.glass.draws = 0
         | .case.groups.sparks.draws = 0 else . end
-    | pick(.extra_sets; [0, 0, 3])
+    | pick(.extra_sets; [0, 0, if $method == "reuse" then 0 else 3 end])
     | if $newest then newest($method) else . end
     | step | if (.seed / 7 | floor) % 3 == 0 then mix($method) else . end;
 
