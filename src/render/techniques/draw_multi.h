@@ -10,14 +10,16 @@ static void multi_describe(ShaderInterface *interface, const Scene *scene UNUSED
     interface_add_variant(interface, "MULTI");
 }
 
-// A multi-draw has one instance count and one first instance, to which the shader adds gl_DrawID.
+// A multi-draw has one instance count and one first instance, to which the shader adds gl_DrawID. So it
+// ends at a gap in the list of instances, which a segment leaves when none of its objects is drawn.
 static inline const Draw *multi_draw(const Loop *loop, const Draw *first, const Draw *end) {
     VkMultiDrawIndexedInfoEXT ranges[MULTI_DRAW_LIMIT];
     uint32_t most = first->instances > 1 ? 1 : (uint32_t)MIN(end - first, MULTI_DRAW_LIMIT), count = 0;
     const StateKey mask = loop->state_mask | KEY_CALL, joining = first->key & loop->state_mask;
     do
         ranges[count] = loop->meshes[key_mesh(first[count].key)];
-    while (++count < most && (first[count].key & mask) == joining && first[count].instances == 1);
+    while (++count < most && (first[count].key & mask) == joining && first[count].instances == 1 &&
+           first[count].object == first->object + count);
     vkCmdDrawMultiIndexedEXT(loop->commands, count, ranges, first->instances, first->object, sizeof *ranges,
                              NULL);
     return first + count;
