@@ -2,12 +2,14 @@
 # The Debian and Ubuntu packages that dcbench needs, and their installation.
 
 BUILD_PACKAGES=(gcc libc6-dev make pkg-config glslang-tools libvulkan-dev libvulkan-volk-dev libcjson-dev
-    libcglm-dev libstb-dev libmeshoptimizer-dev libvulkan1 mesa-vulkan-drivers)
+    libcglm-dev libstb-dev libmeshoptimizer-dev libvulkan1 mesa-vulkan-drivers valgrind)
 WINDOW_PACKAGES=(libsdl2-dev)
 TEST_PACKAGES=(libcmocka-dev bats jq vulkan-validationlayers libxml2-utils bsdutils spirv-tools xvfb xauth
     xdotool vulkan-tools vkd3d-demos)
 # Debian 13 does not have it, so the tests that capture a program are skipped there.
 grep -qsx VERSION_CODENAME=trixie /etc/os-release || TEST_PACKAGES+=(gfxreconstruct)
+# For scripts/stub-drivers to build one shim.
+STUB_PACKAGES=(g++ ninja-build python3 pkg-config libexpat1-dev xz-utils)
 DEBIAN_KEYRING=/usr/share/keyrings/debian-archive-keyring.gpg
 # A suite whose Vulkan headers and validation layer know every extension that dcbench can use.
 NEWER_SUITE=forky
@@ -35,23 +37,31 @@ install_missing() {
     apt_get install "${missing[@]}"
 } >&2 </dev/null
 
-# Usage: unpack_debian FOLDER SUITE download|install PACKAGE...
-# Unpacks packages of another suite of Debian into a folder; with `install`, also those that they depend on. This apt
-# has a state of its own, so the machine gains no package and no source list.
-unpack_debian() (
-    local folder=$1 suite=$2 state mirror package
-    state=$(mktemp -d)
-    trap 'rm -rf "$state"' EXIT
-    mkdir -p "$state"/{lists,archives}/partial
+# Usage: fetch_debian FOLDER SUITE download|install|source PACKAGE...
+# Downloads from another suite of Debian into an empty folder; with `install`, also what the packages depend on. This apt
+# has a state of its own, so the machine gains no package and no source list. DEBIAN_ARCHITECTURE names a foreign one.
+fetch_debian() (
+    local state=$1/apt kind=deb mirror
+    [ "$3" != source ] || kind=deb-src
+    mkdir -p "$state/lists/partial" "$1/partial"
     : >"$state/status"
     # shellcheck disable=SC2016
     mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Created-By: Packages' 'Label: Debian' | sed -n 1p)
-    echo "deb [signed-by=$DEBIAN_KEYRING] ${mirror:-http://deb.debian.org/debian} $suite main" >"$state/sources.list"
+    echo "$kind [signed-by=$DEBIAN_KEYRING] ${mirror:-http://deb.debian.org/debian} $2 main" >"$state/sources.list"
     local apt=(apt-get -qq -y -o Dir::Etc::sourcelist="$state/sources.list" -o Dir::Etc::sourceparts=- -o Dir::State="$state"
-        -o Dir::State::status="$state/status" -o Dir::Cache="$state" -o APT::Sandbox::User="$(id -un)")
-    "${apt[@]}" update && (cd "$state/archives" && "${apt[@]}" --download-only --no-install-recommends "${@:3}") || exit
-    for package in "$state"/archives/*.deb; do
-        dpkg-deb -x "$package" "$folder" || exit
+        -o Dir::State::status="$state/status" -o Dir::Cache="$state" -o Dir::Cache::archives="$1" -o APT::Sandbox::User="$(id -un)")
+    [ -z "${DEBIAN_ARCHITECTURE:-}" ] || apt+=(-o APT::Architecture="$DEBIAN_ARCHITECTURE" -o APT::Architectures="$DEBIAN_ARCHITECTURE")
+    "${apt[@]}" update && cd "$1" && "${apt[@]}" --download-only --no-install-recommends "${@:3}"
+)
+
+# Usage: unpack_debian FOLDER SUITE download|install PACKAGE...
+unpack_debian() (
+    local packages package
+    packages=$(mktemp -d)
+    trap 'rm -rf "$packages"' EXIT
+    fetch_debian "$packages" "${@:2}" || exit
+    for package in "$packages"/*.deb; do
+        dpkg-deb -x "$package" "$1" || exit
     done
 )
 
