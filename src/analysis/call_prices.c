@@ -47,6 +47,7 @@ static const struct {
     {"vkAllocateDescriptorSets", "descriptor/allocate-1-set"},
     {"vkUpdateDescriptorSets", "descriptor/write-1-combined-sampler"},
     {"vkUpdateDescriptorSetWithTemplate", "descriptor/template-1-combined-sampler"},
+    {"vkGetDescriptor", "descriptor/get-combined-sampler"},
     {"vkResetDescriptorPool", "descriptor/reset-pool-of-1"},
     {"vkBeginCommandBuffer", "submit/begin-end"},
     {"vkQueueSubmit", "submit/1-buffer"},
@@ -76,9 +77,26 @@ double call_price_ms(const OtherCall *calls, const Result *prices) {
     return calls->count * (isnan(above_ns) ? own_ns : fmax(above_ns, 0)) / 1e6;
 }
 
-double call_prices_total_ms(const OtherCall *calls, const Result *prices) {
-    double total_ms = 0;
-    for (size_t i = 0; i < arrlenu(calls); i++)
-        total_ms += fmax(call_price_ms(&calls[i], prices), 0);
-    return total_ms;
+// The cost of passes, submissions and dispatches goes with the draws, as it does in a replay.
+static Cause cause_of(const char *label) {
+    static const struct {
+        const char *start;
+        Cause cause;
+    } families[] = {{"bind/push", CAUSE_DESCRIPTORS}, {"descriptor/", CAUSE_DESCRIPTORS},
+                    {"bind/", CAUSE_STATE},           {"state/", CAUSE_STATE},
+                    {"sync/", CAUSE_TRANSFERS},       {"transfer/", CAUSE_TRANSFERS}};
+    for (size_t i = 0; label && i < COUNT_OF(families); i++)
+        if (text_starts_with(label, families[i].start))
+            return families[i].cause;
+    return CAUSE_DRAWS;
+}
+
+PricedCalls call_prices_add_up(const OtherCall *calls, const Result *prices) {
+    PricedCalls priced = {0};
+    for (size_t i = 0; i < arrlenu(calls); i++) {
+        double ms = fmax(call_price_ms(&calls[i], prices), 0);
+        priced.ms[cause_of(call_price_label(calls[i].name.text))] += ms;
+        priced.total_ms += ms;
+    }
+    return priced;
 }

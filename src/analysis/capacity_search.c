@@ -31,12 +31,13 @@ static void swap_results(CaseResult *one, CaseResult *other) {
 
 void capacity_search_advance(CapacitySearch *search, CaseResult *measured, bool rough) {
     bool ran = measured->status == STATUS_OK;
-    CapacityPoint point = {search->objects, ran ? measured->metrics[METRIC_FRAME].value : INFINITY, rough};
+    MetricId id = case_result_overall_metric(measured);
+    CapacityPoint point = {search->objects, ran ? measured->metrics[id].value : INFINITY, rough};
     search->ended = measured->status == STATUS_FAILED || (!ran && !any_ran(search));
     bool confirmed_before =
         search->points && !arrlast(search->points).rough && search->last.status == STATUS_OK;
     if (!confirmed_before || search->ended ||
-        capacity_is_better(search->goal.budget_ms, point.frame_ms, search->last.metrics[METRIC_FRAME].value))
+        capacity_is_better(search->goal.budget_ms, point.frame_ms, search->last.metrics[id].value))
         swap_results(&search->last, measured);
     arrput(search->points, point);
     CapacityStep next = capacity_next(search->goal, search->points, arrlenu(search->points));

@@ -82,6 +82,8 @@ static void check_picture(CasePair *pair) {
 
 // The submission alone is too noisy to gate on; it is a part of CPU submit.
 static MetricSet usual_metrics(const CaseResult *base, const CaseResult *new) {
+    if (case_result_is_counted(base))
+        return 1U << METRIC_INSTRUCTIONS;
     if (base->spec.call)
         return 1U << METRIC_CALL;
     MetricSet set = 1U << METRIC_RECORD | 1U << METRIC_CPU | 1U << METRIC_GPU | 1U << METRIC_FRAME;
@@ -108,16 +110,18 @@ static void add_pair(Comparison *comparison, const CaseResult *base, const CaseR
         pair.judged = judged_metrics(comparison, base, new);
     for (MetricId id = 0; id < METRIC_COUNT; id++)
         if (metric_set_has(pair.judged, id))
-            pair.metrics[id] = comparison->paired
-                                   ? verdict_pending()
-                                   : verdict_of_runs(id, &base->metrics[id], &new->metrics[id],
-                                                     comparison->threshold + comparison->drift);
+            pair.metrics[id] =
+                id == METRIC_INSTRUCTIONS
+                    ? verdict_of_counts(&base->metrics[id], &new->metrics[id], comparison->threshold)
+                : comparison->paired ? verdict_pending()
+                                     : verdict_of_runs(id, &base->metrics[id], &new->metrics[id],
+                                                       comparison->threshold + comparison->drift);
     if (pair.outcome == OUTCOME_COMPARED && comparison->paired)
         check_picture(&pair);
-    if (pair.outcome == OUTCOME_COMPARED && !comparison->paired) {
+    if (pair.outcome == OUTCOME_COMPARED && !comparison->paired)
         judge_counts(&pair);
+    if (pair.outcome == OUTCOME_COMPARED && (!comparison->paired || comparison_is_of_counts(comparison)))
         pair.rounds = MIN(case_result_rounds(base), case_result_rounds(new));
-    }
     arrput(comparison->pairs, pair);
 }
 
@@ -261,6 +265,17 @@ ExitCode pair_exit_code(const Comparison *comparison, const CasePair *pair) {
     if (pair_verdict(pair) == VERDICT_REGRESSION || (comparison->strict && pair_is_inconclusive(pair)))
         return EXIT_REGRESSION;
     return EXIT_DONE;
+}
+
+bool comparison_is_of_counts(const Comparison *comparison) {
+    return comparison->sides[SIDE_BASE].measurement.counts_instructions;
+}
+
+double comparison_threshold(const Settings *settings, const Result *base) {
+    return (!isnan(settings->threshold)             ? settings->threshold
+            : base->measurement.counts_instructions ? 1
+                                                    : 5) /
+           100;
 }
 
 bool comparison_is_complete(const Comparison *comparison) {

@@ -58,5 +58,9 @@ ExitCode pair_exit_code(const Comparison *comparison, const CasePair *pair);
 
 // Never VERDICT_NONE.
 Verdict comparison_verdict(const Comparison *comparison);
+// Whether its sides counted instructions.
+bool comparison_is_of_counts(const Comparison *comparison);
+// As a share: --threshold, or its default for results like this one.
+double comparison_threshold(const Settings *settings, const Result *base);
 bool comparison_is_complete(const Comparison *comparison);
 ExitCode comparison_exit_code(const Comparison *comparison);

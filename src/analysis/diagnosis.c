@@ -82,7 +82,8 @@ static double saved(Time before, Time after) {
 static Time logic_time(const CaseResult *frame) {
     double least = frame->spec.options.logic_ms, *rounds = NULL;
     const Metric *metrics = frame->metrics;
-    if (!case_contents(&frame->spec).moving || frame->status != STATUS_OK)
+    if (!case_contents(&frame->spec).moving || frame->status != STATUS_OK ||
+        isnan(metrics[METRIC_FRAME].value))
         return (Time){least, least, least};
     for (size_t i = 0; i < arrlenu(metrics[METRIC_FRAME].rounds); i++)
         arrput(rounds, fmax(least, metrics[METRIC_FRAME].rounds[i] - metrics[METRIC_CPU].rounds[i] -
@@ -170,6 +171,8 @@ static Cause largest_but(const double parts[CAUSE_COUNT], Cause left_out) {
 
 // Without timestamps, the wait shows the GPU's time if the two take turns; otherwise the frame bounds it.
 static MetricId gpu_clock(const CaseResult *frame, const Findings *findings, bool in_turn) {
+    if (frame->device.type == DEVICE_STUB)
+        return METRIC_CPU;
     bool timed = !isnan(value_of(frame, METRIC_GPU));
     for (Experiment id = 0; id < EXPERIMENT_COUNT; id++)
         timed &= findings->of[id]->status != STATUS_OK || !isnan(value_of(findings->of[id], METRIC_GPU));
@@ -180,11 +183,15 @@ static bool takes_turns(const CaseResult *frame) {
     return frame->spec.options.frames_in_flight == 1;
 }
 
+bool diagnosis_is_cpu_only(const CaseResult *frame) {
+    return frame->list_digest || frame->device.type == DEVICE_STUB;
+}
+
 // All but what the noise leaves open.
 static Diagnosis apportion(const Evidence *evidence) {
     static const Result uncapped;
     double cpu = evidence->frame_cpu.value, gpu = evidence->frame_gpu.value, logic = evidence->logic.value;
-    bool cpu_only = evidence->frame->list_digest;
+    bool cpu_only = diagnosis_is_cpu_only(evidence->frame);
     Diagnosis diagnosis = {
         .in_turn = !cpu_only && takes_turns(evidence->frame),
         .gpu_bound = !cpu_only &&
@@ -194,6 +201,8 @@ static Diagnosis apportion(const Evidence *evidence) {
         .cpu_ms[CAUSE_LOGIC] = logic,
     };
     split_cpu(evidence->cpu, cpu, diagnosis.cpu_ms);
+    for (Cause cause = 0; cause < CAUSE_COUNT; cause++)
+        diagnosis.cpu_ms[cause] += evidence->findings->priced.ms[cause];
     diagnosis.cpu_limit = largest_but(diagnosis.cpu_ms, CAUSE_LOGIC);
     split_gpu(evidence, diagnosis.gpu_ms);
     scale_to(diagnosis.gpu_ms, gpu);
@@ -266,13 +275,14 @@ bool diagnosis_make(const CaseResult *frame, const Findings *findings, Diagnosis
                          .frame = frame,
                          .findings = findings,
                          .clock = clock};
-    bool noise_is_known = figure_finding(frame, frame, METRIC_FRAME) != FINDING_UNKNOWN;
+    MetricId overall = case_result_overall_metric(frame);
+    bool noise_is_known = figure_finding(frame, frame, overall) != FINDING_UNKNOWN;
     for (Experiment id = 0; id < EXPERIMENT_COUNT; id++) {
         const CaseResult *measured = findings->of[id];
         evidence.cpu[id] = time_of(measured, METRIC_CPU);
         evidence.gpu[id] = time_of(measured, clock);
         if (!isnan(evidence.gpu[id].value))
-            noise_is_known &= figure_finding(measured, frame, METRIC_FRAME) != FINDING_UNKNOWN;
+            noise_is_known &= figure_finding(measured, frame, overall) != FINDING_UNKNOWN;
         else if (id != EXPERIMENT_MERGED && id != EXPERIMENT_TRANSPARENT && id < EXPERIMENT_DESCRIPTORS)
             return false;
     }

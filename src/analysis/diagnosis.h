@@ -39,9 +39,15 @@ typedef enum {
 
 enum { MERGED_OBJECTS = 4 };
 
-// One that would change nothing is the very case that it would have changed.
+// The CPU's time for a program's calls that its replay leaves out.
+typedef struct {
+    double ms[CAUSE_COUNT], total_ms;
+} PricedCalls;
+
+// An experiment that would change nothing is the very case that it would have changed.
 typedef struct {
     const CaseResult *of[EXPERIMENT_COUNT];
+    PricedCalls priced;
 } Findings;
 
 typedef struct {
@@ -51,7 +57,7 @@ typedef struct {
     bool in_turn;    // CPU and GPU time add up; otherwise only the longer counts.
     bool gpu_bound;
     bool cpu_only; // The frame lists a program's draws, so what the GPU does with them says nothing.
-    double cpu_ms[CAUSE_COUNT]; // Adds up to CPU submit and game logic.
+    double cpu_ms[CAUSE_COUNT]; // Adds up to CPU submit, priced calls and game logic.
     double gpu_ms[CAUSE_COUNT]; // Adds up to GPU time; NAN where the device gives none.
     double share[CAUSE_COUNT];  // Of the time that sets the frame rate; adds up to 1.
 
@@ -78,3 +84,6 @@ typedef struct {
 Gain gain_of(const CaseResult *changed, const CaseResult *baseline, MetricId id);
 // Whether it ranks first: advice, then the larger gain, and the unknown last.
 bool gain_outranks(Gain gain, Gain other);
+
+// Of a list of draws, only the CPU's time is that of the program, and a stub has no other.
+bool diagnosis_is_cpu_only(const CaseResult *frame);

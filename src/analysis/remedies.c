@@ -119,7 +119,7 @@ static const Recipe RECIPES[] = {
 static bool is_worthwhile(const Recipe *recipe, const Case *spec, const Diagnosis *diagnosis) {
     if (recipe->suits && !recipe->suits(spec))
         return false;
-    if (recipe->causes == ALWAYS || spec->list)
+    if (recipe->causes == ALWAYS || diagnosis->cpu_only)
         return recipe->causes == ALWAYS || recipe->causes & (FOR_CALLS | FOR_BINDS);
     for (Cause cause = 0; cause < CAUSE_COUNT; cause++)
         if (recipe->causes >> cause & 1 &&

@@ -89,6 +89,8 @@ ResultGrid grid_make(const Result *results, size_t count) {
                 continue;
             GridRow *row = row_of(&grid, &scenes, &rows, &measured->spec);
             arrput(row->entries, ((Entry){run, measured, NULL}));
+            if (case_result_is_counted(measured))
+                scene_of(&grid, &scenes, &measured->spec)->is_counted = true;
         }
     }
     for (size_t scene = 0; scene < arrlenu(grid.scenes); scene++)

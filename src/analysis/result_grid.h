@@ -26,6 +26,7 @@ typedef struct {
     bool has_rules;              // Then it is about the GPU's time.
     bool has_calls;              // And no frames.
     GridRow *rows;
+    bool is_counted; // Some of its cases have instructions in place of times.
 } GridScene;
 
 typedef struct {
@@ -38,7 +39,10 @@ void grid_finish(ResultGrid *grid);
 
 // The time that a scene's ratios are about.
 static inline MetricId grid_subject(const GridScene *scene) {
-    return scene->has_calls ? METRIC_CALL : scene->has_rules ? METRIC_GPU : METRIC_CPU;
+    return scene->is_counted  ? METRIC_INSTRUCTIONS
+           : scene->has_calls ? METRIC_CALL
+           : scene->has_rules ? METRIC_GPU
+                              : METRIC_CPU;
 }
 
 // NULL if the run lacks the case.

@@ -179,6 +179,17 @@ MetricVerdict verdict_of_runs(MetricId id, const Metric *base, const Metric *new
     return result;
 }
 
+MetricVerdict verdict_of_counts(const Metric *base, const Metric *new, double threshold) {
+    MetricVerdict result = undecided(METRIC_INSTRUCTIONS, base, new, threshold);
+    if (result.reason)
+        return result;
+    result.ratio = ratio_of(new->value, base->value);
+    result.verdict = result.ratio > result.limit       ? VERDICT_REGRESSION
+                     : result.ratio < 1 / result.limit ? VERDICT_IMPROVEMENT
+                                                       : VERDICT_SAME;
+    return result;
+}
+
 bool verdicts_want_more(const MetricVerdict verdicts[METRIC_COUNT], Want want) {
     bool wanted = false;
     for (const MetricVerdict *one = verdicts; one < verdicts + METRIC_COUNT; one++) {

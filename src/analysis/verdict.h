@@ -49,3 +49,6 @@ typedef enum {
 
 // Whether a case's next interim test is worth its rounds.
 bool verdicts_want_more(const MetricVerdict verdicts[METRIC_COUNT], Want want);
+
+// For counts of instructions, which have no noise to allow for.
+MetricVerdict verdict_of_counts(const Metric *base, const Metric *new, double threshold);

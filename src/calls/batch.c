@@ -3,6 +3,7 @@
 #include "calls/call.h"
 #include "gpu/command_pool.h"
 #include "gpu/submission.h"
+#include "platform/callgrind.h"
 #include "platform/clock.h"
 
 #include <inttypes.h>
@@ -132,21 +133,26 @@ static void record(CallBatches *batches, uint32_t thread, BatchSize size, BatchU
 
 uint64_t batches_make_calls(CallBatches *batches, uint32_t thread, BatchSize size) {
     refill(&batches->callers[thread]);
+    callgrind_toggle();
     uint64_t start_ns = clock_now_ns();
     if (batches_have_commands(batches))
         record(batches, thread, size, (BatchUse){0});
     else
         repeat(&batches->callers[thread], size);
-    return clock_now_ns() - start_ns;
+    uint64_t taken_ns = clock_now_ns() - start_ns;
+    callgrind_toggle();
+    return taken_ns;
 }
 
 static BatchExecution execute(CallBatches *batches, BatchSize size, VkQueryPool statistics) {
     const Device *device = &batches->gpu->device;
     refill(batches->callers);
+    callgrind_toggle();
     record(batches, 0, size, (BatchUse){true, statistics});
     uint64_t start_ns = clock_now_ns();
     uint64_t others_ns = submission_send(device, &batches->callers->commands, 1, batches->fence);
     BatchExecution execution = {.submit_ns = clock_now_ns() - start_ns - others_ns};
+    callgrind_toggle();
     // A core that slept would wake up cold, but a software device needs the core.
     bool was_complete =
         submission_await(device, batches->fence, device->adapter.info.type != DEVICE_SOFTWARE);
@@ -170,7 +176,7 @@ bool batches_verify(CallBatches *batches, Error *error) {
     uint64_t triangles = 0;
     VkResult result = vkGetQueryPoolResults(device->handle, statistics, 0, 1, sizeof triangles, &triangles,
                                             sizeof triangles, VK_QUERY_RESULT_64_BIT);
-    // A driver over a stub of the kernel never has a result.
+    // The batch is complete, so a result that is missing would never come.
     if (result == VK_NOT_READY)
         return true;
     vulkan_check(result, "vkGetQueryPoolResults");

@@ -3,6 +3,8 @@
 #include "base/containers.h"
 #include "base/text.h"
 #include "cli/recorded_line.h"
+#include "platform/callgrind.h"
+#include "result/label.h"
 
 #include <getopt.h>
 #include <string.h>
@@ -163,11 +165,50 @@ static bool take(Arguments *arguments, Argument argument, Error *error) {
     return valid || error_prefix(error, "--%s", word_as_flag(option->name).text);
 }
 
+static bool check_stub_gpu(const Arguments *arguments, Error *error) {
+    const Settings *settings = &arguments->settings;
+    const char *other = settings->device       ? "device"
+                        : settings->in_process ? "in-process"
+                        : settings->window     ? "window"
+                                               : NULL;
+    if (other)
+        return error_set(error, "it cannot go with --%s", other);
+    return arguments->command->takes_stub_list || !strchr(settings->stub_gpu, ',') ||
+           error_set(error, "%s takes one, not a list", arguments->command->name);
+}
+
+static bool check_instructions(const Arguments *arguments, Error *error) {
+    const Settings *settings = &arguments->settings;
+    const char *other = settings->in_process                                               ? "in-process"
+                        : settings->window                                                 ? "window"
+                        : settings->duration > 0                                           ? "duration"
+                        : settings->fps_cap > 0                                            ? "fps-cap"
+                        : settings->trace                                                  ? "trace"
+                        : settings->rounds > 1 && arguments->command == command_find("ab") ? "rounds in ab"
+                        : settings->metrics                                                ? "metrics"
+                                                                                           : NULL;
+    return other ? error_set(error, "it cannot go with --%s", other)
+                 : settings->dry_run || callgrind_is_at_hand(error);
+}
+
 // The option table keeps these as text.
 static bool read_lists(Arguments *arguments, Error *error) {
     Settings *settings = &arguments->settings;
     if (arguments->command->takes_scenes && !cores_choose(settings->cores, &settings->core_list, error))
         return error_prefix(error, "--cores");
+    if (settings->stub_gpu && !check_stub_gpu(arguments, error))
+        return error_prefix(error, "--stub-gpu");
+    if (settings->instructions && !check_instructions(arguments, error))
+        return error_prefix(error, "--instructions");
+    // Each side of ab may have a folder of its own.
+    if (settings->stub_gpu && arguments->command != command_find("ab") &&
+        !stub_gpus_find(settings->stub_gpu, NULL, &settings->stubs, error))
+        return error_prefix(error, "--stub-gpu");
+    if (arrlenu(settings->label) > LIMIT_LABELS)
+        return error_set(error, "--label: more than the limit of %d", LIMIT_LABELS);
+    for (size_t i = 0; i < arrlenu(settings->label); i++)
+        if (!label_check(settings->label[i], error))
+            return error_prefix(error, "--label");
     return metric_set_read(settings->metrics, &arguments->metrics, error) || error_prefix(error, "--metrics");
 }
 
@@ -188,6 +229,7 @@ bool arguments_parse(int argc, char **argv, Arguments *arguments, Error *error) 
 }
 
 void arguments_finish(Arguments *arguments) {
+    stub_gpus_free(arguments->settings.stubs);
     settings_finish(&arguments->settings);
     assignments_free(arguments->flags);
     arrfree(arguments->operands);

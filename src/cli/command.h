@@ -25,6 +25,7 @@ typedef struct {
     const char *summary;       // A sentence.
     bool takes_scenes;         // And with them, workload and technique flags.
     bool takes_calls;          // Among those scenes.
+    bool takes_stub_list;      // More than one --stub-gpu.
     const char *default_scene; // Runs when there is neither a scene nor such a flag; NULL for the defaults.
     // An error that is left with text is printed by the caller.
     ExitCode (*run)(const Invocation *invocation, Error *error);

@@ -77,7 +77,8 @@ static ExitCode run_trial(Trial *trial, size_t count, uint32_t fixed_rounds, Err
         progress_erase(&trial->progress);
         for (size_t i = 0; i < arrlenu(trial->comparison.doubts); i++)
             error_print("%s", trial->comparison.doubts[i]);
-        run_later_rounds(trial, fixed_rounds, error);
+        if (!comparison_is_of_counts(&trial->comparison))
+            run_later_rounds(trial, fixed_rounds, error);
     }
     progress_erase(&trial->progress);
     return code;
@@ -120,6 +121,7 @@ static void prepare_side(Trial *trial, int which, const Invocation *invocation) 
         .thumbnails = side->settings.verify,
         .link = {.settings = &side->settings,
                  .environment = side->environment,
+                 .stub = side->settings.stubs,
                  .peers = SIDE_COUNT - 1,
                  .progress = &trial->progress},
     };
@@ -148,14 +150,15 @@ static ExitCode measure_and_report(Trial *trial, const Invocation *invocation, E
     prepare_side(trial, SIDE_NEW, invocation);
     trial->comparison = (Comparison){.sides = trial->results,
                                      .paired = true,
-                                     .threshold = settings->threshold / 100,
+                                     .threshold = comparison_threshold(settings, trial->results),
                                      .metrics = invocation->metrics,
                                      .strict = settings->strict};
     if (settings->dry_run)
         return list_cases(trial, settings, error);
     trial->checkpoint = checkpoint_start(output_wants_progress(settings) ? save_progress : NULL, trial);
     size_t count = arrlenu(invocation->cases);
-    ExitCode code = count ? run_trial(trial, count, settings->rounds, error) : EXIT_DONE;
+    ExitCode code =
+        count ? run_trial(trial, count, settings->instructions ? 1 : settings->rounds, error) : EXIT_DONE;
     trial->results[SIDE_BASE].wall_s = trial->results[SIDE_NEW].wall_s = clock_seconds_since(trial->start_ns);
     return code == EXIT_DONE ? verdicts_write(&trial->comparison, settings, error) : code;
 }

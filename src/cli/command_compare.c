@@ -26,6 +26,13 @@ static bool read_side(const char *path, const Settings *settings, Result *side, 
            check_shards(path, settings->shard, side, error);
 }
 
+static bool are_of_one_kind(const char **paths, const Result *sides, Error *error) {
+    bool base_counts = sides[SIDE_BASE].measurement.counts_instructions;
+    return base_counts == sides[SIDE_NEW].measurement.counts_instructions ||
+           error_set(error, "%s was made with --instructions, and %s without", paths[!base_counts],
+                     paths[base_counts]);
+}
+
 static ExitCode compare(const Invocation *invocation, Error *error) {
     const Settings *settings = &invocation->settings;
     const char **paths = invocation->operands;
@@ -42,10 +49,11 @@ static ExitCode compare(const Invocation *invocation, Error *error) {
     Result sides[SIDE_COUNT] = {0};
     code = EXIT_BAD_INPUT;
     if (read_side(paths[SIDE_BASE], settings, &sides[SIDE_BASE], error) &&
-        read_side(paths[SIDE_NEW], settings, &sides[SIDE_NEW], error)) {
+        read_side(paths[SIDE_NEW], settings, &sides[SIDE_NEW], error) &&
+        are_of_one_kind(paths, sides, error)) {
         Comparison comparison = {.sides = sides,
-                                 .threshold = settings->threshold / 100,
-                                 .drift = settings->drift / 100,
+                                 .threshold = comparison_threshold(settings, sides),
+                                 .drift = sides->measurement.counts_instructions ? 0 : settings->drift / 100,
                                  .metrics = invocation->metrics,
                                  .strict = settings->strict};
         comparison_match(&comparison);

@@ -43,6 +43,26 @@ static void describe(DeviceInfo *device, Report *report) {
     }
 }
 
+static void add_stub_drivers(Report *report) {
+    Section *section = report_add_section(report, "Drivers for --stub-gpu, which need no GPU");
+    section->headings = TEXTS_OF("driver", "for", "state");
+    cJSON *list = cJSON_AddArrayToObject(report->json, "stub_drivers");
+    bool lacks_any = false;
+    for (const StubDriver *driver = stub_drivers; driver < stub_drivers + stub_driver_count; driver++) {
+        StubGpu *gpus = NULL;
+        Error error = {""};
+        bool at_hand = stub_gpus_find(driver->name, NULL, &gpus, &error);
+        arrput(section->rows, TEXTS_OF(gpus->name, driver->gpus, at_hand ? "at hand" : "missing"));
+        cJSON *json = json_append_object(list);
+        json_put(json, "name", json_text(gpus->name));
+        json_put(json, "at_hand", cJSON_CreateBool(at_hand));
+        lacks_any |= !at_hand;
+        stub_gpus_free(gpus);
+    }
+    if (lacks_any)
+        section->notes = TEXTS_OF("scripts/stub-drivers fetches those that Debian has for this processor.");
+}
+
 static ExitCode list_devices(const Invocation *invocation, Error *error) {
     const Settings *settings = &invocation->settings;
     DeviceInfo *devices = NULL;
@@ -55,6 +75,8 @@ static ExitCode list_devices(const Invocation *invocation, Error *error) {
     cJSON_AddArrayToObject(report.json, "devices");
     for (size_t i = 0; i < arrlenu(devices); i++)
         describe(&devices[i], &report);
+    if (!settings->stubs)
+        add_stub_drivers(&report);
     code = output_write(settings, &report, error) ? EXIT_DONE : EXIT_CASE_FAILED;
     report_finish(&report);
     arrfree(devices);
@@ -65,5 +87,6 @@ const Command command_devices = {
     .name = "devices",
     .operands = "",
     .summary = "List devices, drivers, and what each cannot run.",
+    .takes_stub_list = true,
     .run = list_devices,
 };

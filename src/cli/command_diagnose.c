@@ -46,9 +46,11 @@ static ExitCode examine(Examination *exam, DiagnosisFacts *facts, Error *error) 
     facts->frame = facts->findings.of[EXPERIMENT_WHOLE];
     if (exam->staged.interrupted || !diagnosis_make(facts->frame, &facts->findings, &exam->diagnosis))
         return EXIT_DONE;
-    code = price_other_calls(exam, facts->spec->list ? facts->spec->list->other_calls : NULL, error);
+    const OtherCall *other_calls = facts->spec->list ? facts->spec->list->other_calls : NULL;
+    code = price_other_calls(exam, other_calls, error);
     if (code != EXIT_DONE || exam->staged.interrupted)
         return code;
+    facts->findings.priced = call_prices_add_up(other_calls, &exam->priced);
     exam->remedies =
         remedies_choose(facts->spec, &exam->diagnosis, &facts->frame->device, exam->shrunk.host.cores);
     code = staged_run_measure(&exam->staged, exam->remedies.cases, EFFORT_FULL, &exam->remedied, error);

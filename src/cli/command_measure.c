@@ -68,6 +68,7 @@ const Command command_measure = {
     .summary = "Measure what frames cost.",
     .takes_scenes = true,
     .takes_calls = true,
+    .takes_stub_list = true,
     .default_scene = "patterns",
     .run = measure,
 };

@@ -51,7 +51,8 @@ void sides_replace_lists(const Settings *settings, Assignment **flags, LoadedSce
 
 static bool set_option(Side *side, const char *name, const char *value, Error *error) {
     const Option *setting = option_find(setting_table, setting_count, name);
-    if (setting && (word_equal(name, "device") || word_equal(name, "validate")))
+    if (setting &&
+        (word_equal(name, "device") || word_equal(name, "stub-gpu") || word_equal(name, "validate")))
         return option_set(setting, &side->settings, value, error);
     if (setting && word_equal(name, "cores"))
         return cores_choose(value, &side->settings.core_list, error);
@@ -87,6 +88,24 @@ static bool check_variable(const Side *side, const char *assignment, Error *erro
            error_set(error, "--%s-env %s: expected NAME=VALUE", side->name, word_excerpt(assignment).text);
 }
 
+// The side's last value for the variable whose name is `name` up to any '='; NULL if it sets none.
+static const char *own_value(const Side *side, const char *name) {
+    size_t length = strcspn(name, "=");
+    for (size_t i = arrlenu(side->environment); i--;)
+        if (!strncmp(side->environment[i], name, length) && side->environment[i][length] == '=')
+            return side->environment[i] + length + 1;
+    return NULL;
+}
+
+static bool find_stub(Side *side, Error *error) {
+    Settings *settings = &side->settings;
+    if (strchr(settings->stub_gpu, ',') || settings->device)
+        return error_set(error, "the %s side: give one stub GPU, and no device beside it", side->name);
+    return stub_gpus_find(settings->stub_gpu, own_value(side, STUB_DRIVERS_VARIABLE), &settings->stubs,
+                          error) ||
+           error_prefix(error, "the %s side", side->name);
+}
+
 bool side_make(const Invocation *invocation, int which, Side *side, Error *error) {
     const Settings *common = &invocation->settings;
     const char **assignments = which == SIDE_BASE ? common->base : common->new;
@@ -103,6 +122,8 @@ bool side_make(const Invocation *invocation, int which, Side *side, Error *error
     for (size_t i = 0; i < arrlenu(side->environment); i++)
         if (!check_variable(side, side->environment[i], error))
             return false;
+    if (side->settings.stub_gpu && !find_stub(side, error))
+        return false;
     if (rounds_names_all_devices(side->settings.device))
         return error_set(
             error, "a side has one device, not all; to compare two, give --base device=0 --new device=1");
@@ -113,17 +134,9 @@ bool side_make(const Invocation *invocation, int which, Side *side, Error *error
 }
 
 void side_finish(Side *side) {
+    stub_gpus_free(side->settings.stubs);
     cases_free(side->cases);
     texts_free(side->texts);
-}
-
-// The side's last value for the variable whose name is `name` up to any '='; NULL if it sets none.
-static const char *own_value(const Side *side, const char *name) {
-    size_t length = strcspn(name, "=");
-    for (size_t i = arrlenu(side->environment); i--;)
-        if (!strncmp(side->environment[i], name, length) && side->environment[i][length] == '=')
-            return side->environment[i] + length + 1;
-    return NULL;
 }
 
 static bool variable_differs(const Side sides[SIDE_COUNT], const char *name) {
@@ -162,6 +175,10 @@ static void doubt_devices(const Side sides[SIDE_COUNT], const CasePair *pair, Co
         arrput(comparison->doubts,
                text_copy("The sides name different manifests, but report the same driver and version. Check "
                          "that each manifest's library_path leads to its own build."));
+    if (variable_differs(sides, STUB_DRIVERS_VARIABLE))
+        arrput(comparison->doubts,
+               text_copy("The sides name different folders of drivers, but report the same build. Check that "
+                         "each holds its own, and that --stub-gpu is given."));
     if (variable_differs(sides, "VK_INSTANCE_LAYERS") || variable_differs(sides, "VK_LOADER_LAYERS_ENABLE"))
         arrput(comparison->doubts,
                text_copy("The sides ask for different layers, but the same ones are active. The loader "

@@ -3,6 +3,7 @@
 #include "base/containers.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "platform/drm.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -54,6 +55,7 @@ static void find_properties(Adapter *adapter, const VkExtensionProperties *exten
     VkPhysicalDeviceIDProperties identity = {STYPE(PHYSICAL_DEVICE_ID_PROPERTIES)};
     VkPhysicalDeviceDriverProperties driver = {STYPE(PHYSICAL_DEVICE_DRIVER_PROPERTIES)};
     VkPhysicalDevicePCIBusInfoPropertiesEXT bus = {STYPE(PHYSICAL_DEVICE_PCI_BUS_INFO_PROPERTIES_EXT)};
+    VkPhysicalDeviceDrmPropertiesEXT drm = {STYPE(PHYSICAL_DEVICE_DRM_PROPERTIES_EXT)};
     bool has_bus = vulkan_has_extension(extensions, count, VK_EXT_PCI_BUS_INFO_EXTENSION_NAME);
     vulkan_chain_if(true, &all, &maintenance);
     vulkan_chain_if(true, &all, &identity);
@@ -61,6 +63,8 @@ static void find_properties(Adapter *adapter, const VkExtensionProperties *exten
                         vulkan_has_extension(extensions, count, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME),
                     &all, &driver);
     vulkan_chain_if(has_bus, &all, &bus);
+    vulkan_chain_if(vulkan_has_extension(extensions, count, VK_EXT_PHYSICAL_DEVICE_DRM_EXTENSION_NAME), &all,
+                    &drm);
     vkGetPhysicalDeviceProperties2(adapter->handle, &all);
     const VkPhysicalDeviceProperties *core = &all.properties;
     adapter->limits = core->limits;
@@ -69,6 +73,8 @@ static void find_properties(Adapter *adapter, const VkExtensionProperties *exten
     adapter->driver_kind = driver.driverID;
 
     DeviceInfo *info = &adapter->info;
+    if (drm.hasRender && drm_node_is_shim(drm.renderMinor))
+        info->type = DEVICE_STUB;
     name_driver(info, &driver, core->driverVersion);
     // Mesa's drivers keep their driverUUID from build to build, but not that of the pipeline cache.
     info->driver_id = hash_bytes(identity.driverUUID, VK_UUID_SIZE,

@@ -48,11 +48,8 @@ static Match match_of(const DeviceInfo *info, const char *wanted) {
 }
 
 static const Adapter *best_usable(const Adapter *adapters) {
-    static const int merit[] = {[DEVICE_SOFTWARE] = 0,
-                                [DEVICE_OTHER] = 1,
-                                [DEVICE_VIRTUAL] = 2,
-                                [DEVICE_INTEGRATED] = 3,
-                                [DEVICE_DISCRETE] = 4};
+    static const int merit[] = {[DEVICE_SOFTWARE] = 0, [DEVICE_STUB] = 1,       [DEVICE_OTHER] = 2,
+                                [DEVICE_VIRTUAL] = 3,  [DEVICE_INTEGRATED] = 4, [DEVICE_DISCRETE] = 5};
     const Adapter *best = NULL;
     for (const Adapter *adapter = adapters; adapter < adapters + arrlenu(adapters); adapter++)
         if (!*adapter->info.unusable && (!best || merit[adapter->info.type] > merit[best->info.type]))

@@ -6,7 +6,7 @@
 
 bool gpu_list(DeviceInfo **devices, Error *error) {
     Instance instance;
-    if (!instance_init(&instance, false, NULL, error))
+    if (!instance_init(&instance, (InstanceRequest){0}, error))
         return false;
     Adapter *adapters;
     bool found = adapters_list(&instance, &adapters, error);
@@ -37,9 +37,18 @@ static ExitCode open_adapter(Gpu *gpu, const Adapter *adapters, GpuRequest reque
     return EXIT_DONE;
 }
 
+// The same driver also lists a real GPU of its kind.
+static bool keep_stubs(Adapter *adapters, Error *error) {
+    for (size_t i = arrlenu(adapters); i--;)
+        if (adapters[i].info.type != DEVICE_STUB || *adapters[i].info.unusable)
+            arrdel(adapters, i);
+    return arrlenu(adapters) || error_set(error, "the driver lists no stub device");
+}
+
 static ExitCode open_device(Gpu *gpu, GpuRequest request, Error *error) {
     Adapter *adapters;
-    ExitCode code = adapters_list(&gpu->instance, &adapters, error)
+    ExitCode code = adapters_list(&gpu->instance, &adapters, error) &&
+                            (!request.stub_driver || keep_stubs(adapters, error))
                         ? open_adapter(gpu, adapters, request, error)
                         : EXIT_NOTHING_RAN;
     arrfree(adapters);
@@ -48,7 +57,9 @@ static ExitCode open_device(Gpu *gpu, GpuRequest request, Error *error) {
 
 ExitCode gpu_open(Gpu **opened, GpuRequest request, Error *error) {
     Instance instance;
-    if (!instance_init(&instance, request.validate, request.window_extensions, error))
+    if (!instance_init(&instance,
+                       (InstanceRequest){request.validate, request.window_extensions, request.stub_driver},
+                       error))
         return EXIT_NOTHING_RAN;
     Gpu *gpu = memory_alloc(1, sizeof *gpu);
     gpu->instance = instance;

@@ -18,6 +18,8 @@ typedef struct {
     const char *const *window_extensions; // Ends with NULL; NULL for a device that never presents.
     void (*alive)(void);                  // Called now and then during long set-up work.
     uint32_t peers; // Other processes that hold a case of the same size at the same time.
+    const char
+        *stub_driver; // A library to use in place of the system's drivers, and only for a stub; or NULL.
 } GpuRequest;
 
 // Fills a growable array (base/containers.h).

@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "base/text.h"
+#include "platform/library.h"
 
 #include <stdatomic.h>
 
@@ -35,11 +36,15 @@ static bool can_enumerate_portability(void) {
     return found;
 }
 
-static VkResult create(Instance *instance, bool validate, const char *const *wanted) {
+// A driver is loaded without its manifest, whose path would lead to another build once the folder is moved.
+static VkResult create(Instance *instance, InstanceRequest request, LibraryFunction *driver_entry) {
     const char **extensions = NULL;
-    while (wanted && *wanted)
-        arrput(extensions, *wanted++);
-    bool portability = can_enumerate_portability();
+    bool validate = request.validate;
+    for (const char *const *wanted = request.extensions; wanted && *wanted; wanted++)
+        arrput(extensions, *wanted);
+    if (driver_entry)
+        arrput(extensions, VK_LUNARG_DIRECT_DRIVER_LOADING_EXTENSION_NAME);
+    bool portability = !driver_entry && can_enumerate_portability();
     if (portability)
         arrput(extensions, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
     if (validate) {
@@ -65,13 +70,27 @@ static VkResult create(Instance *instance, bool validate, const char *const *wan
         .enabledExtensionCount = (uint32_t)arrlenu(extensions),
         .ppEnabledExtensionNames = extensions,
     };
+    VkDirectDriverLoadingListLUNARG drivers = {
+        STYPE(DIRECT_DRIVER_LOADING_LIST_LUNARG),
+        .mode = VK_DIRECT_DRIVER_LOADING_MODE_EXCLUSIVE_LUNARG,
+        .driverCount = 1,
+        .pDrivers = &(VkDirectDriverLoadingInfoLUNARG){STYPE(DIRECT_DRIVER_LOADING_INFO_LUNARG),
+                                                       .pfnGetInstanceProcAddr =
+                                                           (PFN_vkGetInstanceProcAddrLUNARG)driver_entry},
+    };
+    vulkan_chain_if(driver_entry, &info, &drivers);
     VkResult result = vkCreateInstance(&info, NULL, &instance->handle);
     arrfree(extensions);
     return result;
 }
 
-bool instance_init(Instance *instance, bool validate, const char *const *extensions, Error *error) {
+bool instance_init(Instance *instance, InstanceRequest request, Error *error) {
     *instance = (Instance){0};
+    bool validate = request.validate;
+    LibraryFunction *driver_entry =
+        request.driver ? library_function(request.driver, "vk_icdGetInstanceProcAddr") : NULL;
+    if (request.driver && !driver_entry)
+        return error_set(error, "cannot load the driver: %s", library_failure());
     if (volkInitialize() != VK_SUCCESS)
         return error_set(error, "no Vulkan loader (libvulkan.so.1); on Debian or Ubuntu, install libvulkan1");
     // A loader of Vulkan 1.0 lacks the call. It then refuses the instance, which names the cause.
@@ -80,7 +99,7 @@ bool instance_init(Instance *instance, bool validate, const char *const *extensi
         VK_CHECK(vkEnumerateInstanceVersion(&offered));
     uint32_t newest = MIN(offered, VK_HEADER_VERSION_COMPLETE);
     instance->api_version = newest - VK_API_VERSION_PATCH(newest);
-    VkResult result = create(instance, validate, extensions);
+    VkResult result = create(instance, request, driver_entry);
     if (validate && result == VK_ERROR_LAYER_NOT_PRESENT)
         return error_set(error, "--validate needs " VALIDATION_LAYER
                                 "; on Debian or Ubuntu, install vulkan-validationlayers");

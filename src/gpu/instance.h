@@ -12,8 +12,14 @@ typedef struct {
     VkDebugUtilsMessengerEXT messenger;
 } Instance;
 
-// `extensions` ends with NULL, or is NULL. The error says what to install.
-bool instance_init(Instance *instance, bool validate, const char *const *extensions, Error *error);
+typedef struct {
+    bool validate;
+    const char *const *extensions; // Ends with NULL, or is NULL.
+    const char *driver;            // A library to load in place of the system's drivers, or NULL.
+} InstanceRequest;
+
+// The error says what to install.
+bool instance_init(Instance *instance, InstanceRequest request, Error *error);
 void instance_finish(Instance *instance);
 
 // False, with the first of them, if validation has sent messages since the last call.

@@ -201,7 +201,9 @@ static ExitCode show_on_device(Live *live, Error *error) {
         return code;
     live->resources = resources_create(live->gpu);
     code = EXIT_NOTHING_RAN;
-    if (settings->require_hardware && gpu_info(live->gpu)->type == DEVICE_SOFTWARE)
+    if (gpu_info(live->gpu)->type == DEVICE_STUB)
+        error_format(error, "--window: " STUB_REASON);
+    else if (settings->require_hardware && gpu_info(live->gpu)->type == DEVICE_SOFTWARE)
         error_format(error, "%s is a software device, and --require-hardware was given",
                      gpu_info(live->gpu)->name);
     else

@@ -3,8 +3,10 @@
 #include "base/memory.h"
 #include "draw/traffic.h"
 #include "measure/call_timing.h"
+#include "measure/counting.h"
 #include "measure/picture_check.h"
 #include "measure/timing.h"
+#include "platform/callgrind.h"
 #include "platform/clock.h"
 #include "platform/host.h"
 #include "platform/process.h"
@@ -72,7 +74,8 @@ ExitCode meter_open(Meter **meter, const char *device, const MeterSetup *setup, 
                           .validate = setup->validate,
                           .features = setup->features,
                           .alive = alive,
-                          .peers = setup->peers};
+                          .peers = setup->peers,
+                          .stub_driver = *setup->stub_driver ? setup->stub_driver : NULL};
     ExitCode code = gpu_open(&gpu, request, error);
     if (code != EXIT_DONE)
         return code;
@@ -89,6 +92,10 @@ ExitCode meter_open(Meter **meter, const char *device, const MeterSetup *setup, 
 
 const DeviceInfo *meter_device(const Meter *meter) {
     return gpu_info(meter->gpu);
+}
+
+static bool is_stub(const Meter *meter) {
+    return meter_device(meter)->type == DEVICE_STUB;
 }
 
 bool meter_close(Meter *meter, Error *error) {
@@ -139,7 +146,10 @@ static bool begin_frame(Meter *meter, Error *reason) {
     meter->setup_ms = ms_from_ns(clock_now_ns() - start_ns);
     meter->loop.fps_cap = plan->fps_cap;
     meter->timing = (Timing){.loop = &meter->loop, .plan = plan, .cores = &meter->cores};
-    timing_start(&meter->timing, meter_device(meter)->type, !meter->warm);
+    if (callgrind_is_running())
+        counting_frames(&meter->loop, plan, &meter->sample);
+    else
+        timing_start(&meter->timing, meter_device(meter)->type, !meter->warm);
     return true;
 }
 
@@ -149,14 +159,19 @@ static bool begin_call(Meter *meter, Error *reason) {
     if (!batches_are_possible(meter->gpu, &entry, options->threads, reason))
         return false;
     meter->batches = batches_create(meter->gpu, &meter->fixtures, entry.call, options->threads);
-    meter->call_timing = call_timing_start(
-        (CallTimingSetup){meter->batches, options, &meter->plan, &meter->cores, meter->alive, !meter->warm});
+    if (callgrind_is_running())
+        counting_calls(meter->batches, &meter->plan, meter->alive, &meter->sample);
+    else
+        meter->call_timing = call_timing_start((CallTimingSetup){meter->batches, options, &meter->plan,
+                                                                 &meter->cores, meter->alive, !meter->warm});
     return true;
 }
 
 bool meter_begin_case(Meter *meter, const Case *spec, const MeterPlan *plan) {
     meter->spec = frame_loop_resolve(meter->gpu, spec, host_usable_cores(), plan->fps_cap > 0);
     meter->plan = *plan;
+    if (is_stub(meter))
+        meter->plan.verify = meter->plan.screenshot = meter->plan.thumbnail = false;
     meter->sample = (Sample){.options = meter->spec.options};
     bool begun = (spec->call ? begin_call : begin_frame)(meter, &meter->sample.reason);
     meter->sample.status = begun ? STATUS_OK : STATUS_SKIPPED;
@@ -165,9 +180,9 @@ bool meter_begin_case(Meter *meter, const Case *spec, const MeterPlan *plan) {
 }
 
 bool meter_take_turn(Meter *meter, uint32_t turn) {
-    if (meter->spec.call)
+    if (meter->call_timing)
         call_timing_take_turn(meter->call_timing, turn);
-    bool over = meter->spec.call || timing_take_turn(&meter->timing, turn);
+    bool over = meter->spec.call || callgrind_is_running() || timing_take_turn(&meter->timing, turn);
     uint64_t resident_bytes = host_resident_memory().bytes;
     meter->sample.peak_resident_bytes = MAX(meter->sample.peak_resident_bytes, resident_bytes);
     return over;
@@ -212,13 +227,16 @@ static bool has_leftovers(const Meter *meter) {
 
 void meter_peek_case(const Meter *meter, Sample *sample) {
     *sample = meter->sample;
-    if (meter->spec.call) {
+    if (meter->call_timing) {
         call_timing_summarise(meter->call_timing, sample);
-        return;
+    } else if (!callgrind_is_running()) {
+        timing_summarise(&meter->timing, sample);
+        sample->metrics[METRIC_SETUP] = meter->setup_ms;
     }
-    timing_summarise(&meter->timing, sample);
-    sample->metrics[METRIC_SETUP] = meter->setup_ms;
-    count_frame(&meter->loop, sample);
+    if (!meter->spec.call)
+        count_frame(&meter->loop, sample);
+    if (is_stub(meter))
+        sample_keep_cpu_figures(sample, STUB_REASON);
 }
 
 // Each gives whether the device did what it was asked.
@@ -229,7 +247,9 @@ static bool end_frame(Meter *meter, Sample *sample) {
 }
 
 static bool end_call(Meter *meter, Sample *sample) {
-    call_timing_finish(meter->call_timing);
+    if (meter->call_timing)
+        call_timing_finish(meter->call_timing);
+    meter->call_timing = NULL;
     bool right = !meter->plan.verify || batches_verify(meter->batches, &sample->reason);
     batches_destroy(meter->batches);
     return right;

@@ -22,9 +22,10 @@ FeatureSet meter_shared_features(const Case *cases, size_t count, View view);
 // Plain data, so that it can cross a pipe.
 typedef struct {
     bool validate;
-    FeatureSet features; // To enable. Each case must find its own among them.
-    uint32_t peers;      // Other meters that hold the same case at the same time.
-    CoreList cores;      // The calling thread is confined to them.
+    FeatureSet features;    // To enable. Each case must find its own among them.
+    uint32_t peers;         // Other meters that hold the same case at the same time.
+    CoreList cores;         // The calling thread is confined to them.
+    char stub_driver[4096]; // As in GpuRequest; empty for none.
 } MeterSetup;
 
 // `device` is as --device gives it, or NULL for the best one. `alive` is called whenever there is
@@ -39,7 +40,8 @@ const DeviceInfo *meter_device(const Meter *meter);
 bool meter_begin_case(Meter *meter, const Case *spec, const MeterPlan *plan);
 // False if a long turn has a part to come: call again with the same number.
 bool meter_take_turn(Meter *meter, uint32_t turn);
-// The figures of the turns so far, of which there must be one. It has no picture.
+// The figures of the turns so far, of which there must be one. It has no picture. A count of instructions has
+// a single turn, and no use for this.
 void meter_peek_case(const Meter *meter, Sample *sample);
 // Checks the picture. The caller frees the sample's blobs.
 void meter_end_case(Meter *meter, Sample *sample);

@@ -67,7 +67,8 @@ void timing_start(Timing *timing, DeviceType device, bool cold_process) {
                                   .duration_s = plan->duration_s,
                                   .seeks_hitches = plan->seeks_hitches,
                                   .varies = loop->scene->varies,
-                                  .governed = device != DEVICE_DISCRETE && device != DEVICE_SOFTWARE,
+                                  .governed = device != DEVICE_DISCRETE && device != DEVICE_SOFTWARE &&
+                                              device != DEVICE_STUB,
                                   .frame_ms = NAN};
     renderer_place_threads(loop->renderer, timing->cores, plan->first_core_step);
     if (plan->warmup == WARMUP_UNTIL_STEADY)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "platform/cores.h"
+#include "platform/stub_gpu.h"
 
 typedef enum { VIEW_SCENE, VIEW_OVERDRAW, VIEW_ORDER } View;
 
@@ -12,10 +13,13 @@ typedef enum { VIEW_SCENE, VIEW_OVERDRAW, VIEW_ORDER } View;
 typedef struct {
     const char *device, *cores;
     CoreList core_list; // What `cores` comes to on this machine. It has no flag.
+    const char *stub_gpu;
+    StubGpu *stubs; // What `stub_gpu` comes to: growable, and without a flag too.
+    const char **label;
     uint32_t rounds, frames, warmup;
     double duration, fps_cap, timeout;
     const char *filter, *shard;
-    bool verify, validate, in_process, dry_run, require_hardware, force;
+    bool verify, validate, in_process, dry_run, require_hardware, force, instructions;
 
     const char *format;
     const char **output;
@@ -24,7 +28,7 @@ typedef struct {
     bool window;
 
     const char **base, **new, **base_env, **new_env; // ab
-    double threshold, drift;                         // ab and compare, in percent
+    double threshold, drift;                         // ab and compare, in percent; a threshold may be NAN
     const char *metrics;
     bool strict;
     double budget;           // diagnose and capacity, in milliseconds

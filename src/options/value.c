@@ -50,7 +50,7 @@ Options options_default(void) {
 }
 
 Settings settings_default(void) {
-    Settings settings = {.warmup = WARMUP_UNTIL_STEADY};
+    Settings settings = {.warmup = WARMUP_UNTIL_STEADY, .threshold = NAN};
     set_defaults(setting_table, setting_count, &settings);
     return settings;
 }

@@ -1,3 +1,4 @@
+#define _GNU_SOURCE
 #include "platform/input.h"
 
 #include "base/containers.h"
@@ -5,6 +6,8 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fnmatch.h>
+#include <ftw.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -56,6 +59,28 @@ InputKind input_kind(const char *path) {
     if (stat(path, &status)) // Any other failure is best explained by the attempt to read.
         return errno == ENOENT ? INPUT_MISSING : INPUT_FILE;
     return S_ISDIR(status.st_mode) ? INPUT_FOLDER : INPUT_FILE;
+}
+
+// nftw()'s callback takes no context.
+static const char *sought_pattern;
+static char **found_paths;
+
+static int note_match(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status;
+    if (kind == FTW_F && !fnmatch(sought_pattern, path + place->base, 0))
+        arrput(found_paths, text_copy(path));
+    return 0;
+}
+
+char **input_find_below(const char *folder, const char *pattern) {
+    enum { OPEN_FOLDERS = 16 };
+    char *root = realpath(folder, NULL);
+    sought_pattern = pattern;
+    found_paths = NULL;
+    if (root)
+        nftw(root, note_match, OPEN_FOLDERS, FTW_PHYS);
+    free(root);
+    return found_paths;
 }
 
 bool input_list_folder(const char *folder, const char *suffix, char ***paths, Error *error) {

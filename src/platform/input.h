@@ -15,6 +15,10 @@ typedef enum { INPUT_MISSING, INPUT_FILE, INPUT_FOLDER } InputKind;
 
 InputKind input_kind(const char *path);
 
+// The plain files at any depth below a folder whose names match a shell pattern, as a growable array
+// (base/containers.h) for texts_free(). It follows no link below the folder.
+char **input_find_below(const char *folder, const char *pattern);
+
 // Appends the paths of a folder's visible files whose names end in `suffix`, in any letter case, to a
 // growable array (base/containers.h), in byte order. The caller frees each.
 bool input_list_folder(const char *folder, const char *suffix, char ***paths, Error *error);

@@ -2,6 +2,7 @@
 #include "platform/process.h"
 
 #include "base/containers.h"
+#include "platform/callgrind.h"
 #include "platform/clock.h"
 
 #include <errno.h>
@@ -42,7 +43,7 @@ static void send_output_to_errors(void) {
         dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
 }
 
-static void become_child(pid_t parent, int socket, ProcessMain *serve, const char *const *environment) {
+static void become_child(pid_t parent, int socket, ProcessMain *serve, Launch launch) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent)
         _exit(EXIT_CASE_FAILED);
@@ -51,10 +52,22 @@ static void become_child(pid_t parent, int socket, ProcessMain *serve, const cha
     signal(SIGTERM, SIG_DFL);
     socket = move_past_standard_streams(socket, F_DUPFD);
     send_output_to_errors();
-    for (size_t i = 0; i < arrlenu(environment); i++)
-        putenv((char *)environment[i]);
+    for (size_t i = 0; i < arrlenu(launch.environment); i++)
+        putenv((char *)launch.environment[i]);
     char number[16];
     snprintf(number, sizeof number, "%d", socket);
+    const char **arguments = NULL;
+    if (launch.under_callgrind)
+        callgrind_prepare_child(&arguments);
+    for (size_t i = 0; i < arrlenu(launch.linker); i++)
+        arrput(arguments, launch.linker[i]);
+    if (arguments) {
+        const char *own[] = {realpath("/proc/self/exe", NULL), CHILD_FLAG, number, NULL};
+        memcpy(arraddnptr(arguments, COUNT_OF(own)), own, sizeof own);
+        execvp(*arguments, (char *const *)arguments);
+        error_print("cannot start %s: %s", *arguments, strerror(errno));
+        _exit(EXIT_CASE_FAILED);
+    }
     // Without a base address, /proc/self/exe is the dynamic linker, through which we were started.
     if (getauxval(AT_BASE))
         execl("/proc/self/exe", PROGRAM, CHILD_FLAG, number, (char *)NULL);
@@ -62,7 +75,7 @@ static void become_child(pid_t parent, int socket, ProcessMain *serve, const cha
     serve(socket);
 }
 
-bool process_start(Process *process, ProcessMain *serve, const char *const *environment, Error *error) {
+bool process_start(Process *process, ProcessMain *serve, Launch launch, Error *error) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends))
         return error_set(error, "cannot make a socket for a worker process: %s", strerror(errno));
@@ -77,7 +90,7 @@ bool process_start(Process *process, ProcessMain *serve, const char *const *envi
     }
     if (!child) {
         close(ends[0]);
-        become_child(parent, ends[1], serve, environment);
+        become_child(parent, ends[1], serve, launch);
     }
     close(ends[1]);
     *process = (Process){.id = child, .socket = move_past_standard_streams(ends[0], F_DUPFD_CLOEXEC)};

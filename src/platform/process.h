@@ -22,9 +22,14 @@ typedef struct {
 // What a child does, given its end of the socket. It does not return.
 typedef void ProcessMain(int socket);
 
-// `environment` is a growable array (base/containers.h) of NAME=VALUE, laid over ours. The child's standard
-// output is our standard error.
-bool process_start(Process *process, ProcessMain *serve, const char *const *environment, Error *error);
+typedef struct {
+    const char *const *environment; // A growable array (base/containers.h) of NAME=VALUE, laid over ours.
+    char *const *linker; // Growable too: a dynamic linker to use in place of the system's, and its flags.
+    bool under_callgrind;
+} Launch;
+
+// The child's standard output is our standard error.
+bool process_start(Process *process, ProcessMain *serve, Launch launch, Error *error);
 // Runs `serve` if these are the arguments of such a child.
 void process_serve_if_child(int argc, char **argv, ProcessMain *serve);
 

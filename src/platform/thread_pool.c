@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "platform/callgrind.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -141,8 +142,10 @@ uint32_t thread_pool_size(const ThreadPool *pool) {
 }
 
 void thread_pool_run(ThreadPool *pool, ThreadTask *task, void *context) {
-    if (pool->size == 1) {
-        task(context, 0);
+    // A count must not depend on how the threads meet, so one thread then does all their work.
+    if (pool->size == 1 || callgrind_is_running()) {
+        for (uint32_t thread = 0; thread < pool->size; thread++)
+            task(context, thread);
         return;
     }
     unsigned job = start(pool, task, context);

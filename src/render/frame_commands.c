@@ -393,18 +393,22 @@ uint32_t frame_commands_object_passes(const FrameCommands *commands) {
     return passes;
 }
 
-Statistics frame_commands_statistics(const FrameCommands *commands) {
-    Statistics sum = {0};
+bool frame_commands_statistics(const FrameCommands *commands, Statistics *sum) {
+    *sum = (Statistics){0};
     for (uint32_t i = 0; i < commands->range_count; i++) {
+        if (contents_are_empty(range_contents(commands, i)))
+            continue;
+        // The frame is complete, so a result that is missing would never come.
         Statistics own = {0};
-        if (!contents_are_empty(range_contents(commands, i)))
-            VK_CHECK(vkGetQueryPoolResults(commands->context->device->handle, commands->statistics, i, 1,
-                                           sizeof own, &own, sizeof own,
-                                           VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT));
-        sum.primitives += own.primitives;
-        sum.fragments += range_kind(commands, i) == PASS_OBJECTS ? own.fragments : 0;
+        VkResult result = vkGetQueryPoolResults(commands->context->device->handle, commands->statistics, i, 1,
+                                                sizeof own, &own, sizeof own, VK_QUERY_RESULT_64_BIT);
+        if (result == VK_NOT_READY)
+            return false;
+        vulkan_check(result, "vkGetQueryPoolResults");
+        sum->primitives += own.primitives;
+        sum->fragments += range_kind(commands, i) == PASS_OBJECTS ? own.fragments : 0;
     }
-    return sum;
+    return true;
 }
 
 const Interval *frame_commands_watch_threads(FrameCommands *commands) {

@@ -36,7 +36,8 @@ uint32_t frame_commands_of_submission(const FrameCommands *commands, uint32_t fr
 // Of the frame last recorded. The statistics need it to be complete.
 void frame_commands_counts(const FrameCommands *commands, uint64_t counts[COUNT_KINDS]);
 uint32_t frame_commands_object_passes(const FrameCommands *commands);
-Statistics frame_commands_statistics(const FrameCommands *commands);
+// False if the driver has no results.
+bool frame_commands_statistics(const FrameCommands *commands, Statistics *sum);
 
 // From now on, notes when each thread records. The array has one entry a thread, rewritten by each frame.
 const Interval *frame_commands_watch_threads(FrameCommands *commands);

@@ -1,8 +1,7 @@
 #include "render/programs.h"
 
 #include "base/containers.h"
-#include "base/random.h"
-#include "platform/clock.h"
+#include "gpu/salt.h"
 
 PipelineRequest programs_request(const RenderContext *context, const Techniques *techniques,
                                  PipelineKey key) {
@@ -29,8 +28,7 @@ static void postpone(Programs *programs) {
         SCOPE_CREATE(context->scope, PipelineCache, PIPELINE_CACHE,
                      &(VkPipelineCacheCreateInfo){STYPE(PIPELINE_CACHE_CREATE_INFO)}, &cache);
     // Shaders compare it with a material's number, which is never this large.
-    uint32_t salt = (uint32_t)random_mix(clock_now_ns()) | 1U << 31,
-             count = queue_program_count(context->queue);
+    uint32_t salt = (uint32_t)salt_next() | 1U << 31, count = queue_program_count(context->queue);
     programs->is_due = scope_alloc(context->scope, count, sizeof(bool));
     for (uint32_t i = 0; i < count; i++) {
         programs->requests[i].key.salt = salt;

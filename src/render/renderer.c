@@ -3,6 +3,7 @@
 #include "base/containers.h"
 #include "draw/census.h"
 #include "gpu/submission.h"
+#include "platform/callgrind.h"
 #include "platform/clock.h"
 #include "render/programs.h"
 
@@ -197,9 +198,11 @@ static uint64_t submit(const Renderer *renderer, uint32_t frame, FrameUse use, b
 
 static CpuTimes run_frame(Renderer *renderer, uint32_t pose, FrameUse use, bool poll) {
     uint32_t frame = frame_in_flight(renderer, renderer->submitted);
+    callgrind_toggle();
     CpuTimes times = prepare_and_record(renderer, frame, pose, use);
     times.wait_ns = submit(renderer, frame, use, poll);
     times.submitted_ns = clock_now_ns();
+    callgrind_toggle();
     renderer->frames[frame].submit_start_ns = times.recorded_ns;
     renderer->submitted++;
     return times;
@@ -274,6 +277,5 @@ bool renderer_count(Renderer *renderer, uint32_t pose, Statistics *statistics) {
         renderer->techniques.vertices->has_meshlets)
         return false;
     draw_alone(renderer, pose, FRAME_COUNTED);
-    *statistics = frame_commands_statistics(renderer->commands);
-    return true;
+    return frame_commands_statistics(renderer->commands, statistics);
 }

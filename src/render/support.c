@@ -79,7 +79,7 @@ static bool finishes_soon(const Adapter *adapter, const Options *options, SceneE
                                                         : (Pace){2e8, 2e9, 2};
     double seconds = estimate.triangles * (options->prepass ? 2 : 1) / pace.triangles_per_s +
                      estimate.fragments * (1 + options->lights / 4.0) / pace.fragments_per_s;
-    return seconds <= pace.longest_s ||
+    return adapter->info.type == DEVICE_STUB || seconds <= pace.longest_s ||
            error_set(reason,
                      "one frame (%.3g triangles, %.3g fragments) could stall the device for about %.0f s; "
                      "--force runs it anyway",

@@ -70,7 +70,7 @@ typedef struct {
 } Answer;
 
 static Answer answer_of(const CaseResult *measured, double budget_ms) {
-    double frame_ms = measured->metrics[METRIC_FRAME].value;
+    double frame_ms = measured->metrics[case_result_overall_metric(measured)].value;
     uint32_t objects = measured->spec.options.draws;
     if (capacity_is_met(budget_ms, frame_ms))
         return (Answer){objects, NULL};
@@ -87,7 +87,7 @@ static Answer answer_of(const CaseResult *measured, double budget_ms) {
 
 static char **answer_row(const Case *spec, const CaseResult *measured, Answer answer, Rerun rerun,
                          Bound bound) {
-    const Metric *frame = &measured->metrics[METRIC_FRAME];
+    const Metric *frame = &measured->metrics[case_result_overall_metric(measured)];
     char **row = TEXTS_OF(spec->name);
     if (row_add_status(&row, measured))
         return row;
@@ -107,7 +107,7 @@ static void add_answer(Report *report, cJSON *json, const Case *spec, const Case
     bool ran = measured->status == STATUS_OK;
     Answer answer = ran ? answer_of(measured, budget_ms) : (Answer){0, measured->reason};
     Rerun rerun = ran ? rerun_of(spec, &measured->spec) : (Rerun){NULL, cJSON_CreateObject()};
-    double frame_ms = ran ? measured->metrics[METRIC_FRAME].value : NAN;
+    double frame_ms = ran ? measured->metrics[case_result_overall_metric(measured)].value : NAN;
     arrput(section->rows, answer_row(spec, measured, answer, rerun, result_bound(report->results, measured)));
     if (ran && answer.caveat)
         arrput(section->notes, text_format("%s: %s.", spec->name, answer.caveat));
@@ -124,7 +124,8 @@ static void add_answer(Report *report, cJSON *json, const Case *spec, const Case
     json_put(json, "status", json_text(status_names[measured->status]));
     json_put(json, "reason", json_text(answer.caveat));
     json_put(json, "objects", ran ? cJSON_CreateNumber(answer.objects) : cJSON_CreateNull());
-    json_put(json, "frame_ms", json_figure(frame_ms));
+    json_put(json, "frame_ms", json_figure(ran ? measured->metrics[METRIC_FRAME].value : NAN));
+    json_put(json, "cpu_ms", json_figure(ran ? measured->metrics[METRIC_CPU].value : NAN));
     json_put(json, "flags", json_text(rerun.flags));
     json_put(json, "groups", rerun.groups);
     free(rerun.flags);
@@ -170,8 +171,10 @@ static void add_price_list(Report *report, const Result *probes) {
 
 void capacity_report(Report *report, const Case *cases, const Result *probes, double budget_ms) {
     const Result *result = report->results;
-    report_add_section(report, "Objects that fit in %g ms", budget_ms)->headings =
-        TEXTS_OF("case", "objects", "frame\nms", "interval", "bound", "flags");
+    bool cpu_only = case_result_overall_metric(result->cases) == METRIC_CPU;
+    report_add_section(report, "Objects that fit in %g ms%s", budget_ms, cpu_only ? " of CPU submit" : "")
+        ->headings =
+        TEXTS_OF("case", "objects", cpu_only ? "CPU submit\nms" : "frame\nms", "interval", "bound", "flags");
     cJSON *list = json_put(report->json, "capacity", cJSON_CreateArray());
     for (size_t i = 0; i < arrlenu(result->cases); i++)
         add_answer(report, json_append_object(list), &cases[i], &result->cases[i], budget_ms);

@@ -17,6 +17,19 @@ typedef struct {
     ChartPoint *points;
 } ChartLine;
 
-// Draws the lines that have two points or more, in as many charts as their colours need. Sorts their points.
-void chart_put(FILE *out, ChartLine *lines, MetricId id, const char *subject);
-void chart_free_lines(ChartLine *lines);
+typedef struct {
+    double x;
+    char *text;
+} ChartMark;
+
+typedef struct {
+    char *subject;
+    MetricId metric;
+    bool is_zoomed; // Its axis need not start at zero.
+    ChartLine *lines;
+    ChartMark *marks;
+} Chart;
+
+// Draws the lines that have two points or more, in as many figures as their colours need. Sorts their points.
+void chart_put(FILE *out, const Chart *chart);
+void chart_finish(Chart *chart);

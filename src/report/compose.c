@@ -82,6 +82,8 @@ void compose_scene_tables(Document *document, const ResultGrid *grid, const Grid
                           size_t runs_per_table) {
     if (arrlenu(grid->runs) > 1)
         compose_side_by_side(document, grid, scene, runs_per_table);
+    else if (scene->is_counted)
+        compose_instructions(document, scene);
     else if (scene->has_calls && !grid->runs->result->dry_run)
         compose_calls(document, scene);
     else
@@ -99,15 +101,21 @@ void compose_legend(Document *document, const ResultGrid *grid) {
     Entry *entries = grid_entries(grid);
     size_t fewest = SIZE_MAX, most = 0;
     double level = NAN;
-    bool has_frames = false;
+    bool has_frames = false, has_counts = false;
     for (size_t i = 0; i < arrlenu(entries); i++) {
-        size_t rounds = case_result_rounds(entries[i].measured);
+        bool is_counted = case_result_is_counted(entries[i].measured);
+        has_counts |= is_counted;
+        size_t rounds = is_counted ? 0 : case_result_rounds(entries[i].measured);
         fewest = rounds ? MIN(fewest, rounds) : fewest;
         most = MAX(most, rounds);
         has_frames |= !entries[i].measured->spec.call;
         level = fmin(level, entries[i].measured->interval_level);
     }
     arrfree(entries);
+    if (has_counts)
+        document_add_text(document, TONE_QUIET,
+                          "Instructions are those of CPU submit on all threads, for one frame or call. They "
+                          "do not show cache misses, locks or the GPU.");
     if (!most)
         return;
     Stream text;

@@ -21,6 +21,7 @@ void compose_legend(Document *document, const ResultGrid *grid);
 void compose_warnings(Document *document, const ResultGrid *grid);
 
 // The forms that compose_scene_tables() chooses from.
+void compose_instructions(Document *document, const GridScene *scene);
 void compose_calls(Document *document, const GridScene *scene);
 void compose_one_run(Document *document, const Run *run, const GridScene *scene);
 void compose_side_by_side(Document *document, const ResultGrid *grid, const GridScene *scene,

@@ -23,6 +23,8 @@ static void put_device(FILE *out, const DeviceInfo *device) {
     fputs(or_unknown(device->name), out);
     if (device->type == DEVICE_SOFTWARE)
         fputs(": software, not a GPU", out);
+    else if (device->type == DEVICE_STUB)
+        fputs(": a stub, with no GPU", out);
     else if (device->type != DEVICE_OTHER)
         fprintf(out, " (%s)", device_type_names[device->type]);
 }
@@ -34,6 +36,9 @@ static void put_cpu(FILE *out, const Host *host) {
 }
 
 static void put_conditions(FILE *out, const Run *run) {
+    const Label *labels = run->result->labels;
+    for (size_t i = 0; i < arrlenu(labels); i++)
+        fprintf(out, "%s%s=%s", i ? ", " : "", labels[i].key, labels[i].value);
     for (uint32_t i = 0; i < run->device->layer_count; i++)
         if (layer_is_costly(run->device->layers[i]))
             fprintf(out, "%s%s", ftell(out) ? ", " : "", run->device->layers[i]);

@@ -18,9 +18,13 @@ typedef struct {
 } Line;
 
 // Each ends with a line that has no label.
-static const Line FRAME_LINES[] = {
-    {METRIC_CPU, "CPU submit ms"}, {METRIC_GPU, "GPU ms"}, {METRIC_FPS, "FPS"}, {0}};
-static const Line CALL_LINES[] = {{METRIC_CALL, "CPU ns"}, {METRIC_GPU_CALL, "GPU ns"}, {0}};
+static const Line FRAME_LINES[] = {{METRIC_CPU, "CPU submit ms"},
+                                   {METRIC_GPU, "GPU ms"},
+                                   {METRIC_FPS, "FPS"},
+                                   {METRIC_INSTRUCTIONS, "instructions"},
+                                   {0}};
+static const Line CALL_LINES[] = {
+    {METRIC_CALL, "CPU ns"}, {METRIC_GPU_CALL, "GPU ns"}, {METRIC_INSTRUCTIONS, "instructions"}, {0}};
 
 typedef struct {
     const ResultGrid *grid;
@@ -43,17 +47,16 @@ static void add_figure(Table *table, const CaseResult *measured, const CaseResul
                    number_ratio(ratio).text);
 }
 
-static void add_entry_cell(Table *table, const Entry *entry, const Entry *reference, const Line *lines,
-                           size_t line) {
+static void add_entry_cell(Table *table, const Entry *entry, const Entry *reference, MetricId id,
+                           bool is_first) {
     const CaseResult *measured = entry ? entry->measured : NULL;
     if (measured && measured->status == STATUS_OK)
         add_figure(table, measured,
-                   case_result_same_workload(measured, reference->measured) ? reference->measured : NULL,
-                   lines[line].id);
-    else if (measured && !line)
+                   case_result_same_workload(measured, reference->measured) ? reference->measured : NULL, id);
+    else if (measured && is_first)
         table_add_cell(table, tone_of_status(measured->status), "%s", status_names[measured->status]);
     else
-        table_add_cell(table, TONE_QUIET, "%s", line ? "" : "not run");
+        table_add_cell(table, TONE_QUIET, "%s", is_first ? "not run" : "");
 }
 
 static bool page_has(const Page *page, const GridRow *row) {
@@ -63,11 +66,11 @@ static bool page_has(const Page *page, const GridRow *row) {
     return false;
 }
 
-// Many calls give the GPU no work, and would each get a line of dashes.
-static bool row_has(const GridRow *row, MetricId id) {
-    bool has = id != METRIC_GPU_CALL;
+// A figure that no run has gets no line of dashes. The first line also tells of a case without figures.
+static bool row_shows(const GridRow *row, const Line *lines, size_t line) {
+    bool has = !line && !case_result_is_counted(grid_reference(row)->measured);
     for (size_t i = 0; i < arrlenu(row->entries); i++)
-        has |= !isnan(row->entries[i].measured->metrics[id].value);
+        has |= !isnan(row->entries[i].measured->metrics[lines[line].id].value);
     return has;
 }
 
@@ -85,14 +88,16 @@ static void add_figures_table(Table *table, const Page *page) {
     for (size_t index = 0; index < arrlenu(page->scene->rows); index++) {
         const GridRow *row = &page->scene->rows[index];
         const Entry *reference = page_has(page, row) ? grid_reference(row) : NULL;
-        for (size_t line = 0; reference && lines[line].label && (!line || row_has(row, lines[line].id));
-             line++) {
+        for (size_t line = 0, shown = 0; reference && lines[line].label; line++) {
+            if (!row_shows(row, lines, line))
+                continue;
             labels_add_row(&page->labels, index, table);
-            for (size_t i = 0; line && i < arrlenu(page->labels.columns); i++)
+            for (size_t i = 0; shown && i < arrlenu(page->labels.columns); i++)
                 arrlast(table->rows)[i].text[0] = 0;
             table_add_cell(table, TONE_QUIET, "%s", lines[line].label);
             for (size_t i = 0; i < page->run_count; i++)
-                add_entry_cell(table, grid_entry(row, page->runs[i]), reference, lines, line);
+                add_entry_cell(table, grid_entry(row, page->runs[i]), reference, lines[line].id, !shown);
+            shown++;
         }
     }
 }

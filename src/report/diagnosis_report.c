@@ -26,14 +26,17 @@ static NumberText time_text(const CaseResult *measured, MetricId id) {
     return number_figure(time_of(measured, id));
 }
 
-// Of a list of draws, only the CPU's time is that of the program.
+static bool is_cpu_only(const DiagnosisFacts *facts) {
+    return diagnosis_is_cpu_only(facts->frame);
+}
+
 static MetricId ranking_metric(const DiagnosisFacts *facts) {
-    return facts->spec->list ? METRIC_CPU : METRIC_FRAME;
+    return is_cpu_only(facts) ? METRIC_CPU : METRIC_FRAME;
 }
 
 static void add_time_headings(char ***row, const DiagnosisFacts *facts) {
     for (size_t i = 0; i < COUNT_OF(TIMES); i++)
-        if (!facts->spec->list || TIMES[i] == METRIC_CPU)
+        if (!is_cpu_only(facts) || TIMES[i] == METRIC_CPU)
             arrput(*row, text_copy(TIME_HEADINGS[i]));
 }
 
@@ -48,7 +51,7 @@ static double shown_time(const DiagnosisFacts *facts, const CaseResult *measured
 static void add_times(char ***row, const DiagnosisFacts *facts, const CaseResult *measured,
                       const CaseResult *whole) {
     for (size_t i = 0; i < COUNT_OF(TIMES); i++)
-        if (!facts->spec->list || TIMES[i] == METRIC_CPU)
+        if (!is_cpu_only(facts) || TIMES[i] == METRIC_CPU)
             arrput(*row, text_copy(number_figure(shown_time(facts, measured, whole, TIMES[i])).text));
 }
 
@@ -91,7 +94,7 @@ static void add_experiments(Report *report, const DiagnosisFacts *facts) {
     Section *section = report_add_section(report, "With less of one thing");
     section->headings = TEXTS_OF("experiment");
     add_time_headings(&section->headings, facts);
-    arrput(section->headings, text_copy(facts->spec->list ? "change" : "change of\nthe frame"));
+    arrput(section->headings, text_copy(is_cpu_only(facts) ? "change" : "change of\nthe frame"));
     const CaseResult *whole = facts->findings.of[EXPERIMENT_WHOLE];
     cJSON *list = json_put(report->json, "experiments", cJSON_CreateArray());
     for (Experiment id = 0; id < EXPERIMENT_COUNT; id++) {
@@ -133,7 +136,7 @@ static void add_causes(Report *report, const DiagnosisFacts *facts) {
     cJSON *rivals = json_put(report->json, "rivals", cJSON_CreateArray());
     const double *gpu = diagnosis->gpu_ms;
     for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
-        if (cause_applies(cause, facts->spec))
+        if (cause_applies(cause, facts->spec) || diagnosis->cpu_ms[cause] > 0)
             arrput(section->rows, cause_row(diagnosis, cause));
         cJSON *json = json_put(causes, cause_table[cause].name, cJSON_CreateObject());
         json_put(json, "cpu_ms", json_figure(diagnosis->cpu_ms[cause]));
@@ -239,7 +242,7 @@ static void add_trials(Report *report, const DiagnosisFacts *facts, const Trial 
         return;
     Section *section = report_add_section(report, "%s", titles[heading]);
     section->headings =
-        TEXTS_OF("remedy", facts->spec->list ? "CPU submit\nsaved" : "frame time\nsaved", "interval");
+        TEXTS_OF("remedy", is_cpu_only(facts) ? "CPU submit\nsaved" : "frame time\nsaved", "interval");
     add_time_headings(&section->headings, facts);
     arrput(section->headings, text_copy("flags"));
     section->rows = rows;
@@ -264,7 +267,7 @@ static char *unclear_limit_line(const Diagnosis *diagnosis, const char *subject)
 
 static char *limit_line(const DiagnosisFacts *facts) {
     const Diagnosis *diagnosis = facts->diagnosis;
-    const char *subject = facts->spec->list ? "The largest part of the replay" : "The limit";
+    const char *subject = is_cpu_only(facts) ? "The largest part of that" : "The limit";
     if (!diagnosis->limit_is_clear)
         return unclear_limit_line(diagnosis, subject);
     bool close = diagnosis->runner_up != CAUSE_COUNT;
@@ -275,14 +278,14 @@ static char *limit_line(const DiagnosisFacts *facts) {
 
 // What the budget is held against. A list's own frame time is that of stand-ins.
 static double budgeted_ms(const DiagnosisFacts *facts) {
-    if (!facts->spec->list || facts->frame->status != STATUS_OK)
+    if (!is_cpu_only(facts) || facts->frame->status != STATUS_OK)
         return time_of(facts->frame, METRIC_FRAME);
     return facts->real_frame_ms > 0 ? facts->real_frame_ms : real_frame_vulkan_ms(facts);
 }
 
 static char *budget_line(const DiagnosisFacts *facts, bool within) {
     NumberText time = time_text(facts->frame, METRIC_FRAME);
-    if (facts->spec->list)
+    if (is_cpu_only(facts))
         return text_format("%s %s the budget of %g ms.",
                            facts->real_frame_ms > 0 ? "Your frame is" : "The Vulkan calls alone are",
                            within ? "within" : "over", facts->budget_ms);
@@ -316,7 +319,7 @@ static char *remedy_line(const DiagnosisFacts *facts, const Trial *best, bool wi
 }
 
 static double most_cpu_saved_ms(const DiagnosisFacts *facts, const Trial *trials) {
-    double most = 0;
+    double most = figure_finding(facts->frame, facts->frame, METRIC_CPU) == FINDING_UNKNOWN ? NAN : 0;
     for (size_t i = 0; i < arrlenu(trials); i++) {
         Gain gain = gain_of(trials[i].measured, facts->frame, METRIC_CPU);
         most = gain.is_advice ? fmax(most, gain.value) : most;
@@ -339,7 +342,7 @@ static void add_verdict(Report *report, const DiagnosisFacts *facts, const Trial
     arrput(report->checks,
            ((Check){text_format("%s is within the budget", facts->spec->name),
                     within ? STATUS_OK : STATUS_FAILED, text_format("%s %s", limit, budget)}));
-    if (facts->spec->list)
+    if (is_cpu_only(facts))
         arrput(*lines, real_frame_cost_line(facts));
     arrput(*lines, limit);
     if (figure_count(facts->frame, COUNT_DESCRIPTOR_WRITES) > 1)

@@ -16,7 +16,7 @@ static const OtherCall *other_calls(const DiagnosisFacts *facts) {
 }
 
 static double priced_ms(const DiagnosisFacts *facts) {
-    return call_prices_total_ms(other_calls(facts), facts->prices);
+    return call_prices_add_up(other_calls(facts), facts->prices).total_ms;
 }
 
 double real_frame_vulkan_ms(const DiagnosisFacts *facts) {
@@ -71,10 +71,13 @@ static char *share_line(const char *whole, double whole_ms, double vulkan_ms, do
         return text_format("Here the Vulkan calls take longer than your %s of %g ms. Measure on the machine "
                            "and driver that gave that time.",
                            whole, whole_ms);
-    return text_format(
-        "The Vulkan calls are %.3g%% of your %s of %g ms, which is the most that any remedy could save. "
-        "The best one that was tried saves %.3g%%.",
-        100 * vulkan_ms / whole_ms, whole, whole_ms, 100 * saving_ms / whole_ms);
+    double share = 100 * vulkan_ms / whole_ms;
+    return saving_ms > 0 ? text_format("The Vulkan calls are about %.3g%% of your %s of %g ms, and a remedy "
+                                       "can save only from that. The best clear gain was %.3g%%.",
+                                       share, whole, whole_ms, 100 * saving_ms / whole_ms)
+                         : text_format("The Vulkan calls are about %.3g%% of your %s of %g ms, and a remedy "
+                                       "can save only from that.",
+                                       share, whole, whole_ms);
 }
 
 void real_frame_add_shares(Report *report, char ***lines, const DiagnosisFacts *facts, double saving_ms) {
@@ -95,7 +98,8 @@ void real_frame_add_shares(Report *report, char ***lines, const DiagnosisFacts *
         arrput(*lines, share_line(wholes[i].label, wholes[i].ms, vulkan_ms, saving_ms));
     }
     if (facts->real_frame_ms + facts->real_cpu_ms > 0)
-        arrput(*lines, text_copy("Those shares are with warm caches. Between a program's other work, the same calls can take twice as long."));
+        arrput(*lines, text_copy("Those shares are with warm caches. Between a program's other work, the "
+                                 "same calls can take twice as long."));
     else if (facts->spec->list)
         arrput(
             *lines,

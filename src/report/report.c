@@ -36,6 +36,9 @@ void report_finish(Report *report) {
         free(report->checks[i].name);
         free(report->checks[i].message);
     }
+    for (size_t i = 0; i < arrlenu(report->charts); i++)
+        chart_finish(&report->charts[i]);
+    arrfree(report->charts);
     arrfree(report->sections);
     arrfree(report->checks);
     free(report->verdict_line);

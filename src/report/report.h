@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/verdict.h"
-#include "result/result.h"
+#include "report/chart.h"
 
 #include <cJSON.h>
 
@@ -29,6 +29,7 @@ typedef struct {
     size_t result_count;
     Section *sections; // If there are any, text formats show them in place of the results' tables.
     Check *checks;     // If there are any, they stand in place of the cases as tests.
+    Chart *charts;     // For HTML, after the sections.
     cJSON *json;       // If set, the JSON output in place of the results. Owned.
     Verdict verdict;
     char *verdict_line; // The sentence that states it, or NULL. Owned.

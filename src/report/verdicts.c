@@ -1,6 +1,7 @@
 #include "report/verdicts.h"
 
 #include "analysis/figures.h"
+#include "analysis/function_growth.h"
 #include "analysis/interim_plan.h"
 #include "base/containers.h"
 #include "base/stream.h"
@@ -18,6 +19,8 @@ static char *ratio_text(double ratio) {
 // With several devices, a case's name alone would not tell its rows or its tests apart.
 static char *pair_name(const CasePair *pair, bool with_device) {
     const CaseResult *measured = pair->base ? pair->base : pair->new;
+    if (with_device && measured->device.type == DEVICE_STUB)
+        return text_format("%s on %s", measured->spec.name, measured->device.name);
     return with_device ? text_format("%s on device %u%s", measured->spec.name, measured->device.index,
                                      pair->base ? "" : " (new)")
                        : text_copy(measured->spec.name);
@@ -50,15 +53,36 @@ static char *count_text(double count) {
     return isnan(count) ? text_copy("-") : text_format("%.0f", count);
 }
 
+static char *figure_text(const CaseResult *measured, MetricId id) {
+    return text_copy(
+        (id == METRIC_INSTRUCTIONS ? number_whole : number_figure)(measured->metrics[id].value).text);
+}
+
+static void add_growth(Section *section, FILE *message, const char *name, const CasePair *pair) {
+    FunctionCount *grown = function_growth(pair->base, pair->new);
+    Stream text;
+    stream_open(&text);
+    for (size_t i = 0; i < arrlenu(grown); i++)
+        fprintf(text.out, "%s%s (+%s)", i ? ", " : "", grown[i].name,
+                number_whole(grown[i].instructions).text);
+    if (*stream_close(&text)) {
+        arrput(section->notes, text_format("%s grew in %s.", name, text.text));
+        fprintf(message, "; grew in %s", text.text);
+    }
+    free(text.text);
+    arrfree(grown);
+}
+
 static void add_compared(Section *section, FILE *message, const char *name, const CasePair *pair) {
     for (MetricId id = 0; id < METRIC_COUNT; id++) {
         if (!metric_set_has(pair->judged, id))
             continue;
         MetricVerdict shown = verdict_as_shown(pair->metrics[id], id);
-        add_row(section, message, name, metric_table[id].name,
-                text_copy(number_figure(pair->base->metrics[id].value).text),
-                text_copy(number_figure(pair->new->metrics[id].value).text), &shown);
+        add_row(section, message, name, metric_table[id].name, figure_text(pair->base, id),
+                figure_text(pair->new, id), &shown);
     }
+    if (pair->metrics[METRIC_INSTRUCTIONS].verdict == VERDICT_REGRESSION)
+        add_growth(section, message, name, pair);
     for (CountId id = 0; id < COUNT_KINDS; id++) {
         double base = figure_count(pair->base, id), new = figure_count(pair->new, id);
         MetricVerdict exact = {pair->counts[id], .ratio = base > 0 ? new / base : NAN, .low = NAN,
@@ -122,7 +146,8 @@ static Summary summarise(const Comparison *comparison) {
             continue;
         summary.judged |= pair->judged;
         summary.fewest_rounds = MIN(summary.fewest_rounds, pair->rounds);
-        if (!comparison->paired && verdict_extra_margin(pair->rounds) > 0)
+        if (!comparison->paired && !comparison_is_of_counts(comparison) &&
+            verdict_extra_margin(pair->rounds) > 0)
             summary.has_few_rounds[pair->rounds] = true;
         summary.most_rounds = MAX(summary.most_rounds, pair->rounds);
         for (size_t metric = 0; metric < METRIC_COUNT; metric++)
@@ -132,6 +157,9 @@ static Summary summarise(const Comparison *comparison) {
 }
 
 static char *method_note(const Comparison *comparison, const Summary *summary) {
+    if (comparison_is_of_counts(comparison))
+        return text_format("Ratios are of instructions, new over base. A change counts from %g%%.",
+                           comparison->threshold * 100);
     if (!comparison->paired)
         return text_format("Ratios are new over base. A time counts as changed if the two runs' intervals "
                            "lie more than %g%% apart "

@@ -1,3 +1,4 @@
+#include "analysis/function_growth.h"
 #include "base/containers.h"
 #include "base/version.h"
 #include "report/verdicts.h"
@@ -33,6 +34,14 @@ static void put_counts(cJSON *json, const CasePair *pair) {
     }
 }
 
+static void put_growth(cJSON *json, const CasePair *pair) {
+    FunctionCount *grown = function_growth(pair->base, pair->new);
+    cJSON *object = json_put(json, "grown_functions", cJSON_CreateObject());
+    for (size_t i = 0; i < arrlenu(grown); i++)
+        cJSON_AddItemToObject(object, grown[i].name, json_figure(grown[i].instructions));
+    arrfree(grown);
+}
+
 static void put_pair(cJSON *json, const Comparison *comparison, const CasePair *pair) {
     json_put(json, "name", json_text(pair_case(pair)->spec.name));
     json_put(json, "device", json_text(pair_case(pair)->device.name));
@@ -45,6 +54,8 @@ static void put_pair(cJSON *json, const Comparison *comparison, const CasePair *
         json_put(json, "rounds", cJSON_CreateNumber((double)pair->rounds));
     put_metrics(json, pair);
     put_counts(json, pair);
+    if (pair->metrics[METRIC_INSTRUCTIONS].verdict == VERDICT_REGRESSION)
+        put_growth(json, pair);
 }
 
 cJSON *verdicts_json(const Comparison *comparison, char *const *notes) {

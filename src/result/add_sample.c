@@ -25,15 +25,19 @@ static bool all_known(const double *values) {
 }
 
 static const char *absence_reason(MetricId id, const Sample *sample) {
-    if ((id == METRIC_GPU || id == METRIC_GPU_CALL) && sample->gpu_time_reason[0])
+    if (!isnan(sample->metrics[METRIC_INSTRUCTIONS]))
+        return "instructions were counted in place of times";
+    if (metric_needs_gpu(id) && sample->gpu_time_reason[0])
         return sample->gpu_time_reason;
     return id == METRIC_SORT ? "nothing is sorted on the CPU" : "not measured";
 }
 
 static double round_value(MetricId id, const Sample *sample) {
-    return id == METRIC_FPS       ? 1000 / sample->metrics[METRIC_FRAME]
-           : id == METRIC_FPS_LOW ? 1000 / slow_frames_mean_ms(&sample->slow_frames, 1)
-                                  : sample->metrics[id];
+    double frame_ms = sample->metrics[METRIC_FRAME];
+    return id == METRIC_FPS ? 1000 / frame_ms
+           : id == METRIC_FPS_LOW
+               ? isnan(frame_ms) ? NAN : 1000 / slow_frames_mean_ms(&sample->slow_frames, 1)
+               : sample->metrics[id];
 }
 
 // A median over rounds would hide the hitches that only some of them met.

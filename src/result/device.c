@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-const char *const device_type_names[] = {"other", "integrated", "discrete", "virtual", "software", NULL};
+const char *const device_type_names[] = {"other",    "integrated", "discrete", "virtual",
+                                         "software", "stub",       NULL};
 
 bool device_same(const DeviceInfo *left, const DeviceInfo *right) {
     bool same = left->index == right->index && left->layer_count == right->layer_count &&

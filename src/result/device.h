@@ -3,7 +3,16 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef enum { DEVICE_OTHER, DEVICE_INTEGRATED, DEVICE_DISCRETE, DEVICE_VIRTUAL, DEVICE_SOFTWARE } DeviceType;
+typedef enum {
+    DEVICE_OTHER,
+    DEVICE_INTEGRATED,
+    DEVICE_DISCRETE,
+    DEVICE_VIRTUAL,
+    DEVICE_SOFTWARE,
+    DEVICE_STUB, // A GPU's driver over a kernel interface that executes nothing.
+} DeviceType;
+
+#define STUB_REASON "the device is a stub, which draws nothing"
 
 enum { DEVICE_MAX_LAYERS = 16 };
 
@@ -26,6 +35,10 @@ typedef struct {
 
 // Indexed by DeviceType; ends with NULL.
 extern const char *const device_type_names[];
+
+static inline bool device_is_hardware(const DeviceInfo *device) {
+    return device->type != DEVICE_SOFTWARE && device->type != DEVICE_STUB;
+}
 
 // The same index, name, driver and layers. The driver's build counts where both know it.
 bool device_same(const DeviceInfo *left, const DeviceInfo *right);

@@ -37,6 +37,7 @@ const Field measurement_fields[] = {
     {FIELD("frames", FIGURE, Measurement, frames), .help = "--frames; null if dcbench chose."},
     {FIELD("warmup", FIGURE, Measurement, warmup), .help = "--warmup; null if it ran until frames were steady."},
     {FIELD("duration_s", FIGURE, Measurement, duration_s), .help = "--duration; null if not given."},
+    {FIELD("instructions", SWITCH, Measurement, counts_instructions), .help = "True if it counted, and timed nothing."},
     {0},
 };
 const Field host_fields[] = {

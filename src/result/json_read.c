@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "options/json.h"
 #include "options/value.h"
+#include "platform/callgrind.h"
 #include "platform/input.h"
 #include "result/answer.h"
 #include "result/base64.h"
@@ -221,6 +222,23 @@ static bool read_thumbnail(const cJSON *json, Blob *thumbnail, Error *error) {
     return true;
 }
 
+static bool read_functions(const cJSON *json, Blob *blob, Error *error) {
+    const cJSON *object, *item;
+    if (!find_part(json, "functions", cJSON_Object, &object, error))
+        return false;
+    size_t count = (size_t)cJSON_GetArraySize(object);
+    if (count > LIMIT_FUNCTIONS)
+        return error_set(error, "functions: more than the limit of %d", LIMIT_FUNCTIONS);
+    FunctionCount *next = count ? memory_alloc(count, sizeof *next) : NULL;
+    *blob = (Blob){next, count * sizeof *next};
+    for (item = object ? object->child : NULL; next && item; item = item->next, next++) {
+        utf8_store(next->name, sizeof next->name, item->string);
+        if (!read_figure("functions", item, &next->instructions, error))
+            return false;
+    }
+    return true;
+}
+
 static bool read_measurement(const cJSON *json, CaseResult *measured, Error *error) {
     const Field bound = {.key = "bound", .kind = FIELD_CHOICE, .choices = bound_names};
     bool read = read_counts(json, measured->counts, error) && read_metrics(json, measured, error) &&
@@ -228,6 +246,7 @@ static bool read_measurement(const cJSON *json, CaseResult *measured, Error *err
                 read_part(json, "traffic_model", traffic_fields, &measured->traffic, error) &&
                 fields_read(measured_fields, json, measured, error) &&
                 field_read(&bound, json_member(json, "bound"), &measured->stated_bound, error) &&
+                read_functions(json, &measured->blobs[BLOB_FUNCTIONS], error) &&
                 read_quantiles(json, measured->frame_quantiles_ms, error);
     measured->picture.checked = measured->picture.hash || measured->picture.verified;
     return read;
@@ -305,7 +324,7 @@ static bool read_shards(const cJSON *json, Shard **shards, Error *error) {
 }
 
 static bool read_result(const cJSON *json, Result *result, Error *error) {
-    const cJSON *environment, *cases, *item;
+    const cJSON *environment, *labels, *cases, *item;
     if (answer_is_verdict(json))
         return error_set(error,
                          "it is the verdict of ab or compare, not the result of one run; dcbench report "
@@ -314,6 +333,8 @@ static bool read_result(const cJSON *json, Result *result, Error *error) {
         !read_part(json, "measurement", measurement_fields, &result->measurement, error) ||
         !read_part(json, "host", host_fields, &result->host, error) ||
         !read_shards(json, &result->shards, error) || !find_texts(json, "environment", &environment, error) ||
+        !find_part(json, "labels", cJSON_Object, &labels, error) ||
+        !label_list_from_json(labels, &result->labels, error) ||
         !find_part(json, "cases", cJSON_Array, &cases, error))
         return false;
     if (!cases)
@@ -337,7 +358,8 @@ static bool read_result(const cJSON *json, Result *result, Error *error) {
 }
 
 bool result_from_json(const cJSON *json, Result *result, Error *error) {
-    *result = (Result){.complete = true, .wall_s = NAN, .measurement = {1, NAN, NAN, NAN}, .host.load = NAN};
+    *result =
+        (Result){.complete = true, .wall_s = NAN, .measurement = {1, NAN, NAN, NAN, false}, .host.load = NAN};
     bool read = read_result(json, result, error);
     if (!read)
         result_finish(result);

@@ -1,5 +1,6 @@
 #include "base/containers.h"
 #include "options/value.h"
+#include "platform/callgrind.h"
 #include "result/base64.h"
 #include "result/fields.h"
 #include "result/json.h"
@@ -64,7 +65,8 @@ cJSON *device_to_json(const DeviceInfo *device) {
 static void put_metrics(cJSON *json, const CaseResult *measured) {
     cJSON *metrics = json_put(json, "metrics", cJSON_CreateObject()), *sustained = NULL;
     for (MetricId id = 0; id < METRIC_COUNT; id++) {
-        if (!metric_applies(id, &measured->spec))
+        if (!metric_applies(id, &measured->spec) ||
+            (id == METRIC_INSTRUCTIONS && !case_result_is_counted(measured)))
             continue;
         const Metric *metric = &measured->metrics[id];
         cJSON *entry = json_put(metrics, metric_table[id].name, cJSON_CreateObject());
@@ -92,8 +94,10 @@ static void put_measurement(cJSON *json, const Result *result, const CaseResult 
         field_write(&(Field){.key = count_table[id].name, .kind = FIELD_COUNT64}, &measured->counts[id],
                     counts);
     Picture unchecked = {.overdraw = NAN, .difference = NAN};
-    fields_write(picture_fields, measured->picture.checked ? &measured->picture : &unchecked,
-                 json_put(json, "picture", cJSON_CreateObject()));
+    cJSON *picture = fields_write(picture_fields, measured->picture.checked ? &measured->picture : &unchecked,
+                                  json_put(json, "picture", cJSON_CreateObject()));
+    if (measured->device.type == DEVICE_STUB)
+        json_put(picture, "reason", json_text(STUB_REASON));
     put_metrics(json, measured);
     Bound bound = result_bound(result, measured);
     json_put(json, "bound", bound ? cJSON_CreateString(bound_names[bound]) : cJSON_CreateNull());
@@ -101,6 +105,14 @@ static void put_measurement(cJSON *json, const Result *result, const CaseResult 
     fields_write(traffic_fields, &measured->traffic, json_put(json, "traffic_model", cJSON_CreateObject()));
     if (!isnan(measured->frame_quantiles_ms[0]))
         json_put(json, "frame_quantiles_ms", figures_json(measured->frame_quantiles_ms, FRAME_QUANTILES));
+}
+
+static cJSON *functions_json(Blob blob) {
+    const FunctionCount *functions = blob.bytes;
+    cJSON *json = cJSON_CreateObject();
+    for (size_t i = 0; i < blob.size / sizeof *functions; i++)
+        cJSON_AddItemToObject(json, functions[i].name, json_figure(functions[i].instructions));
+    return json;
 }
 
 static cJSON *case_json(const Result *result, const CaseResult *measured) {
@@ -112,6 +124,8 @@ static cJSON *case_json(const Result *result, const CaseResult *measured) {
         json_put(json, "groups", groups_json(measured));
     if (!result->dry_run && measured->status == STATUS_OK)
         put_measurement(json, result, measured);
+    if (measured->blobs[BLOB_FUNCTIONS].bytes)
+        json_put(json, "functions", functions_json(measured->blobs[BLOB_FUNCTIONS]));
     if (measured->blobs[BLOB_THUMBNAIL].bytes) {
         char *text = base64_encode(measured->blobs[BLOB_THUMBNAIL]);
         json_put(json, "thumbnail_jpeg", cJSON_CreateString(text));
@@ -159,6 +173,7 @@ cJSON *result_to_json(const Result *result) {
                  json_put(json, "measurement", cJSON_CreateObject()));
     fields_write(host_fields, &result->host, json_put(json, "host", cJSON_CreateObject()));
     json_put(json, "environment", json_texts(result->environment));
+    json_put(json, "labels", label_list_to_json(result->labels));
     if (result->shards)
         put_shards(json, result->shards);
     if (result->failed_gate)

@@ -47,10 +47,12 @@ static bool may_merge(const Result *left, const Result *right) {
 }
 
 static bool same_conditions(const Result *left, const Result *right) {
-    return may_merge(left, right) && left->in_process == right->in_process &&
-           !strcmp(left->version, right->version) && !strcmp(left->host.cpu, right->host.cpu) &&
-           !strcmp(left->host.os, right->host.os) && left->host.cores == right->host.cores &&
-           left->measurement.version == right->measurement.version && left->fps_cap == right->fps_cap &&
+    return may_merge(left, right) && label_list_equal(left->labels, right->labels) &&
+           left->in_process == right->in_process && !strcmp(left->version, right->version) &&
+           !strcmp(left->host.cpu, right->host.cpu) && !strcmp(left->host.os, right->host.os) &&
+           left->host.cores == right->host.cores && left->measurement.version == right->measurement.version &&
+           left->fps_cap == right->fps_cap &&
+           left->measurement.counts_instructions == right->measurement.counts_instructions &&
            left->dry_run == right->dry_run && same_driver(left, right);
 }
 

@@ -25,6 +25,8 @@ const MetricInfo metric_table[METRIC_COUNT] = {
     [METRIC_SETUP] = {"setup_ms", "setup", "ms", "Making the scene and its resources.", false},
     [METRIC_CALL] = {"call_ns", "CPU time", "ns", "One repetition of a single call, on one thread.", false},
     [METRIC_GPU_CALL] = {"gpu_call_ns", "GPU time", "ns", "The GPU's time for one repetition of a single call.", false},
+    [METRIC_INSTRUCTIONS] = {"instructions", "CPU submit", "instructions",
+                             "With --instructions: those of one frame's CPU submit, or of one call.", false},
 };
 
 const CountInfo count_table[COUNT_KINDS] = {

@@ -8,7 +8,7 @@
 typedef struct {
     const char *name;  // "cpu_ms"
     const char *label; // "CPU submit"
-    const char *unit;  // "ms", "ns" or "fps"
+    const char *unit;  // "ms", "ns", "fps" or "instructions"
     const char *help;
     bool higher_is_better;
 } MetricInfo;
@@ -28,9 +28,9 @@ extern const CountInfo count_table[COUNT_KINDS];
 extern const char *const status_names[];
 extern const char *const bound_names[];
 
-// A frame and a single call have no metric in common.
+// A frame and a single call have no time in common.
 static inline bool metric_applies(MetricId id, const Case *spec) {
-    return (id >= METRIC_CALL) == (spec->call != NULL);
+    return id == METRIC_INSTRUCTIONS || (id >= METRIC_CALL) == (spec->call != NULL);
 }
 
 // The case's main time on each processor.

@@ -19,7 +19,7 @@ void result_init(Result *result, const Settings *settings) {
         .wall_s = NAN,
         .measurement = {MEASUREMENT_VERSION, settings->frames ? (double)settings->frames : NAN,
                         settings->warmup == WARMUP_UNTIL_STEADY ? NAN : (double)settings->warmup,
-                        settings->duration > 0 ? settings->duration : NAN},
+                        settings->duration > 0 ? settings->duration : NAN, settings->instructions},
     };
     time_t now = time(NULL);
     struct tm utc;
@@ -27,6 +27,8 @@ void result_init(Result *result, const Settings *settings) {
     host_describe(&result->host, &settings->core_list);
     for (char *const *variable = identity_environment(); *variable; variable++)
         result_note_variable(result, *variable);
+    for (size_t i = 0; i < arrlenu(settings->label); i++)
+        label_list_set(&result->labels, settings->label[i]);
 }
 
 void result_note_variable(Result *result, const char *assignment) {
@@ -52,6 +54,7 @@ void result_finish(Result *result) {
     for (size_t i = 0; i < arrlenu(result->cases); i++)
         case_result_finish(&result->cases[i]);
     texts_free(result->environment);
+    label_list_free(result->labels);
     texts_free(result->remarks);
     arrfree(result->cases);
     arrfree(result->shards);

@@ -6,8 +6,11 @@
 #include "options/shard.h"
 #include "options/value.h"
 #include "platform/host.h"
+#include "result/label.h"
 #include "result/metrics.h"
 #include "result/unknown_option.h"
+
+#include <math.h>
 
 enum { RESULT_FORMAT = 1 };
 // Rises when the same frame on the same machine would give other figures.
@@ -17,6 +20,7 @@ enum { MEASUREMENT_VERSION = 2 };
 typedef struct {
     uint32_t version;
     double frames, warmup, duration_s;
+    bool counts_instructions;
 } Measurement;
 
 typedef struct {
@@ -70,7 +74,8 @@ typedef struct {
     double wall_s;
     Measurement measurement;
     Host host;
-    char **environment;   // As privacy_variable() gives them.
+    char **environment; // As privacy_variable() gives them.
+    Label *labels;
     Shard *shards;        // Those that it is made of; none without --shard.
     char *missing_shards; // "2/4, 3/4": what merging found lacking, or NULL.
     ResultSide side;      // In the stored verdict that it was read from. Not stored, nor is the next.
@@ -121,6 +126,16 @@ bool case_result_same_workload(const CaseResult *left, const CaseResult *right);
 // Whether its slowest frames took plainly longer than its median one.
 bool case_result_stutters(const CaseResult *measured);
 Bound result_bound(const Result *result, const CaseResult *measured);
+
+static inline bool case_result_is_counted(const CaseResult *measured) {
+    return !isnan(measured->metrics[METRIC_INSTRUCTIONS].value);
+}
+
+// The time that stands for the whole case. A single call never waits, and a stub has no frame time.
+static inline MetricId case_result_overall_metric(const CaseResult *measured) {
+    return measured->spec.call || measured->device.type == DEVICE_STUB ? metric_on_cpu(&measured->spec)
+                                                                       : METRIC_FRAME;
+}
 
 // Neither interrupted nor short of shards.
 static inline bool result_is_whole(const Result *result) {

@@ -24,10 +24,15 @@ typedef enum {
     METRIC_FIRST_FRAME, // From the first frame's start to its completion.
     METRIC_WORST_FRAME, // The longest measured frame; with prewarm off, of all frames.
     METRIC_SETUP,       // Making the scene and its resources, before the first frame.
-    METRIC_CALL,        // From here on, those of single calls, in nanoseconds.
+    METRIC_CALL,        // These two are of single calls, in nanoseconds.
     METRIC_GPU_CALL,
+    METRIC_INSTRUCTIONS, // Of either kind of case, in place of all the others.
     METRIC_COUNT,
 } MetricId;
+
+static inline bool metric_needs_gpu(MetricId id) {
+    return (id >= METRIC_WAIT && id <= METRIC_FPS_LOW) || id == METRIC_GPU_CALL;
+}
 
 enum { CPU_METRICS = METRIC_CPU + 1 };
 enum { MOST_TURNS = 10 }; // Of one case in one round.
@@ -93,6 +98,7 @@ typedef enum {
     BLOB_SCREENSHOT, // PNG
     BLOB_THUMBNAIL,  // JPEG
     BLOB_TRACE,      // TraceSpan[]
+    BLOB_FUNCTIONS,  // FunctionCount[] (platform/callgrind.h)
     BLOB_KINDS,
 } BlobId;
 
@@ -124,3 +130,5 @@ typedef struct {
 
 // Makes all its times and counts unknown.
 void sample_clear_figures(Sample *sample);
+// Makes those unknown that need a GPU, for this reason.
+void sample_keep_cpu_figures(Sample *sample, const char *reason);

@@ -77,7 +77,9 @@ static void add_measurement(cJSON *measured) {
     cJSON *counts = add_property(measured, "counts", SCHEMA("The commands of the first frame.", "object"));
     for (int id = 0; id < COUNT_KINDS; id++)
         add_property(counts, count_table[id].name, SCHEMA(count_table[id].help, "integer", "null"));
-    add_property(measured, "picture", with_fields(SCHEMA("The picture check.", "object"), picture_fields));
+    cJSON *picture = with_fields(SCHEMA("The picture check.", "object"), picture_fields);
+    add_property(picture, "reason", SCHEMA("Why the device can give no picture.", "string"));
+    add_property(measured, "picture", picture);
     cJSON *metrics = add_property(measured, "metrics", SCHEMA("Times and rates.", "object"));
     cJSON *sustained = add_property(
         measured, "sustained", SCHEMA("The first and the last tenth of a run with --duration.", "object"));
@@ -97,7 +99,8 @@ static void add_measurement(cJSON *measured) {
     cJSON *ratio =
         add_property(measured, "ratio", SCHEMA("Its time over its baseline's, with an interval.", "object"));
     add_property(ratio, "metric",
-                 SCHEMA("cpu_ms; gpu_ms in a scene with rules; call_ns for a single call.", "string"));
+                 SCHEMA("cpu_ms; gpu_ms in a scene with rules; call_ns for a single call; or instructions.",
+                        "string"));
     for (const char *const *key = (const char *[]){"value", "low", "high", NULL}; *key; key++)
         add_property(ratio, *key, SCHEMA(NULL, "number", "null"));
     add_property(measured, "above_baseline_ns",
@@ -109,6 +112,9 @@ static void add_measurement(cJSON *measured) {
     add_property(measured, "frame_quantiles_ms",
                  list_of("Frame times at every 5%, fastest first; each is the median over rounds.",
                          SCHEMA(NULL, "number")));
+    json_put(add_property(measured, "functions",
+                          SCHEMA("With --instructions: those that each function executes itself.", "object")),
+             "additionalProperties", SCHEMA(NULL, "number"));
     add_property(measured, "thumbnail_jpeg", SCHEMA("A small picture of the frame, in base64.", "string"));
 }
 
@@ -148,6 +154,8 @@ cJSON *result_schema(void) {
     add_property(schema, "environment",
                  list_of("NAME=VALUE for variables that steer drivers and layers; NAME for those that may.",
                          SCHEMA(NULL, "string")));
+    json_put(add_property(schema, "labels", SCHEMA("What --label gave.", "object")), "additionalProperties",
+             SCHEMA(NULL, "string"));
     add_property(schema, "shards",
                  list_of("K/N for each --shard that it is made of.", SCHEMA(NULL, "string")));
     add_property(schema, "shard_lists",

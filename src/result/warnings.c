@@ -16,6 +16,10 @@ const WarningInfo warning_table[WARNING_KINDS] = {
     [WARNING_SOFTWARE] = {"software_device",
                           "This is a software device: the CPU draws, and no GPU is measured.",
                           "Install your GPU's Vulkan driver; --require-hardware insists on one."},
+    [WARNING_STUB] = {"stub_device",
+                      "This is a stub: the driver records and submits, but nothing is drawn, so there is no "
+                      "GPU time, FPS or picture.",
+                      "Measure on a GPU for those."},
     [WARNING_LAYERS] = {"layers", "Vulkan layers were active, and their cost is in the times.",
                         "Measure without --validate, VK_INSTANCE_LAYERS and overlays."},
     [WARNING_THREADS] = {"threads_over_cores", "More threads than usable cores: they took turns.",
@@ -44,6 +48,9 @@ const WarningInfo warning_table[WARNING_KINDS] = {
                            "Meshes, materials and shaders were paired independently, so what sorting or "
                            "instancing saves depends on how their numbers divide.",
                            "Use --pattern=assets, where a mesh has one material, as in a game."},
+    [WARNING_FEW_ASSETS] =
+        {"few_assets", "An asset has one material and one shader, so some of those asked for are not drawn.",
+         "Give at least as many --meshes as --materials, and as many of those as --shaders."},
     [WARNING_UNVERIFIED] = {"unverified",
                             "The picture was not checked, so a driver could skip work unnoticed.",
                             "Measure with --verify=on."},
@@ -69,9 +76,14 @@ static bool saving_is_arbitrary(const Options *group) {
            (group->sort == SORT_STATE && splits_materials);
 }
 
-static bool any_saving_is_arbitrary(const Case *spec) {
+static bool has_few_assets(const Options *group) {
+    return group->pattern == PATTERN_ASSETS &&
+           (group->meshes < group->materials || group->materials < group->shaders);
+}
+
+static bool any_group(const Case *spec, bool (*holds)(const Options *group)) {
     for (uint32_t i = 0; i < spec->group_count; i++)
-        if (saving_is_arbitrary(&spec->groups[i].options))
+        if (holds(&spec->groups[i].options))
             return true;
     return false;
 }
@@ -83,18 +95,22 @@ bool warning_applies(WarningId id, const Result *result, const CaseResult *measu
         return result->missing_shards;
     if (id == WARNING_FAILED_GATE)
         return result->failed_gate;
-    if (measured->status != STATUS_OK || isnan(measured->metrics[metric_on_cpu(&measured->spec)].value))
+    if (measured->status != STATUS_OK ||
+        (isnan(measured->metrics[metric_on_cpu(&measured->spec)].value) && !case_result_is_counted(measured)))
         return false;
     const Options *options = &measured->spec.options;
     switch (id) {
     case WARNING_SOFTWARE:
         return measured->device.type == DEVICE_SOFTWARE;
+    case WARNING_STUB:
+        return measured->device.type == DEVICE_STUB;
     case WARNING_LAYERS:
         return device_has_costly_layer(&measured->device);
     case WARNING_THREADS:
-        return result->host.cores && options->threads > result->host.cores;
+        return !case_result_is_counted(measured) && result->host.cores &&
+               options->threads > result->host.cores;
     case WARNING_POWERSAVE:
-        return !strcmp(result->host.governor, "powersave");
+        return !case_result_is_counted(measured) && !strcmp(result->host.governor, "powersave");
     case WARNING_TIMESTAMPS:
         return measured->bad_timestamps > 0;
     case WARNING_UNSTEADY:
@@ -111,8 +127,10 @@ bool warning_applies(WarningId id, const Result *result, const CaseResult *measu
         return options_have(options, TRAIT_GENERATES) && !options->bindless &&
                measured->counts[COUNT_MATERIAL_BINDS] > options->threads;
     case WARNING_NO_ASSETS:
-        return any_saving_is_arbitrary(&measured->spec);
+        return any_group(&measured->spec, saving_is_arbitrary);
+    case WARNING_FEW_ASSETS:
+        return any_group(&measured->spec, has_few_assets);
     default:
-        return !measured->picture.verified && !measured->spec.call;
+        return !measured->picture.verified && !measured->spec.call && measured->device.type != DEVICE_STUB;
     }
 }

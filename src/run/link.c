@@ -6,6 +6,8 @@
 #include "platform/clock.h"
 #include "platform/interrupt.h"
 
+#include <stdio.h>
+
 static double heartbeat_s(const Link *link) {
     return MIN(0.25, link->settings->timeout / 4);
 }
@@ -29,7 +31,21 @@ static bool keep_waiting(void *context, bool worker_moved) {
 
 static bool start_worker(Link *link, Error *error) {
     interrupt_catch();
-    if (!process_start(&link->process, worker_serve, link->environment, error))
+    const char **environment = NULL;
+    // Whether a shader came from the disk's cache changes the heap, and so what later allocations execute.
+    if (link->settings->instructions) {
+        arrput(environment, "MESA_SHADER_CACHE_DISABLE=true");
+        arrput(environment, "__GL_SHADER_DISK_CACHE=0");
+    }
+    for (size_t i = 0; i < arrlenu(link->environment); i++)
+        arrput(environment, link->environment[i]);
+    for (size_t i = 0; link->stub && i < arrlenu(link->stub->environment); i++)
+        arrput(environment, link->stub->environment[i]);
+    bool started = process_start(
+        &link->process, worker_serve,
+        (Launch){environment, link->stub ? link->stub->linker : NULL, link->settings->instructions}, error);
+    arrfree(environment);
+    if (!started)
         return false;
     link->channel = (Channel){link->process.socket, keep_waiting, link, (int)(2000 * heartbeat_s(link)) + 1};
     link->silent_s = 0;
@@ -127,9 +143,10 @@ static ExitCode open_in_process(Link *link, const char *device, const MeterSetup
     return code;
 }
 
-ExitCode link_open(Link *link, const char *device, FeatureSet features, Error *error) {
+static ExitCode open_meter(Link *link, const char *device, FeatureSet features, Error *error) {
     link->features = features;
-    MeterSetup setup = {link->settings->validate, features, link->peers, link->settings->core_list};
+    MeterSetup setup = {link->settings->validate, features, link->peers, link->settings->core_list, ""};
+    snprintf(setup.stub_driver, sizeof setup.stub_driver, "%s", link->stub ? link->stub->library : "");
     if (link->settings->in_process)
         return open_in_process(link, device, &setup, error);
     if (!start_worker(link, error))
@@ -150,6 +167,13 @@ ExitCode link_open(Link *link, const char *device, FeatureSet features, Error *e
         *error = outcome.error;
     }
     return outcome.code;
+}
+
+ExitCode link_open(Link *link, const char *device, FeatureSet features, Error *error) {
+    ExitCode code = open_meter(link, device, features, error);
+    if (code != EXIT_DONE && link->stub)
+        error_format_prefix(error, "stub GPU %s, whose driver may not know that chip", link->stub->name);
+    return code;
 }
 
 static bool survives(Link *link, bool answered, Error *cause) {

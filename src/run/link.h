@@ -4,12 +4,14 @@
 #include "measure/meter.h"
 #include "platform/channel.h"
 #include "platform/process.h"
+#include "platform/stub_gpu.h"
 #include "run/progress.h"
 
 typedef struct {
     // Set by the caller, and borrowed.
     const Settings *settings;
-    const char *const *environment; // As for process_start().
+    const char *const *environment; // As in a Launch.
+    const StubGpu *stub;            // NULL for the system's drivers.
     uint32_t peers;                 // As in MeterSetup.
     Progress *progress;             // May be NULL.
 

@@ -64,9 +64,10 @@ ExitCode series_start(Series *series, Error *error) {
     }
     if (*link->device.passed_over)
         error_print("%s", link->device.passed_over);
-    if (link->settings->require_hardware && link->device.type == DEVICE_SOFTWARE) {
+    if (link->settings->require_hardware && !device_is_hardware(&link->device)) {
         link_close(link, &cause);
-        error_format(error, "--require-hardware: %s is a software device%s", link->device.name,
+        error_format(error, "--require-hardware: %s is a %s device%s", link->device.name,
+                     device_type_names[link->device.type],
                      *link->device.passed_over ? "" : "; is the GPU's driver installed?");
         return EXIT_NOTHING_RAN;
     }
@@ -88,6 +89,8 @@ static bool reopen(Series *series, size_t index, Error *error) {
 }
 
 static uint32_t count_turns(const Settings *settings, size_t side_count, uint32_t cases) {
+    if (settings->instructions)
+        return 1;
     if (settings->duration > 0)
         return TURNS_OF_A_DURATION;
     uint32_t most = side_count > 1 ? MOST_TURNS_PAIRED : MOST_TURNS_ALONE;
@@ -251,7 +254,8 @@ bool series_run_round(Series *const *sides, size_t side_count, const uint32_t *i
                    count,
                    count_turns(sides[0]->link.settings, side_count, count),
                    random_below(random, MOST_CORES)};
-    random_order(random, round.order, count);
+    // A count depends a little on what earlier cases left in the heap, so it always has the same order.
+    random_order(sides[0]->link.settings->instructions ? &(Random){0} : random, round.order, count);
     for (uint32_t place = 0; indexes && place < count; place++)
         round.order[place] = indexes[round.order[place]];
     group_by_features(&round);

@@ -109,6 +109,8 @@ bool count_draw(VkCommandBuffer commands, uint64_t triangles) {
     tally->draw_calls++;
     tally->triangles += triangles;
     delay_ns(config.draw_delay_us * 1000);
+    for (volatile int64_t loop = 0; loop < config.draw_loops; loop++)
+        continue;
     return config.drop_draws_after < 0 || tally->draw_calls <= (uint64_t)config.drop_draws_after;
 }
 

@@ -11,6 +11,7 @@
 //   MAX_ALLOCATION=N     Allocations of more bytes fail.
 //   DROP_DRAWS_AFTER=N   Draw calls after a command buffer's first N never reach the driver.
 //   DRAW_DELAY_US=N      Added to each draw call.
+//   DRAW_LOOPS=N         Each draw call first goes through an empty loop so many times.
 //   DELAY_CALL=NAME      This function of the device, such as vkCmdSetScissor, takes CALL_DELAY_NS longer.
 //   COUNT_CALLS=1        The device's end logs a "calls" event for each function: its "name" and "count".
 //   TIME_CALLS=1         Each present logs a "frame" event: the "calls" of CPU submit since the last, and
@@ -92,7 +93,7 @@ DEVICE_HOOKS(DECLARE_HOOK)
 typedef struct {
     const char *log, *fault, *fault_at, *timestamps, *hide, *limits, *block_in, *delay_call;
     int64_t only_draws, max_allocation, drop_draws_after, wrap_at_read;
-    int64_t draw_delay_us, record_slowdown, submit_delay_ms, gpu_delay_ms;
+    int64_t draw_delay_us, draw_loops, record_slowdown, submit_delay_ms, gpu_delay_ms;
     int64_t queue_draws, hitch_every, compile_delay_ms, bad_read_every, count_percent, count_calls,
         time_calls, deferred_us;
 } Config;

@@ -45,6 +45,7 @@ static void read_config(void) {
         .drop_draws_after = NUMBER("DROP_DRAWS_AFTER"),
         .wrap_at_read = NUMBER("WRAP_AT_READ"),
         .draw_delay_us = NUMBER("DRAW_DELAY_US"),
+        .draw_loops = NUMBER("DRAW_LOOPS"),
         .record_slowdown = NUMBER("RECORD_SLOWDOWN"),
         .submit_delay_ms = NUMBER("SUBMIT_DELAY_MS"),
         .gpu_delay_ms = NUMBER("GPU_DELAY_MS"),

@@ -195,7 +195,9 @@ static void each_doubt_has_its_warning(void **state) {
         result.missing_shards = text_copy(doubt == WARNING_SHARDS ? "2/2" : NULL);
         CaseResult *measured = add_case(&result, "a");
         add_rounds(measured, 5, 1, 2, doubt == WARNING_WIDE ? 0.2 : 0.02);
-        measured->device.type = doubt == WARNING_SOFTWARE ? DEVICE_SOFTWARE : DEVICE_DISCRETE;
+        measured->device.type = doubt == WARNING_SOFTWARE ? DEVICE_SOFTWARE
+                                : doubt == WARNING_STUB   ? DEVICE_STUB
+                                                          : DEVICE_DISCRETE;
         measured->device.layer_count = 1 + (doubt == WARNING_LAYERS);
         utf8_store(measured->device.layers[0], sizeof measured->device.layers[0],
                    "VK_LAYER_MESA_device_select");
@@ -209,6 +211,7 @@ static void each_doubt_has_its_warning(void **state) {
         measured->spec.groups[0].options.instancing = true;
         measured->spec.groups[0].options.pattern =
             doubt == WARNING_NO_ASSETS ? PATTERN_RANDOM : PATTERN_ASSETS;
+        measured->spec.groups[0].options.meshes = doubt == WARNING_FEW_ASSETS ? 63 : 64;
         measured->spec.groups[0].options.depth_test = doubt != WARNING_CPU_ISSUED;
         measured->counts[COUNT_MATERIAL_BINDS] = 16;
         measured->picture.verified = doubt != WARNING_UNVERIFIED;

@@ -2,7 +2,7 @@
 // link.
 #include "base/random.h"
 #include "calls/call.h"
-#include "platform/clock.h"
+#include "gpu/salt.h"
 
 enum { LINKS_IN_A_BATCH = 16 };
 
@@ -24,7 +24,7 @@ static void create(Caller *caller) {
     caller->programs[0] = program_lay_out(caller->scope, key);
     caller->own = scope_alloc(caller->scope, 1, sizeof(Compiler));
     program_describe(caller->fixtures, key, caller->programs[0].layout, &COMPILER->program);
-    COMPILER->salts.state = random_mix(clock_now_ns());
+    COMPILER->salts.state = salt_next();
 }
 
 static void destroy_and_salt(const Caller *caller) {

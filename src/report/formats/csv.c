@@ -58,7 +58,10 @@ static void put_figures(Line *line, const Result *result, const Entry *entry) {
     put_number(line, "ns_per_draw", "", figure_ns_per_draw(measured));
     put_number(line, "above_baseline_ns", "", figure_ns_above_baseline(measured, entry->baseline));
     put_number(line, "cpu_fps", "", figure_cpu_fps(measured));
-    put_ratio(line, "cpu_ratio", figure_ratio(measured, entry->baseline, metric_on_cpu(&measured->spec)));
+    put_ratio(line, "cpu_ratio",
+              figure_ratio(measured, entry->baseline,
+                           case_result_is_counted(measured) ? METRIC_INSTRUCTIONS
+                                                            : metric_on_cpu(&measured->spec)));
     put_ratio(line, "gpu_ratio", figure_ratio(measured, entry->baseline, metric_on_gpu(&measured->spec)));
     Bound bound = result_bound(result, measured);
     put_text(line, "bound", bound ? bound_names[bound] : NULL);

@@ -24,9 +24,8 @@ static double value_in_round(const Metric *metric, size_t round) {
     return round < arrlenu(metric->rounds) && !isnan(metric->value) ? metric->rounds[round] : metric->value;
 }
 
-// A single call never waits, so its time on the CPU is its real time too.
 static const Metric *real_time(const CaseResult *measured) {
-    return &measured->metrics[measured->spec.call ? METRIC_CALL : METRIC_FRAME];
+    return &measured->metrics[case_result_overall_metric(measured)];
 }
 
 static const Metric *cpu_time(const CaseResult *measured) {

@@ -13,7 +13,8 @@ static void put_owned_text(cJSON *json, const char *key, char *text) {
 }
 
 static void add_case(cJSON *list, const ResultGrid *grid, const Entry *entry) {
-    static const MetricId ids[] = {METRIC_CPU, METRIC_GPU, METRIC_FRAME, METRIC_CALL, METRIC_GPU_CALL};
+    static const MetricId ids[] = {METRIC_CPU,  METRIC_GPU,      METRIC_FRAME,
+                                   METRIC_CALL, METRIC_GPU_CALL, METRIC_INSTRUCTIONS};
     const Run *run = &grid->runs[entry->run];
     char *name = grid_unique_name(grid, entry);
     for (size_t i = 0; i < COUNT_OF(ids); i++) {

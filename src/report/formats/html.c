@@ -132,6 +132,15 @@ static void put_scene(FILE *out, const ResultGrid *grid, size_t index) {
     fputs("</section>\n", out);
 }
 
+static void put_charts(FILE *out, const Chart *charts) {
+    if (!charts)
+        return;
+    fputs("<section><div class=\"curves\">", out);
+    for (size_t i = 0; i < arrlenu(charts); i++)
+        chart_put(out, &charts[i]);
+    fputs("</div></section>\n", out);
+}
+
 void format_html(FILE *out, const FormatInput *input) {
     const ResultGrid *grid = &input->grid;
     Document document = {0};
@@ -143,6 +152,7 @@ void format_html(FILE *out, const FormatInput *input) {
     put_card(out, &document, "");
     compose_sections(&document, input->report);
     put_card(out, &document, "");
+    put_charts(out, input->report->charts);
     put_contents(out, grid);
     compose_findings(&document, grid);
     put_card(out, &document, "");

@@ -31,10 +31,12 @@ static void add_point(Lines *lines, char *name, ChartPoint point) {
 
 // Releases the lines.
 static void put_charts(FILE *out, Lines *lines, MetricId second, const char *subject) {
-    chart_put(out, lines->lines, METRIC_CPU, subject);
-    chart_put(out, lines->lines, second, subject);
+    Chart chart = {.subject = text_copy(subject), .metric = METRIC_CPU, .lines = lines->lines};
+    chart_put(out, &chart);
+    chart.metric = second;
+    chart_put(out, &chart);
     shfree(lines->index);
-    chart_free_lines(lines->lines);
+    chart_finish(&chart);
 }
 
 static void put_sweep(FILE *out, const ResultGrid *grid, const GridScene *scene, const Labels *labels,

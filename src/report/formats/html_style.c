@@ -86,6 +86,7 @@ const char html_style[] = "\n"
     ".curves text{fill:var(--quiet);font-size:11px}\n"
     ".curves line{stroke:var(--c,var(--line))}\n"
     ".curves polyline{fill:none;stroke:var(--c);stroke-width:2;stroke-linejoin:round}\n"
+    ".curves path{stroke:var(--quiet);stroke-dasharray:3}\n"
     ".curves circle{fill:var(--c)}\n"
 
     "@media(max-width:720px){\n"
