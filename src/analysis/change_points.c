@@ -290,3 +290,16 @@ Trend change_points_find(const double *values, size_t count, size_t series_count
     arrfree(series.sums);
     return trend;
 }
+
+Trend change_points_find_exact(const double *values, size_t count) {
+    Trend trend = {.creep = 1};
+    for (size_t at = 1; at < count; at++) {
+        double ratio = values[at] / values[at - 1];
+        if (matters(ratio))
+            arrput(trend.steps, ((Step){at, at, at, values[at - 1], ratio}));
+        else
+            trend.creep *= ratio;
+    }
+    trend.creep = matters(trend.creep) ? trend.creep : 1;
+    return trend;
+}

@@ -16,3 +16,5 @@ typedef struct {
 
 // Of positive values. `series_count` is how many series share the chance of a false finding.
 Trend change_points_find(const double *values, size_t count, size_t series_count);
+// The same for values without noise, where any two neighbours can show a step.
+Trend change_points_find_exact(const double *values, size_t count);

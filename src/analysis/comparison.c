@@ -294,8 +294,22 @@ Verdict comparison_verdict(const Comparison *comparison) {
                                                                                  : VERDICT_INCONCLUSIVE;
 }
 
+bool comparison_lacks_its_metrics(const Comparison *comparison) {
+    bool any_compared = false;
+    for (const CasePair *pair = comparison->pairs; pair < comparison->pairs + arrlenu(comparison->pairs);
+         pair++) {
+        any_compared |= pair->outcome == OUTCOME_COMPARED;
+        for (MetricId id = 0; id < METRIC_COUNT; id++)
+            if (pair->metrics[id].verdict != VERDICT_NONE)
+                return false;
+    }
+    return comparison->metrics && any_compared;
+}
+
 ExitCode comparison_exit_code(const Comparison *comparison) {
-    ExitCode code = comparison_is_complete(comparison) ? EXIT_DONE : EXIT_CASE_FAILED;
+    ExitCode code = comparison_is_complete(comparison) && !comparison_lacks_its_metrics(comparison)
+                        ? EXIT_DONE
+                        : EXIT_CASE_FAILED;
     size_t compared = 0;
     for (size_t i = 0; i < arrlenu(comparison->pairs); i++) {
         code = MAX(code, pair_exit_code(comparison, &comparison->pairs[i]));

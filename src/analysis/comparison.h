@@ -63,4 +63,6 @@ bool comparison_is_of_counts(const Comparison *comparison);
 // As a share: --threshold, or its default for results like this one.
 double comparison_threshold(const Settings *settings, const Result *base);
 bool comparison_is_complete(const Comparison *comparison);
+// Whether no case has any of the metrics that were asked for, so that the gate could never fail.
+bool comparison_lacks_its_metrics(const Comparison *comparison);
 ExitCode comparison_exit_code(const Comparison *comparison);

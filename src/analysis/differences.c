@@ -81,6 +81,8 @@ static char *setting_text(double value) {
 static void add_measurements(char ***sentences, const Measurement *base, const Measurement *new) {
     add_made_texts(sentences, "measuring method", text_format("version %u", base->version),
                    text_format("version %u", new->version));
+    add_texts(sentences, "--instructions", base->counts_instructions ? "on" : "off",
+              new->counts_instructions ? "on" : "off");
     // The first version did not store the rest.
     if (base->version < 2 || new->version < 2)
         return;

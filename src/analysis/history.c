@@ -51,14 +51,21 @@ static uint64_t hash_text(const char *text, uint64_t seed) {
 static uint64_t setup_of(const Result *result, const CaseResult *measured) {
     const Host *host = &result->host;
     const DeviceInfo *device = &measured->device;
-    const char *texts[] = {measured->spec.name, device->name, host->cpu, host->os, host->governor};
+    const Measurement *measurement = &result->measurement;
+    // A count has dcbench's own instructions in it, and nothing of the kernel or the cores.
+    bool counts = measurement->counts_instructions;
+    const char *texts[] = {measured->spec.name, device->name, host->cpu, counts ? result->version : host->os,
+                           counts ? "" : host->governor};
     const double numbers[] = {device->type,
                               device->index,
-                              host->cores,
-                              result->measurement.version,
+                              counts ? 0 : host->cores,
+                              measurement->version,
+                              fmax(measurement->frames, -1),
+                              fmax(measurement->warmup, -1),
+                              fmax(measurement->duration_s, -1),
                               result->fps_cap,
                               result->in_process,
-                              result->measurement.counts_instructions};
+                              counts};
     uint64_t setup =
         hash_bytes(numbers, sizeof numbers, case_digest(&measured->spec) ^ measured->list_digest);
     for (size_t i = 0; i < COUNT_OF(texts); i++)
@@ -90,7 +97,29 @@ static size_t case_index(Builder *builder, HistoryPoint point) {
     return arrlenu(builder->latest) - 1;
 }
 
+// One run can come twice: in its own file, and in a verdict.
+static bool is_repeat(const History *history, HistoryPoint last, HistoryPoint point, MetricId id) {
+    const Result *one = history->results[last.result], *other = history->results[point.result];
+    return point.measured->run && last.measured->run == point.measured->run &&
+           !strcmp(one->date, other->date) && label_list_equal(one->labels, other->labels) &&
+           last.measured->metrics[id].value == point.measured->metrics[id].value;
+}
+
+// A case that has had figures is lost from its first result without them, until it has some again.
+static void note_loss(Builder *builder, HistoryPoint point) {
+    ptrdiff_t known = builder->latest ? shgeti(builder->case_by_name, point.measured->spec.name) : -1;
+    if (known < 0)
+        return;
+    size_t index = builder->case_by_name[known].value;
+    HistoryPoint *lost = &builder->history.cases[index].lost;
+    if (point.measured->status == STATUS_OK)
+        *lost = (HistoryPoint){0};
+    else if (!lost->measured && builder->latest[index].result != point.result)
+        *lost = point;
+}
+
 static void add_point(Builder *builder, HistoryPoint point) {
+    note_loss(builder, point);
     uint64_t setup = setup_of(builder->history.results[point.result], point.measured);
     size_t index = SIZE_MAX;
     bool is_new = true;
@@ -108,7 +137,8 @@ static void add_point(Builder *builder, HistoryPoint point) {
             builder->track_count++;
         }
         Track *track = &(*tracks)[hmget(builder->track_by_setup, key)];
-        arrput(track->points, point);
+        if (!track->points || !is_repeat(&builder->history, arrlast(track->points), point, id))
+            arrput(track->points, point);
     }
     if (index == SIZE_MAX)
         return;
@@ -132,7 +162,8 @@ static void find_trends(CaseHistory *history, size_t track_count) {
             double value = track->points[i].measured->metrics[track->metric].value;
             times[i] = metric_table[track->metric].higher_is_better ? 1 / value : value;
         }
-        track->trend = change_points_find(times, count, track_count);
+        track->trend = track->metric == METRIC_INSTRUCTIONS ? change_points_find_exact(times, count)
+                                                            : change_points_find(times, count, track_count);
         free(times);
         for (size_t i = 0; i < arrlenu(track->trend.steps); i++)
             note_ratio(history, track->metric, track->trend.steps[i].ratio);
@@ -154,7 +185,9 @@ History history_make(const Result *results, size_t count, MetricSet metrics) {
         if (result->side != RESULT_BASE_SIDE) {
             arrput(history->results, result);
             history->by_label &= isfinite(order_of(result));
+            history->has_stray_order |= label_list_find(result->labels, ORDER_LABEL) != NULL;
         }
+    history->has_stray_order &= !history->by_label;
     if (history->results)
         qsort(history->results, arrlenu(history->results), sizeof(const Result *),
               history->by_label ? by_label : by_date);

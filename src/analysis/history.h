@@ -21,6 +21,7 @@ typedef struct {
     Track *tracks;
     double worst;          // The largest ratio of a step or a creep; 0 if there is none.
     MetricId worst_metric; // Where that is; else its first metric.
+    HistoryPoint lost;     // Since when it has failed or been skipped; `measured` is NULL if it has not.
 } CaseHistory;
 
 // A result whose machine or options are new for one of its cases.
@@ -32,6 +33,7 @@ typedef struct {
 typedef struct {
     const Result **results; // Oldest first.
     bool by_label;          // Else they are ordered by date.
+    bool has_stray_order;   // Some have that label, but not all as a number.
     CaseHistory *cases;     // The worst first.
     SetupChange *changes;
 } History;

@@ -6,6 +6,9 @@
 static ExitCode show(const Invocation *invocation, Result **results, Error *error) {
     History history = history_make(*results, arrlenu(*results), invocation->metrics);
     ExitCode code = EXIT_BAD_INPUT;
+    if (history.has_stray_order)
+        error_print("not every result has a number as its label " ORDER_LABEL
+                    ", so they are ordered by date");
     if (history.cases) {
         Report report = history_report(&history);
         code = output_write(&invocation->settings, &report, error) ? EXIT_DONE : EXIT_CASE_FAILED;

@@ -101,6 +101,15 @@ static bool find_stub(Side *side, Error *error) {
     Settings *settings = &side->settings;
     if (strchr(settings->stub_gpu, ',') || settings->device)
         return error_set(error, "the %s side: give one stub GPU, and no device beside it", side->name);
+    const char *const fixed[] = {"LD_PRELOAD", "LD_LIBRARY_PATH", "VK_DRIVER_FILES", "VK_ICD_FILENAMES"};
+    for (size_t i = 0; i < COUNT_OF(fixed) + stub_driver_count; i++) {
+        const char *name = i < COUNT_OF(fixed) ? fixed[i] : stub_drivers[i - COUNT_OF(fixed)].chip_variable;
+        if (name && own_value(side, name))
+            return error_set(error,
+                             "the %s side: a stub GPU sets %s itself; give --%s stub-gpu=DRIVER:CHIP or "
+                             "--%s-env " STUB_DRIVERS_VARIABLE "=FOLDER",
+                             side->name, name, side->name, side->name);
+    }
     return stub_gpus_find(settings->stub_gpu, own_value(side, STUB_DRIVERS_VARIABLE), &settings->stubs,
                           error) ||
            error_prefix(error, "the %s side", side->name);

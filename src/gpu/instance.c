@@ -1,8 +1,10 @@
 #include "gpu/instance.h"
 
 #include "base/containers.h"
+#include "base/json_build.h"
 #include "base/text.h"
 #include "platform/library.h"
+#include "platform/temporary_file.h"
 
 #include <stdatomic.h>
 
@@ -36,15 +38,11 @@ static bool can_enumerate_portability(void) {
     return found;
 }
 
-// A driver is loaded without its manifest, whose path would lead to another build once the folder is moved.
-static VkResult create(Instance *instance, InstanceRequest request, LibraryFunction *driver_entry) {
+static VkResult create(Instance *instance, bool validate, const char *const *wanted) {
     const char **extensions = NULL;
-    bool validate = request.validate;
-    for (const char *const *wanted = request.extensions; wanted && *wanted; wanted++)
-        arrput(extensions, *wanted);
-    if (driver_entry)
-        arrput(extensions, VK_LUNARG_DIRECT_DRIVER_LOADING_EXTENSION_NAME);
-    bool portability = !driver_entry && can_enumerate_portability();
+    while (wanted && *wanted)
+        arrput(extensions, *wanted++);
+    bool portability = can_enumerate_portability();
     if (portability)
         arrput(extensions, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
     if (validate) {
@@ -70,27 +68,13 @@ static VkResult create(Instance *instance, InstanceRequest request, LibraryFunct
         .enabledExtensionCount = (uint32_t)arrlenu(extensions),
         .ppEnabledExtensionNames = extensions,
     };
-    VkDirectDriverLoadingListLUNARG drivers = {
-        STYPE(DIRECT_DRIVER_LOADING_LIST_LUNARG),
-        .mode = VK_DIRECT_DRIVER_LOADING_MODE_EXCLUSIVE_LUNARG,
-        .driverCount = 1,
-        .pDrivers = &(VkDirectDriverLoadingInfoLUNARG){STYPE(DIRECT_DRIVER_LOADING_INFO_LUNARG),
-                                                       .pfnGetInstanceProcAddr =
-                                                           (PFN_vkGetInstanceProcAddrLUNARG)driver_entry},
-    };
-    vulkan_chain_if(driver_entry, &info, &drivers);
     VkResult result = vkCreateInstance(&info, NULL, &instance->handle);
     arrfree(extensions);
     return result;
 }
 
-bool instance_init(Instance *instance, InstanceRequest request, Error *error) {
+static bool start(Instance *instance, bool validate, const char *const *extensions, Error *error) {
     *instance = (Instance){0};
-    bool validate = request.validate;
-    LibraryFunction *driver_entry =
-        request.driver ? library_function(request.driver, "vk_icdGetInstanceProcAddr") : NULL;
-    if (request.driver && !driver_entry)
-        return error_set(error, "cannot load the driver: %s", library_failure());
     if (volkInitialize() != VK_SUCCESS)
         return error_set(error, "no Vulkan loader (libvulkan.so.1); on Debian or Ubuntu, install libvulkan1");
     // A loader of Vulkan 1.0 lacks the call. It then refuses the instance, which names the cause.
@@ -99,7 +83,7 @@ bool instance_init(Instance *instance, InstanceRequest request, Error *error) {
         VK_CHECK(vkEnumerateInstanceVersion(&offered));
     uint32_t newest = MIN(offered, VK_HEADER_VERSION_COMPLETE);
     instance->api_version = newest - VK_API_VERSION_PATCH(newest);
-    VkResult result = create(instance, request, driver_entry);
+    VkResult result = create(instance, validate, extensions);
     if (validate && result == VK_ERROR_LAYER_NOT_PRESENT)
         return error_set(error, "--validate needs " VALIDATION_LAYER
                                 "; on Debian or Ubuntu, install vulkan-validationlayers");
@@ -122,6 +106,35 @@ bool instance_init(Instance *instance, InstanceRequest request, Error *error) {
         VK_CHECK(vkCreateDebugUtilsMessengerEXT(instance->handle, &info, NULL, &instance->messenger));
     }
     return true;
+}
+
+// The driver's own manifest may hold a path that leads to another build, once its folder has been moved.
+static char *write_manifest(const char *library, Error *error) {
+    if (!library_function(library, "vk_icdGetInstanceProcAddr")) {
+        error_format(error, "cannot load the driver: %s", library_failure());
+        return NULL;
+    }
+    cJSON *json = cJSON_CreateObject(), *driver = json_put(json, "ICD", cJSON_CreateObject());
+    json_put(json, "file_format_version", json_text("1.0.0"));
+    json_put(driver, "library_path", cJSON_CreateString(library));
+    json_put(driver, "api_version", json_text("1.3.0"));
+    char *text = cJSON_PrintUnformatted(json), *path = temporary_json_file(text, error);
+    cJSON_free(text);
+    cJSON_Delete(json);
+    return path;
+}
+
+bool instance_init(Instance *instance, InstanceRequest request, Error *error) {
+    if (!request.driver)
+        return start(instance, request.validate, request.extensions, error);
+    char *manifest = write_manifest(request.driver, error);
+    if (!manifest)
+        return false;
+    setenv("VK_DRIVER_FILES", manifest, 1);
+    bool started = start(instance, request.validate, request.extensions, error);
+    remove(manifest);
+    free(manifest);
+    return started;
 }
 
 void instance_finish(Instance *instance) {

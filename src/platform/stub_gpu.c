@@ -60,7 +60,8 @@ static int folder_length(const char *path) {
 }
 
 static bool locate(const StubDriver *driver, const Folder *folder, StubGpu *gpu, Error *error) {
-    const char *library, *shim, *linker, *inherited = set_variable("LD_LIBRARY_PATH");
+    const char *library, *shim, *linker, *inherited = set_variable("LD_LIBRARY_PATH"),
+                                         *preloaded = set_variable("LD_PRELOAD");
     if (!find_file(folder, driver->library, true, &library, error) ||
         !find_file(folder, driver->shim, true, &shim, error) ||
         !find_file(folder, "ld-linux", false, &linker, error))
@@ -82,7 +83,7 @@ static bool locate(const StubDriver *driver, const Folder *folder, StubGpu *gpu,
         gpu->linker = TEXTS_OF(linker, "--library-path", folders, "--preload", driver->shim);
     } else {
         arrput(gpu->environment, text_format("LD_LIBRARY_PATH=%s", folders));
-        arrput(gpu->environment, text_format("LD_PRELOAD=%s", driver->shim));
+        arrput(gpu->environment, text_format("LD_PRELOAD=%s %s", preloaded ? preloaded : "", driver->shim));
     }
     free(folders);
     return true;

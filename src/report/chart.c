@@ -69,8 +69,8 @@ static double x_of(const Figure *figure, double x) {
     return LEFT + (RIGHT - LEFT) * (x - figure->x_low) / (figure->x_high - figure->x_low);
 }
 
-static double y_of(const Figure *figure, double ms) {
-    double y = fmax(figure->logarithmic ? log10(ms) : ms, figure->y_low);
+static double y_of(const Figure *figure, double value) {
+    double y = fmax(figure->logarithmic ? log10(value) : value, figure->y_low);
     return BOTTOM - (BOTTOM - TOP) * (y - figure->y_low) / (figure->y_high - figure->y_low);
 }
 
@@ -79,11 +79,17 @@ static void put_axes(const Figure *figure, const ChartPoint *points) {
     for (int step = 0;
          step < MOST_STEPS && figure->y_low + step * figure->y_step <= figure->y_high + figure->y_step / 2;
          step++) {
-        double y = figure->y_low + step * figure->y_step, ms = figure->logarithmic ? pow(10, y) : y;
+        double y = figure->y_low + step * figure->y_step, value = figure->logarithmic ? pow(10, y) : y;
         fprintf(figure->out,
                 "<line x1=\"%d\" x2=\"%d\" y1=\"%.1f\" y2=\"%.1f\"/>"
-                "<text x=\"%d\" y=\"%.1f\" text-anchor=\"end\">%g</text>",
-                LEFT, RIGHT, y_of(figure, ms), y_of(figure, ms), LEFT - 8, y_of(figure, ms) + 4, ms);
+                "<text x=\"%d\" y=\"%.1f\" text-anchor=\"end\">%g%s</text>",
+                LEFT, RIGHT, y_of(figure, value), y_of(figure, value), LEFT - 8, y_of(figure, value) + 4,
+                value / (value >= 1e6   ? 1e6
+                         : value >= 1e4 ? 1e3
+                                        : 1),
+                value >= 1e6   ? "m"
+                : value >= 1e4 ? "k"
+                               : "");
     }
     double taken = -INFINITY;
     for (const ChartPoint *point = points; point < points + arrlenu(points); point++) {

@@ -18,13 +18,20 @@ static bool label_varies(const History *history, const Label *label) {
     return !first || !last || strcmp(first, label->value) != 0 || strcmp(last, label->value) != 0;
 }
 
+// Git takes the start of a hash for the whole.
+static int shown_length(const char *value) {
+    enum { WHOLE_HASH = 40, SHORT_HASH = 10 };
+    size_t length = strlen(value);
+    return length >= WHOLE_HASH && strspn(value, "0123456789abcdef") == length ? SHORT_HASH : (int)length;
+}
+
 // By the labels that tell it from the others, or else by its date.
 static char *name_result(const History *history, const Result *result) {
     Stream name;
     stream_open(&name);
     for (const Label *label = result->labels; label < result->labels + arrlenu(result->labels); label++)
         if (strcmp(label->key, ORDER_LABEL) != 0 && label_varies(history, label))
-            fprintf(name.out, "%s%s", ftell(name.out) ? " " : "", label->value);
+            fprintf(name.out, "%s%.*s", ftell(name.out) ? " " : "", shown_length(label->value), label->value);
     const char *order = label_list_find(result->labels, ORDER_LABEL);
     if (!ftell(name.out))
         fputs(order ? order : *result->date ? result->date : "undated", name.out);
@@ -132,6 +139,25 @@ static void add_changes(Page *page) {
     section->notes = TEXTS_OF("Results are compared only with those of the same machine and options.");
 }
 
+static void add_losses(Page *page) {
+    const CaseHistory *cases = page->history->cases;
+    cJSON *list = json_put(page->report.json, "lost_cases", cJSON_CreateArray());
+    Section *section = NULL;
+    for (const CaseHistory *history = cases; history < cases + arrlenu(cases); history++) {
+        const CaseResult *lost = history->lost.measured;
+        if (!lost)
+            continue;
+        section = section ? section : report_add_section(&page->report, "Cases that no longer run");
+        arrput(section->lines, text_format("%s has %s since %s: %s", history->name,
+                                           lost->status == STATUS_FAILED ? "failed" : "been skipped",
+                                           page->names[history->lost.result], lost->reason));
+        cJSON *json = json_append_object(list);
+        json_put(json, "case", json_text(history->name));
+        json_put(json, "labels", label_list_to_json(page->history->results[history->lost.result]->labels));
+        json_put(json, "reason", json_text(lost->reason));
+    }
+}
+
 static void add_chart(Page *page, const CaseHistory *history) {
     Chart chart = {.subject = text_copy(history->name), .metric = history->worst_metric, .is_zoomed = true};
     for (const Track *track = history->tracks; track < history->tracks + arrlenu(history->tracks); track++) {
@@ -175,10 +201,12 @@ Report history_report(const History *history) {
     for (size_t i = 0; i < arrlenu(history->results); i++)
         arrput(page.names, name_result(history, history->results[i]));
     add_summary(&page);
+    add_losses(&page);
     json_put(report->json, "steps", cJSON_CreateArray());
     Section *section = report_add_section(report, "Steps");
-    if (add_findings(&page, add_steps,
-                     "None stands out from the noise. A step shows once it has two results on each side.")) {
+    if (add_findings(
+            &page, add_steps,
+            "None stands out from the noise. A step in a time shows once it has two results on each side.")) {
         section->headings =
             TEXTS_OF("case", "metric", "ratio", "before", "after", "first seen at", "search in");
         section->notes =

@@ -292,6 +292,11 @@ ExitCode verdicts_write(const Comparison *comparison, const Settings *settings, 
         arrput(section->rows, row);
         free(why);
     }
+    if (comparison_lacks_its_metrics(comparison)) {
+        const char *why = "No case has any of the metrics that --metrics names, so the gate cannot pass.";
+        report_add_check(&report, "the metrics were measured", STATUS_FAILED, why);
+        arrput(section->notes, text_copy(why));
+    }
     Summary summary = summarise(comparison);
     add_notes(&section->notes, comparison, &summary);
     if (output_wants_json(settings))

@@ -171,9 +171,11 @@ static ExitCode open_meter(Link *link, const char *device, FeatureSet features, 
 
 ExitCode link_open(Link *link, const char *device, FeatureSet features, Error *error) {
     ExitCode code = open_meter(link, device, features, error);
-    if (code != EXIT_DONE && link->stub)
-        error_format_prefix(error, "stub GPU %s, whose driver may not know that chip", link->stub->name);
-    return code;
+    if (code == EXIT_DONE || !link->stub)
+        return code;
+    error_format_prefix(error, "stub GPU %s, whose driver may not know that chip", link->stub->name);
+    // A stub is always there, so this must not pass for a machine without a GPU.
+    return EXIT_CASE_FAILED;
 }
 
 static bool survives(Link *link, bool answered, Error *cause) {

@@ -59,3 +59,16 @@ make_results() {
     run -0 --separate-stderr dcbench history r*.json --format=json
     json_holds '.ordered_by == "order" and [.steps[] | [.labels.commit, (.ratio * 10 | round)]] == [["c3", 13]]'
 }
+
+@test "counts step at once, a run that is given twice counts once, and a lost case is named" {
+    # shellcheck disable=SC2016
+    make_results 8 '.measurement.instructions = true | .host.os = "Linux \($n)" | .cases[].metrics = {instructions: {value: 1000}}
+        | .cases[0].metrics.instructions.value *= [1, 1, 1.1, 1.3, 1.3, 1.3, 1.3, 2][$n]
+        | if $n >= 6 then .cases[1] += {status: "failed", reason: "crashed"} else . end'
+    run -0 --separate-stderr dcbench history r*.json --format=json
+    json_holds '[.steps[].labels.commit] == ["c2", "c3", "c7"] and .lost_cases == [{case: "ci/material", labels: {commit: "c6", branch: "main"}, reason: "crashed"}]'
+    # shellcheck disable=SC2016
+    make_results 20 'cost(0; if $n == 19 then 1.5 else 1 end) | if $n >= 5 and $n < 12 then .measurement.frames = 99 | cost(1; 1.2) else . end'
+    run -0 --separate-stderr dcbench history r*.json r19.json --format=json
+    json_holds '.steps == [] and (.machine_changes[0].differences | any(test("frames")))'
+}

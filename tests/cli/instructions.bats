@@ -26,6 +26,7 @@ setup() {
     jq '.cases[].metrics.instructions.value *= 1.011' base.json >past.json
     run -1 dcbench compare base.json past.json
     run -0 dcbench compare base.json past.json --threshold=2
+    run -3 dcbench compare base.json new.json --metrics=cpu_ms
 
     dcbench "${TINY[@]}" --draws=50 --threads=1,3 --rounds=1 --frames=1 --output=timed.json >/dev/null
     run -2 dcbench compare timed.json base.json

@@ -16,7 +16,8 @@ needs_drivers() {
     [[ $output == *"has no libvulkan_radeon.so; run scripts/stub-drivers"* ]]
     run -2 dcbench --stub-gpu=amd
     [[ $output == *"choose from radv, anv, turnip"* ]]
-    for flags in '--stub-gpu=,' '--stub-gpu=radv --device=0' '--stub-gpu=radv --in-process' 'ab --stub-gpu=radv,anv'; do
+    for flags in '--stub-gpu=,' '--stub-gpu=radv --device=0' '--stub-gpu=radv --in-process' 'ab --stub-gpu=radv,anv' \
+        'ab --stub-gpu=radv --base-env AMDGPU_GPU_ID=navi31' 'ab --stub-gpu=radv --base-env VK_DRIVER_FILES=x.json'; do
         # shellcheck disable=SC2086
         run -2 dcbench $flags
         [[ $output != *"has no"* ]]
@@ -25,7 +26,7 @@ needs_drivers() {
     touch new/libvulkan_radeon.so new/libamdgpu_noop_drm_shim.so
     run -0 --separate-stderr dcbench devices --format=json
     json_holds '[.stub_drivers[] | select(.at_hand).name] == ["radv:navi21"]'
-    run -77 dcbench --stub-gpu=RADV --draws=1
+    run -3 dcbench --stub-gpu=RADV --draws=1
     [[ $output == *"cannot load the driver"* ]]
     touch old/libvulkan_radeon.so
     run -2 dcbench --stub-gpu=radv

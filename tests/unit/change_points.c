@@ -13,8 +13,8 @@ enum { COUNT = 60, TRIALS = 2000 };
 
 static void fill(double *values, size_t count, double noise, Random *random) {
     for (size_t i = 0; i < count; i++)
-        values[i] =
-            3 * exp(noise * sqrt(-2 * log(1 - random_unit(random))) * cos(4 * acos(0) * random_unit(random)));
+        values[i] = 3 * exp(noise * sqrt(-2 * log(1.0 - random_unit(random))) *
+                            cos(4 * acos(0) * random_unit(random)));
 }
 
 static void step_from(double *values, size_t count, size_t at, double ratio) {
