@@ -262,7 +262,8 @@ void meter_end_case(Meter *meter, Sample *sample) {
         bool right = (meter->spec.call ? end_call : end_frame)(meter, sample);
         if (!gpu_was_valid(&sample->reason) || !right)
             sample->status = STATUS_FAILED;
-        sample->left_memory = has_leftovers(meter);
+        // A count must not depend on how much memory is in use. Calls are too many for a process each.
+        sample->left_memory = callgrind_is_running() ? !meter->spec.call : has_leftovers(meter);
     }
     case_finish(&meter->spec);
 }

@@ -137,7 +137,8 @@ static void every_value_survives_print_and_parse(void **state) {
 static void settings_start_at_their_defaults(void **state) {
     (void)state;
     Settings settings = settings_default();
-    assert_true(settings.verify && settings.timeout == 60 && settings.threshold == 5 && settings.drift == 10);
+    assert_true(settings.verify && settings.timeout == 60 && isnan(settings.threshold) &&
+                settings.drift == 10);
     assert_true(!settings.rounds && settings.budget == 0 && settings.warmup == WARMUP_UNTIL_STEADY);
     for (size_t i = 0; i < setting_count; i++)
         assert_null(row(setting_table[i].name));
