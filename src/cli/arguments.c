@@ -184,7 +184,7 @@ static bool check_instructions(const Arguments *arguments, Error *error) {
                         : settings->duration > 0                                           ? "duration"
                         : settings->fps_cap > 0                                            ? "fps-cap"
                         : settings->trace                                                  ? "trace"
-                        : settings->rounds > 1 && arguments->command == command_find("ab") ? "rounds in ab"
+                        : settings->rounds > 1 && arguments->command == command_find("ab") ? "rounds"
                         : settings->metrics                                                ? "metrics"
                                                                                            : NULL;
     return other ? error_set(error, "it cannot go with --%s", other)

@@ -77,8 +77,8 @@ char **input_find_below(const char *folder, const char *pattern) {
     char *root = realpath(folder, NULL);
     sought_pattern = pattern;
     found_paths = NULL;
-    if (root)
-        nftw(root, note_match, OPEN_FOLDERS, FTW_PHYS);
+    if ((!root || nftw(root, note_match, OPEN_FOLDERS, FTW_PHYS)) && errno == ENOMEM)
+        fatal("out of memory");
     free(root);
     return found_paths;
 }

@@ -102,7 +102,7 @@ END
 }
 
 @test "a multi-draw ends where the objects between two of its draws are all left out" {
-    echo '{"size": "96x64", "shuffle": true, "cull": true, "vertices": 4, "coverage": 0.02, "method": "multi",
+    echo '{"size": "96x64", "shuffle": true, "cull": true, "vertices": 4, "coverage": 0.02,
         "groups": [{"name": "solid", "draws": 40, "visible": 0.1}, {"name": "decal", "draws": 20, "depth_write": false}]}' >gaps.json
-    draws_right gaps.json
+    draws_right gaps.json --method=direct,multi
 }
