@@ -10,6 +10,7 @@ load common
 small=(--frames=2 --warmup=0 --size=64x36 --texture-size=32)
 case " \$* " in
 *" --help "* | *" --version "* | " list "* | " devices "* | " compare "* | " report "* | " import "* | " generate "*) small=() ;;
+" history "*) small=() ;;
 " ab "*) small+=(--rounds=2) ;;
 *) small+=(--rounds=1) ;;
 esac

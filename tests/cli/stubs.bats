@@ -77,7 +77,7 @@ needs_drivers() {
 
 @test "counts of equal sides agree, and each side can have its own drivers" {
     needs_drivers
-    run -0 --separate-stderr dcbench ab ci --stub-gpu=radv --instructions --strict --threshold=0.5 --format=json
+    run -0 --separate-stderr dcbench ab ci --stub-gpu=radv --instructions --strict --format=json
     json_holds '.verdict == "same"'
     run -2 dcbench ab ci --stub-gpu=radv --new-env DCBENCH_STUB_DRIVERS="$PWD"
     [[ $output == *"the new side"*"has no libvulkan_radeon.so"* ]]
