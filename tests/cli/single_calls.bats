@@ -116,7 +116,7 @@ counts_of_shard() {
     [ "$(dcbench report base.json new.json --format=html | grep -o 'state/[a-z]*' | tail -n 2 | xargs)" = "state/scissor state/viewport" ]
     run -1 --separate-stderr dcbench compare base.json new.json --format=json
     json_holds '.cases[] | select(.name == "calls/state/scissor") | .metrics | keys == ["call_ns"]'
-    run -0 --separate-stderr dcbench compare base.json new.json --metrics=cpu_ms --format=json
+    run -3 --separate-stderr dcbench compare base.json new.json --metrics=cpu_ms --format=json
     json_holds '.verdict == "inconclusive"'
 }
 
