@@ -23,7 +23,8 @@ static bool is_in_time(const SequentialTest *test, const InterimTest *interim) {
     return test->elapsed_s + test->round_s * (interim->rounds - test->rounds) <= PATIENCE_S;
 }
 
-// Whether the test after the one just taken is worth its rounds to this case.
+// Whether the next test is worth its rounds to this case. That can change between two tests, if the machine
+// slows down; the case then keeps the verdict of the earlier one.
 static bool wants_next_interim(const SequentialTest *test, const CasePair *pair) {
     if (test->next_interim == test->plan.count)
         return false;
@@ -42,7 +43,7 @@ static void judge(SequentialTest *test, const SignedRankTest *ranks) {
     for (size_t i = 0; i < arrlenu(test->open_cases); i++) {
         CasePair *pair = &test->comparison->pairs[test->open_cases[i]];
         comparison_judge_rounds(test->comparison, pair, ranks);
-        if (pair->outcome == OUTCOME_COMPARED && (!ranks || wants_next_interim(test, pair)))
+        if (pair->outcome == OUTCOME_COMPARED && (!test->next_interim || wants_next_interim(test, pair)))
             test->open_cases[kept++] = test->open_cases[i];
     }
     arrsetlen(test->open_cases, kept);

@@ -9,6 +9,7 @@ typedef struct {
     double noise;    // Scales every disturbance.
     double round_s, threshold;
     uint32_t fixed_rounds;
+    uint32_t slows_after; // From this round on, if any, a round takes five times as long.
 } Machine;
 
 typedef struct {
@@ -41,9 +42,10 @@ static Ending run_gate(Machine machine, Random *random) {
     Comparison comparison = {.sides = sides, .paired = true, .threshold = machine.threshold};
     comparison_match(&comparison);
     SequentialTest test = sequential_start(&comparison, machine.fixed_rounds);
-    for (double pace = 1; arrlenu(test.open_cases);) {
+    for (double pace = 1, elapsed_s = 0; arrlenu(test.open_cases);) {
         add_round(sides, machine, random, &pace);
-        sequential_add_round(&test, machine.round_s * (test.rounds + 1));
+        elapsed_s += machine.round_s * (machine.slows_after && test.rounds >= machine.slows_after ? 5 : 1);
+        sequential_add_round(&test, elapsed_s);
     }
     Ending ending = {comparison_verdict(&comparison), test.rounds};
     sequential_finish(&test);
@@ -64,8 +66,8 @@ static int count_alarms(int runs, Machine machine) {
 static void planned_looks_hold_the_error_rate(void **state) {
     (void)state;
     // Without a threshold to hide behind.
-    assert_in_range(count_alarms(1000, (Machine){1, 1, 0.1, 0, 0}), 0, 10);
-    assert_in_range(count_alarms(100, (Machine){1.10, 1, 0.1, 0.05, 0}), 95, 100);
+    assert_in_range(count_alarms(1000, (Machine){1, 1, 0.1, 0, 0, 0}), 0, 10);
+    assert_in_range(count_alarms(100, (Machine){1.10, 1, 0.1, 0.05, 0, 0}), 95, 100);
 }
 
 static void assert_ends(Machine machine, Verdict verdict, uint32_t rounds) {
@@ -76,24 +78,30 @@ static void assert_ends(Machine machine, Verdict verdict, uint32_t rounds) {
 
 static void a_clear_answer_ends_at_the_first_look(void **state) {
     (void)state;
-    assert_ends((Machine){1, 0.01, 1, 0.05, 0}, VERDICT_SAME, 12);
-    assert_ends((Machine){2, 0.01, 1, 0.05, 0}, VERDICT_REGRESSION, 12);
+    assert_ends((Machine){1, 0.01, 1, 0.05, 0, 0}, VERDICT_SAME, 12);
+    assert_ends((Machine){2, 0.01, 1, 0.05, 0, 0}, VERDICT_REGRESSION, 12);
 }
 
 static void time_ends_an_open_case_unless_it_looks_slower(void **state) {
     (void)state;
     // Too noisy for so small a threshold. The interim tests come after 12, 18 and 30 rounds.
     const double slow_s = PATIENCE_S / 17, usual_s = PATIENCE_S / 29;
-    assert_ends((Machine){1, 1, slow_s, 0.1, 0}, VERDICT_INCONCLUSIVE, 12);
-    assert_ends((Machine){1, 2, usual_s, 0.1, 0}, VERDICT_INCONCLUSIVE, 18);
-    Ending slower = run_gate((Machine){1.15, 2, slow_s, 0.05, 0}, &(Random){2});
+    assert_ends((Machine){1, 1, slow_s, 0.1, 0, 0}, VERDICT_INCONCLUSIVE, 12);
+    assert_ends((Machine){1, 2, usual_s, 0.1, 0, 0}, VERDICT_INCONCLUSIVE, 18);
+    Ending slower = run_gate((Machine){1.15, 2, slow_s, 0.05, 0, 0}, &(Random){2});
     assert_int_equal(slower.verdict, VERDICT_REGRESSION);
     assert_in_range(slower.rounds, 18, 30);
 }
 
+static void a_machine_that_slows_down_does_not_prolong_the_run(void **state) {
+    (void)state;
+    assert_ends((Machine){1, 2, 1, 0.1, 0, 0}, VERDICT_INCONCLUSIVE, 30);
+    assert_ends((Machine){1, 2, 1, 0.1, 0, 19}, VERDICT_INCONCLUSIVE, 21);
+}
+
 static void fixed_rounds_ignore_the_clock(void **state) {
     (void)state;
-    assert_ends((Machine){1, 0.01, 1000, 0.05, 20}, VERDICT_SAME, 20);
+    assert_ends((Machine){1, 0.01, 1000, 0.05, 20, 0}, VERDICT_SAME, 20);
 }
 
 int main(void) {
@@ -101,6 +109,7 @@ int main(void) {
         cmocka_unit_test(planned_looks_hold_the_error_rate),
         cmocka_unit_test(a_clear_answer_ends_at_the_first_look),
         cmocka_unit_test(time_ends_an_open_case_unless_it_looks_slower),
+        cmocka_unit_test(a_machine_that_slows_down_does_not_prolong_the_run),
         cmocka_unit_test(fixed_rounds_ignore_the_clock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
