@@ -1,38 +1,21 @@
 #include "import/buffer_table.h"
 
-#include "base/containers.h"
-
 static CommandBuffer *find(BufferTable *table, Handle handle) {
-    return hmget(table->buffers, handle);
+    return pooled_table_find(&table->buffers, handle);
 }
 
-static void reset(CommandBuffer *buffer) {
+static void reset(void *object) {
+    CommandBuffer *buffer = object;
     if (!buffer)
         return;
     recording_release(buffer->recording);
     *buffer = (CommandBuffer){.pool = buffer->pool};
 }
 
-static void forget(BufferTable *table, Handle handle) {
-    CommandBuffer *buffer = find(table, handle);
-    if (!buffer)
-        return;
-    ptrdiff_t pool = hmgeti(table->pools, buffer->pool);
-    if (pool >= 0)
-        (void)hmdel(table->pools[pool].value, handle);
-    (void)hmdel(table->buffers, handle);
-    reset(buffer);
-    free(buffer);
-}
-
 static CommandBuffer *add(BufferTable *table, Handle handle, Handle pool) {
-    forget(table, handle);
-    CommandBuffer *buffer = memory_alloc(1, sizeof *buffer);
+    static const PooledKind kind = {sizeof(CommandBuffer), reset};
+    CommandBuffer *buffer = pooled_table_add(&table->buffers, &kind, handle, pool);
     buffer->pool = pool;
-    hmput(table->buffers, handle, buffer);
-    struct PoolMember *members = hmget(table->pools, pool), member = {handle};
-    hmputs(members, member);
-    hmput(table->pools, pool, members);
     return buffer;
 }
 
@@ -44,7 +27,7 @@ void buffer_table_allocate(BufferTable *table, const cJSON *args) {
 
 void buffer_table_free(BufferTable *table, const cJSON *args) {
     for (const cJSON *item = call_items(args, "pCommandBuffers"); item; item = item->next)
-        forget(table, call_value(item));
+        pooled_table_remove(&table->buffers, call_value(item));
 }
 
 void buffer_table_begin(BufferTable *table, const cJSON *args, uint64_t thread) {
@@ -62,29 +45,15 @@ void buffer_table_reset(BufferTable *table, const cJSON *args) {
 }
 
 void buffer_table_reset_pool(BufferTable *table, const cJSON *args) {
-    Handle pool = call_number(args, "commandPool");
-    struct PoolMember *members = hmget(table->pools, pool);
-    for (size_t i = 0; i < hmlenu(members); i++)
-        reset(find(table, members[i].key));
-}
-
-static void destroy_pool(BufferTable *table, Handle pool) {
-    struct PoolMember *members = hmget(table->pools, pool);
-    (void)hmdel(table->pools, pool);
-    for (size_t i = 0; i < hmlenu(members); i++)
-        forget(table, members[i].key);
-    hmfree(members);
+    pooled_table_reset_pool(&table->buffers, call_number(args, "commandPool"));
 }
 
 void buffer_table_destroy_pool(BufferTable *table, const cJSON *args) {
-    destroy_pool(table, call_number(args, "commandPool"));
+    pooled_table_remove_pool(&table->buffers, call_number(args, "commandPool"));
 }
 
 void buffer_table_finish(BufferTable *table) {
-    while (hmlenu(table->pools))
-        destroy_pool(table, table->pools[0].key);
-    hmfree(table->pools);
-    hmfree(table->buffers);
+    pooled_table_finish(&table->buffers);
 }
 
 CommandBuffer *buffer_table_open(BufferTable *table, Handle handle) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "import/pipeline_table.h"
+#include "import/pooled_table.h"
 #include "import/recording.h"
 
 typedef struct {
@@ -29,18 +30,9 @@ typedef struct {
     Bindings bound;
 } CommandBuffer;
 
-// A zeroed one is empty. The members are hash maps (base/containers.h).
+// A zeroed one is empty.
 typedef struct {
-    struct {
-        Handle key;
-        CommandBuffer *value;
-    } * buffers;
-    struct {
-        Handle key;
-        struct PoolMember {
-            Handle key;
-        } * value;
-    } * pools;
+    PooledTable buffers;
 } BufferTable;
 
 // Each takes the arguments of the Vulkan call.

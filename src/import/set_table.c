@@ -7,42 +7,28 @@
 // A template's descriptors stand in one place that no binding has.
 static const uint64_t TEMPLATE_PLACE = UINT64_MAX;
 
-struct CapturedSet {
-    Handle pool;
+typedef struct {
     struct {
         uint64_t key, value;
     } * descriptors;   // A hash map of digests, by binding and element.
     uint64_t contents; // The sum over those, so that the order of writing does not matter.
     bool is_written;
     uint64_t written_at; // The table's `submissions` then.
-};
+} CapturedSet;
 
-static void forget(SetTable *table, Handle handle) {
-    CapturedSet *set = hmget(table->sets, handle);
-    if (!set)
-        return;
-    ptrdiff_t pool = hmgeti(table->pools, set->pool);
-    if (pool >= 0)
-        (void)hmdel(table->pools[pool].value, handle);
-    (void)hmdel(table->sets, handle);
+static void release(void *object) {
+    CapturedSet *set = object;
     hmfree(set->descriptors);
-    free(set);
 }
 
 static CapturedSet *add(SetTable *table, Handle handle, Handle pool) {
-    forget(table, handle);
-    CapturedSet *set = memory_alloc(1, sizeof *set);
-    set->pool = pool;
-    hmput(table->sets, handle, set);
-    struct PooledSet *members = hmget(table->pools, pool), member = {handle};
-    hmputs(members, member);
-    hmput(table->pools, pool, members);
-    return set;
+    static const PooledKind kind = {sizeof(CapturedSet), release};
+    return pooled_table_add(&table->sets, &kind, handle, pool);
 }
 
 // A set counts once, however many writes fill it.
 static CapturedSet *to_write(SetTable *table, Handle handle, Tally *tally) {
-    CapturedSet *set = hmget(table->sets, handle);
+    CapturedSet *set = pooled_table_find(&table->sets, handle);
     set = set ? set : add(table, handle, 0);
     tally_add(tally, TALLY_WRITTEN_SETS, !set->is_written || set->written_at != table->submissions);
     set->is_written = true;
@@ -58,19 +44,11 @@ void set_table_allocate(SetTable *table, const cJSON *args) {
 
 void set_table_free(SetTable *table, const cJSON *args) {
     for (const cJSON *item = call_items(args, "pDescriptorSets"); item; item = item->next)
-        forget(table, call_value(item));
-}
-
-static void empty_pool(SetTable *table, Handle pool) {
-    struct PooledSet *members = hmget(table->pools, pool);
-    (void)hmdel(table->pools, pool);
-    for (size_t i = 0; i < hmlenu(members); i++)
-        forget(table, members[i].key);
-    hmfree(members);
+        pooled_table_remove(&table->sets, call_value(item));
 }
 
 void set_table_empty_pool(SetTable *table, const cJSON *args) {
-    empty_pool(table, call_number(args, "descriptorPool"));
+    pooled_table_remove_pool(&table->sets, call_number(args, "descriptorPool"));
 }
 
 static void store(CapturedSet *set, uint64_t place, uint64_t descriptor) {
@@ -101,7 +79,7 @@ static void follow_write(CapturedSet *set, const cJSON *write) {
 // A source that the capture does not show is told apart by its handle.
 static void follow_copy(SetTable *table, CapturedSet *set, const cJSON *copy) {
     Handle handle = call_number(copy, "srcSet");
-    CapturedSet *source = hmget(table->sets, handle);
+    CapturedSet *source = pooled_table_find(&table->sets, handle);
     uint64_t from = place_of(copy, "srcBinding", "srcArrayElement"),
              to = place_of(copy, "dstBinding", "dstArrayElement");
     if (!source || !source->is_written || hmget(source->descriptors, TEMPLATE_PLACE)) {
@@ -137,13 +115,10 @@ void set_table_update_by_template(SetTable *table, const cJSON *args, Tally *tal
 }
 
 void set_table_finish(SetTable *table) {
-    while (hmlenu(table->pools))
-        empty_pool(table, table->pools[0].key);
-    hmfree(table->pools);
-    hmfree(table->sets);
+    pooled_table_finish(&table->sets);
 }
 
 uint64_t set_table_contents(SetTable *table, Handle set) {
-    const CapturedSet *known = hmget(table->sets, set);
+    const CapturedSet *known = pooled_table_find(&table->sets, set);
     return known && known->is_written ? known->contents : set;
 }

@@ -1,22 +1,12 @@
 // What the descriptor sets of a capture hold.
 #pragma once
 
+#include "import/pooled_table.h"
 #include "import/recording.h"
 
-typedef struct CapturedSet CapturedSet;
-
-// A zeroed one is empty. The first two members are hash maps (base/containers.h).
+// A zeroed one is empty.
 typedef struct {
-    struct {
-        Handle key;
-        CapturedSet *value;
-    } * sets;
-    struct {
-        Handle key;
-        struct PooledSet {
-            Handle key;
-        } * value;
-    } * pools;
+    PooledTable sets;
     uint64_t submissions; // So far; the caller counts them.
 } SetTable;
 
