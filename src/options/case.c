@@ -13,6 +13,7 @@
 
 // What `auto` means up to AUTO_OBJECTS. Above, objects shrink so that the frame's totals stay level.
 enum { AUTO_OBJECTS = 900, AUTO_VERTICES_LOW = 500, AUTO_VERTICES_HIGH = 3000, FEWEST_VERTICES = 4 };
+enum { AUTO_SHADERS = 16, AUTO_MATERIALS = 64, AUTO_MESHES = 16 };
 static const double auto_coverage = 0.008;
 
 Case case_copy(const Case *source) {
@@ -138,7 +139,23 @@ static uint32_t scaled_vertices(uint32_t vertices, double scale) {
     return (uint32_t)fmax(round(vertices * scale), FEWEST_VERTICES);
 }
 
+// An asset is a mesh with one material, which has one shader. So a number that was left open gives way to
+// those that were given, and all that is asked for is drawn.
+static void resolve_variety(Options *options) {
+    bool assets = options->pattern == PATTERN_ASSETS;
+    if (options->materials == OPTION_AUTO) {
+        options->materials = MAX(AUTO_MATERIALS, assets ? options->shaders : 0);
+        if (assets && options->meshes != OPTION_AUTO)
+            options->materials = MIN(options->materials, options->meshes);
+    }
+    if (options->shaders == OPTION_AUTO)
+        options->shaders = assets ? MIN(AUTO_SHADERS, options->materials) : AUTO_SHADERS;
+    if (options->meshes == OPTION_AUTO)
+        options->meshes = MAX(AUTO_MESHES, assets ? options->materials : 0);
+}
+
 static void resolve_options(Options *options, double scale, Constants constants) {
+    resolve_variety(options);
     if (options->vertices.high == OPTION_AUTO)
         options->vertices =
             (Range){scaled_vertices(AUTO_VERTICES_LOW, scale), scaled_vertices(AUTO_VERTICES_HIGH, scale)};

@@ -171,8 +171,14 @@ static bool group_is_possible(const Options *group, bool listed, Error *reason) 
     if (group->first_material + group->materials > LIMIT_MATERIALS)
         return error_set(reason, "first_material plus materials passes the limit of %d; lower one of them",
                          LIMIT_MATERIALS);
-    bool widened = group->margin > 1;
+    bool widened = group->margin > 1, assets = group->pattern == PATTERN_ASSETS;
     const Rule rules[] = {
+        {assets && group->materials < group->shaders,
+         "an asset's material has one shader, so {materials} cannot show {shaders}; give more materials, or "
+         "more meshes, or fewer shaders"},
+        {assets && group->meshes < group->materials,
+         "an asset's mesh has one material, so {meshes} cannot show {materials}; give more meshes, or fewer "
+         "materials"},
         {group->displacement > 0 && group->tessellation == 1,
          "displacement moves the vertices that tessellation makes; add tessellation=8"},
         {widened && listed, "margin widens quads, not listed meshes; use margin=1"},

@@ -48,9 +48,6 @@ const WarningInfo warning_table[WARNING_KINDS] = {
                            "Meshes, materials and shaders were paired independently, so what sorting or "
                            "instancing saves depends on how their numbers divide.",
                            "Use --pattern=assets, where a mesh has one material, as in a game."},
-    [WARNING_FEW_ASSETS] =
-        {"few_assets", "An asset has one material and one shader, so some of those asked for are not drawn.",
-         "Give at least as many --meshes as --materials, and as many of those as --shaders."},
     [WARNING_UNVERIFIED] = {"unverified",
                             "The picture was not checked, so a driver could skip work unnoticed.",
                             "Measure with --verify=on."},
@@ -74,11 +71,6 @@ static bool saving_is_arbitrary(const Options *group) {
     return (group->instancing &&
             (splits_materials || pairs_freely(group, group->meshes, group->materials))) ||
            (group->sort == SORT_STATE && splits_materials);
-}
-
-static bool has_few_assets(const Options *group) {
-    return group->pattern == PATTERN_ASSETS &&
-           (group->meshes < group->materials || group->materials < group->shaders);
 }
 
 static bool any_group(const Case *spec, bool (*holds)(const Options *group)) {
@@ -128,8 +120,6 @@ bool warning_applies(WarningId id, const Result *result, const CaseResult *measu
                measured->counts[COUNT_MATERIAL_BINDS] > options->threads;
     case WARNING_NO_ASSETS:
         return any_group(&measured->spec, saving_is_arbitrary);
-    case WARNING_FEW_ASSETS:
-        return any_group(&measured->spec, has_few_assets);
     default:
         return !measured->picture.verified && !measured->spec.call && measured->device.type != DEVICE_STUB;
     }

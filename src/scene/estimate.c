@@ -64,9 +64,7 @@ static void estimate_group(const Options *group, SceneEstimate *estimate) {
     double states_of_a_mesh = programs * (group->bindless ? 1 : span);
     double most_instances = MIN(ceil((double)group->draws / group->meshes), most_of_one_state(group, runs));
     if (group->pattern == PATTERN_ASSETS) {
-        span = MIN(group->materials, group->meshes);
-        materials = MIN(materials, span);
-        programs = MIN(programs, span);
+        span = group->materials;
         states_of_a_mesh = 1;
         most_instances = ceil(runs * deal_commonest_share(group)) * group->batch;
     }

@@ -5,6 +5,7 @@ def pick(path; $choices): step | (.seed / 7 | floor % ($choices | length)) as $i
 def workload:
     pick(.seed; [1, 2, 3, 4, 5, 6, 7]) | pick(.shuffle; [true, false]) | pick(.backdrop; [true, false, false])
     | pick(.groups.solid.draws; [1, 2, 37, 150]) | pick(.groups.solid.pattern; ["same", "material", "shader", "random", "assets"])
+    | if .case.groups.solid.pattern == "assets" then .case.groups.solid.meshes = 7 else . end
     | pick(.groups.solid.batch; [1, 3]) | pick(.groups.solid.visible; [1, 0.6]) | pick(.groups.solid.moving; [0, 0.5])
     | pick(.groups.solid.vary; [0, 0, 0.5]) | pick(.groups.solid.alpha_test; [false, false, true])
     | pick(.groups.props.draws; [0, 25]) | pick(.groups.decal.draws; [0, 0, 9]) | pick(.groups.glass.draws; [0, 20]) | pick(.groups.sparks.draws; [0, 15])

@@ -16,8 +16,19 @@ calls_made() {
 }
 
 two_methods() {
-    echo '{"shuffle": true, "groups": [{"name": "scenery", "draws": 40, "pattern": "assets", "method": "'"$1"'"},
+    echo '{"shuffle": true, "groups": [{"name": "scenery", "draws": 40, "pattern": "random", "method": "'"$1"'"},
         {"name": "people", "draws": 10, "moving": 1, "first_shader": 2}, {"name": "smoke", "draws": 6, "blend": "alpha", "vary": 0.5}]}' >mix.json
+}
+
+@test "assets draw every material and shader that the result names, or the case is refused" {
+    local flags=(--pattern=assets --sort --skew=0 --vertices=4 --texture-size=32 "${QUICK[@]}" --format=json) given
+    for given in --seed=1:64,64,16 --materials=100:100,100,16 --meshes=5:5,5,5 --shaders=70:70,70,70; do
+        run -0 --separate-stderr dcbench "${flags[@]}" "${given%:*}"
+        json_holds ".cases[0] | (.options | [.meshes, .materials, .shaders]) == [${given#*:}]
+            and .counts.material_binds == .options.materials and .counts.pipeline_binds == .options.shaders"
+    done
+    run -2 dcbench "${flags[@]}" --meshes=5 --materials=6
+    [[ $output == *"meshes=5 cannot show materials=6"* ]]
 }
 
 @test "instancing assets gives a draw for each mesh, however many materials there are" {

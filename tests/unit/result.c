@@ -211,7 +211,6 @@ static void each_doubt_has_its_warning(void **state) {
         measured->spec.groups[0].options.instancing = true;
         measured->spec.groups[0].options.pattern =
             doubt == WARNING_NO_ASSETS ? PATTERN_RANDOM : PATTERN_ASSETS;
-        measured->spec.groups[0].options.meshes = doubt == WARNING_FEW_ASSETS ? 63 : 64;
         measured->spec.groups[0].options.depth_test = doubt != WARNING_CPU_ISSUED;
         measured->counts[COUNT_MATERIAL_BINDS] = 16;
         measured->picture.verified = doubt != WARNING_UNVERIFIED;
