@@ -13,6 +13,8 @@ median() {
 row() {
     local verdict=''
     if [[ -n ${3:-} ]]; then
+        # awk would take a word such as "inf" or "null" for zero.
+        [[ $2 =~ ^-?[0-9.]+(e[-+]?[0-9]+)?$ ]] || { echo "bench: $1: '$2' is no figure" >&2 && exit 1; }
         verdict="$3 $4 $(awk "BEGIN { print ($2 $3 $4) ? \"met\" : \"MISSED\" }")"
     fi
     printf '  %-58s %9s  %-17s %s\n' "$1" "$2" "$verdict" "${5:-}"

@@ -72,7 +72,8 @@ real_ms() {
     local repeat
     for ((repeat = 0; repeat < repeats; repeat++)); do
         rm -f "$work/layer.log"
-        VK_ADD_LAYER_PATH=$build/tests/layer VK_INSTANCE_LAYERS=VK_LAYER_DCBENCH_test DCBENCH_LAYER_TIME_CALLS=1 \
+        # A stub cannot share images with a display.
+        MESA_VK_WSI_HEADLESS_SWAPCHAIN=1 VK_ADD_LAYER_PATH=$build/tests/layer VK_INSTANCE_LAYERS=VK_LAYER_DCBENCH_test DCBENCH_LAYER_TIME_CALLS=1 \
             DCBENCH_LAYER_LOG=$work/layer.log gfxrecon-replay -m rebind --remove-unsupported \
             --use-captured-swapchain-indices "$1" >"$work/log" 2>&1 || true
         jq -s --argjson frame "$2" 'map(select(.event == "frame")) | .[$frame - 1].calls as $calls

@@ -94,7 +94,8 @@ static void write_kept(FILE *stream, const Imported *imported) {
             fprintf(stream, " %s=%s", option->name, option_text(option, &imported->options).text);
     fputc('\n', stream);
     note(stream, imported->options.threads > 1 && imported->threads_from_pools,
-         "The capture names no threads, so each command pool counts as one; --threads=N corrects that.");
+         "The capture names no threads, so each command pool of a submission counts as one; --threads=N "
+         "corrects that.");
     note(stream, imported->options.rebind,
          "The program binds again what is bound, so sorting saves it nothing until --rebind=off.");
     note(stream, imported->options.constants == CONSTANTS_PUSH,

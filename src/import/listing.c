@@ -19,6 +19,7 @@ typedef struct {
     Numbered *borrowed; // Materials, by pipeline.
     uint32_t last_material;
     Numbered *threads; // With the draws of each.
+    Numbered *pools;   // Those of the submission that is being listed.
     uint32_t class_meshes[SIZE_CLASSES];
     CapturedDraw previous;
     uint32_t passes, by_sample_bits[1 + (STATE_SAMPLES >> STATE_SAMPLES_SHIFT)];
@@ -133,8 +134,9 @@ static void list_recording(Listing *listing, const Recording *recording, bool se
     }
     if (!own_draws)
         return;
-    // Two threads cannot use one pool at once, so engines give each its own.
-    uint64_t thread = recording->thread ? recording->thread : recording->pool;
+    // Two threads cannot use one pool at once, so engines give each its own. But one thread may take another
+    // pool for each submission, as Zink does.
+    uint64_t thread = recording->thread ? recording->thread : number_of(&listing->pools, recording->pool);
     uint32_t draws = hmget(listing->threads, thread) + own_draws;
     hmput(listing->threads, thread, draws);
     listing->imported->threads_from_pools |= !recording->thread;
@@ -198,12 +200,15 @@ bool listing_make(const CapturedFrame *frame, Imported *imported, Error *error) 
     uint32_t draws = frame->tally.of[TALLY_DRAWS];
     imported->tally = frame->tally;
     imported->options = options_default();
+    imported->options.caches = CACHES_COLD;
     imported->list = (DrawList){.draws = memory_alloc(draws, sizeof(ListedDraw)),
                                 .mesh_triangles = memory_alloc(MIN(draws, LIMIT_MESHES), sizeof(uint32_t))};
     Listing listing = {.imported = imported};
     Numbered *submissions = NULL;
     for (size_t i = 0; i < arrlenu(frame->submitted); i++) {
         Submitted part = frame->submitted[i];
+        if (i && part.submission != frame->submitted[i - 1].submission)
+            hmfree(listing.pools);
         list_recording(&listing, part.recording, false, false);
         uint32_t submitted = hmget(submissions, part.submission) + part.recording->tally.of[TALLY_DRAWS];
         if (submitted)
@@ -215,8 +220,9 @@ bool listing_make(const CapturedFrame *frame, Imported *imported, Error *error) 
     choose_samples(&listing);
     choose_threads_and_submissions(&listing, submissions);
 
-    Numbered *maps[] = {listing.pipelines, listing.shaders, listing.states,   listing.materials,
-                        listing.meshes,    listing.threads, listing.borrowed, submissions};
+    Numbered *maps[] = {listing.pipelines, listing.shaders, listing.states,
+                        listing.materials, listing.meshes,  listing.threads,
+                        listing.borrowed,  listing.pools,   submissions};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         hmfree(maps[i]);
     return listing.passes <= LIMIT_LISTED_PASSES ||

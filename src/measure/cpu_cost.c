@@ -54,6 +54,8 @@ static void run_kind(CpuCost *cost, const Schedule *schedule, uint32_t turn, Fra
     uint64_t start_ns = clock_now_ns();
     for (uint32_t frame = 0; !schedule_has_isolated_enough(schedule, clock_seconds_since(start_ns), frame);
          frame++) {
+        if (cost->loop->options->caches == CACHES_COLD)
+            eviction_run(&cost->eviction, renderer_threads(cost->loop->renderer));
         CpuTimes cpu = run_frame(cost, kind, frame);
         frame_loop_add_cpu(cost->loop, cpu, times);
         frame_loop_add_cpu(cost->loop, cpu, cost->isolated[kind]);
@@ -72,7 +74,10 @@ static size_t gather_turns(const CpuCost *cost, FrameKind kind, MetricId id, dou
     return count;
 }
 
-static bool shows_phase(FrameKind kind, MetricId id) {
+// The main loop's caches stay warm, since evicting them would count in its frame rate.
+static bool shows_phase(const CpuCost *cost, FrameKind kind, MetricId id) {
+    if (kind == FRAMES_OF_LOOP)
+        return cost->loop->options->caches == CACHES_WARM;
     return kind != (id == METRIC_SUBMIT ? FRAMES_REHEARSED : FRAMES_IN_PARTS);
 }
 
@@ -80,7 +85,7 @@ static PhaseCost phase_cost(const CpuCost *cost, MetricId id) {
     PhaseCost least = {NAN, NAN, NAN, NAN};
     for (FrameKind kind = 0; kind < FRAME_KINDS; kind++) {
         double turns_ms[MOST_TURNS];
-        size_t count = shows_phase(kind, id) ? gather_turns(cost, kind, id, turns_ms) : 0;
+        size_t count = shows_phase(cost, kind, id) ? gather_turns(cost, kind, id, turns_ms) : 0;
         double typical = quantile_middle_mean(turns_ms, count);
         const FrameTimes *frames = kind == FRAMES_OF_LOOP ? cost->loop->times : cost->isolated[kind];
         if (count && !(typical >= least.typical))
@@ -99,7 +104,8 @@ static bool submission_may_wait(const CpuCost *cost) {
 void cpu_cost_isolate(CpuCost *cost, const Schedule *schedule, uint32_t turn) {
     run_kind(cost, schedule, turn, FRAMES_REHEARSED);
     // A software device's frames are slow, and with one in flight the main loop's find an idle queue anyway.
-    if (!cost->is_software || cost->loop->options->frames_in_flight > 1)
+    const Options *options = cost->loop->options;
+    if (!cost->is_software || options->frames_in_flight > 1 || options->caches == CACHES_COLD)
         run_kind(cost, schedule, turn, FRAMES_DRAINED);
     if (renderer_can_split(cost->loop->renderer) && submission_may_wait(cost))
         run_kind(cost, schedule, turn, FRAMES_IN_PARTS);
@@ -117,7 +123,7 @@ static void store_turn(const CpuCost *cost, size_t turn, Sample *sample) {
     for (MetricId id = METRIC_PREPARE; id <= METRIC_SUBMIT; id++) {
         double least = NAN;
         for (FrameKind kind = FRAMES_DRAINED; kind < FRAME_KINDS; kind++)
-            if (shows_phase(kind, id) && cost->turns_ms[kind][id][turn] > 0)
+            if (shows_phase(cost, kind, id) && cost->turns_ms[kind][id][turn] > 0)
                 least = fmin(least, cost->turns_ms[kind][id][turn]);
         sample->turns[id][turn] = isnan(least) ? sample->metrics[id] : least;
         sample->turns[METRIC_CPU][turn] += id == METRIC_SORT ? 0 : sample->turns[id][turn];
@@ -147,6 +153,7 @@ double cpu_cost_spread(const CpuCost *cost) {
 }
 
 void cpu_cost_finish(CpuCost *cost) {
+    eviction_finish(&cost->eviction);
     for (FrameKind kind = 0; kind < FRAME_KINDS; kind++)
         for (MetricId id = 0; id <= METRIC_CPU; id++)
             frame_times_clear(&cost->isolated[kind][id]);

@@ -4,6 +4,7 @@
 // is the least that any kind of frame shows.
 #pragma once
 
+#include "measure/eviction.h"
 #include "measure/frame_loop.h"
 #include "measure/schedule.h"
 
@@ -18,6 +19,7 @@ typedef enum {
 typedef struct {
     const FrameLoop *loop; // Borrowed. It has no frame in flight when any of these functions is called.
     bool is_software;
+    Eviction eviction;
     FrameTimes isolated[FRAME_KINDS][CPU_METRICS];
     double turns_ms[FRAME_KINDS][CPU_METRICS][MOST_TURNS]; // Each turn's typical time; 0 where it had none.
 } CpuCost;

@@ -32,6 +32,7 @@ typedef enum { PATTERN_SAME, PATTERN_MATERIAL, PATTERN_SHADER, PATTERN_RANDOM, P
 typedef enum { BLEND_OPAQUE, BLEND_ALPHA, BLEND_ADDITIVE } Blend;
 typedef enum { DEPTH_WRITE_AUTO, DEPTH_WRITE_OFF, DEPTH_WRITE_ON } DepthWrite;
 typedef enum { UV_INTERPOLATED, UV_SCATTERED } UvSource;
+typedef enum { CACHES_WARM, CACHES_COLD } Caches;
 typedef enum { WAKE_AUTO, WAKE_SPIN, WAKE_SLEEP } Wake;
 typedef enum { SORT_OFF, SORT_STATE, SORT_FRONT_TO_BACK, SORT_BACK_TO_FRONT } Sort;
 typedef enum { VERTEX_BUFFERS_SHARED, VERTEX_BUFFERS_PER_MESH } VertexBuffers;
@@ -73,6 +74,7 @@ typedef struct {
     bool mipmaps, shuffle, backdrop;
     uint32_t shadows, barriers, uploads;
     double texture_uploads, logic_ms;
+    Caches caches;
 
     // Technique. Each group has its own method.
     uint32_t threads;

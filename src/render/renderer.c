@@ -119,6 +119,10 @@ uint32_t renderer_in_flight(const Renderer *renderer) {
     return (uint32_t)(renderer->submitted - renderer->retired);
 }
 
+ThreadPool *renderer_threads(const Renderer *renderer) {
+    return renderer->context.threads;
+}
+
 FrameCommands *renderer_commands(const Renderer *renderer) {
     return renderer->commands;
 }

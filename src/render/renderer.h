@@ -49,6 +49,7 @@ void renderer_place_threads(Renderer *renderer, const CoreList *cores, uint32_t 
 // Lets the threads sleep until they are placed again, which leaves the cores to another process.
 void renderer_rest_threads(Renderer *renderer);
 
+ThreadPool *renderer_threads(const Renderer *renderer);
 // For what was recorded, and by which thread when.
 FrameCommands *renderer_commands(const Renderer *renderer);
 

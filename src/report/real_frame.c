@@ -97,10 +97,11 @@ void real_frame_add_shares(Report *report, char ***lines, const DiagnosisFacts *
         json_put(json, "most_saved_share", json_figure(saving_ms / wholes[i].ms));
         arrput(*lines, share_line(wholes[i].label, wholes[i].ms, vulkan_ms, saving_ms));
     }
-    if (facts->real_frame_ms + facts->real_cpu_ms > 0)
-        arrput(*lines, text_copy("Those shares are with warm caches. Between a program's other work, the "
-                                 "same calls can take twice as long."));
-    else if (facts->spec->list)
+    bool has_shares = facts->real_frame_ms + facts->real_cpu_ms > 0;
+    if (has_shares && facts->spec->options.caches == CACHES_WARM)
+        arrput(*lines, text_copy("Those shares are with warm caches; --caches=cold times the calls as they "
+                                 "run between a program's other work."));
+    if (!has_shares && facts->spec->list)
         arrput(
             *lines,
             text_copy("Give your program's own frame time with --frame-ms to see what share of it that is."));

@@ -231,6 +231,20 @@ static void passes_follow_subpasses_and_dynamic_rendering(void **state) {
     assert_summary("passes that draw nothing (1)");
 }
 
+static void pools_stand_for_threads_only_within_a_submission(void **state) {
+    (void)state;
+    capture.thread = 0;
+    for (int buffer = 1; buffer <= 3; buffer++) {
+        call("vkAllocateCommandBuffers", "'pAllocateInfo':{'commandPool':%d},'pCommandBuffers':[%d]",
+             10 + buffer, buffer);
+        record(buffer, 2, 3);
+    }
+    submit(1, 0);
+    call("vkQueueSubmit", "'pSubmits':[{'pCommandBuffers':[2,3]}]");
+    present();
+    assert_int_equal(import(0)->options.threads, 2);
+}
+
 static void secondaries_count_where_and_as_often_as_they_are_executed(void **state) {
     (void)state;
     begin(2);
@@ -315,6 +329,7 @@ int main(void) {
         TEST(each_kind_of_draw_is_kept_or_accounted_for),
         TEST(passes_follow_subpasses_and_dynamic_rendering),
         TEST(secondaries_count_where_and_as_often_as_they_are_executed),
+        TEST(pools_stand_for_threads_only_within_a_submission),
         TEST(what_passes_a_limit_is_folded_and_said),
         TEST(what_cannot_be_folded_is_refused),
     };
