@@ -15,8 +15,11 @@ calls_made() {
     jq -n "${counts[1]} - ${counts[0]} | floor"
 }
 
+# Assets need a mesh for each material.
+TINY+=(--meshes=4)
+
 two_methods() {
-    echo '{"shuffle": true, "groups": [{"name": "scenery", "draws": 40, "pattern": "random", "method": "'"$1"'"},
+    echo '{"shuffle": true, "groups": [{"name": "scenery", "draws": 40, "pattern": "assets", "method": "'"$1"'"},
         {"name": "people", "draws": 10, "moving": 1, "first_shader": 2}, {"name": "smoke", "draws": 6, "blend": "alpha", "vary": 0.5}]}' >mix.json
 }
 
