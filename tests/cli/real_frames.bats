@@ -75,7 +75,7 @@ two_methods() {
 @test "GPU-driven scenery stands beside directly drawn groups" {
     two_methods gpu
     TRIANGLES='' counts_are_true mix.json
-    log_holds 'any(.dispatches == 2 and .indirect_calls == 2 and .draw_calls > 12)'
+    log_holds 'any(.dispatches == 2 and .indirect_calls == 4 and .draw_calls > 12)'
     draws_right "${TINY[@]}" mix.json --shadows=0,2 --instancing=off,on --threads=1,2
     json_holds '[.cases[].picture.hash] | unique | length == 1'
     json_holds '.cases[0] | .options.constants == "storage" and [.groups[].method] == ["gpu", "direct", "direct"]'
