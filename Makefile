@@ -7,16 +7,14 @@ GLSLANG ?= glslangValidator
 VULKAN_HEADERS ?= $(wildcard .vulkan-headers)
 # Only SDL2's headers are used here; the library is loaded when a window is asked for.
 SDL2 ?= $(shell $(PKG_CONFIG) --exists sdl2 && echo 1)
-# So is meshoptimizer, by this name, when meshlets are. Empty builds without them.
-ifeq ($(origin MESHOPTIMIZER),undefined)
-MESHOPTIMIZER := $(shell objdump -p "$$($(CC) -print-file-name=libmeshoptimizer.so)" 2>/dev/null | sed -n 's/ *SONAME *//p')
-endif
+
+include mk/system.mk
 
 # Libraries' headers count as system headers, so that our warnings stay on our code.
 library_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $(1) 2>/dev/null))
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2 -Wno-format-nonliteral
-SOURCE_FLAGS := -std=c17 -D_POSIX_C_SOURCE=200809L -DVK_NO_PROTOTYPES -Isrc -I$(BUILD) $(VULKAN_HEADERS:%=-isystem %) \
+SOURCE_FLAGS := -std=c17 -D_POSIX_C_SOURCE=200809L $(SYSTEM_FLAGS) -DVK_NO_PROTOTYPES -Isrc -I$(BUILD) $(VULKAN_HEADERS:%=-isystem %) \
 	$(call library_flags,libcjson cglm) $(if $(filter 1,$(SDL2)),-DWITH_SDL2 $(call library_flags,sdl2)) \
 	$(MESHOPTIMIZER:%=-DMESHOPTIMIZER_LIBRARY=%)
 SANITIZE_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -24,10 +22,12 @@ SANITIZE_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=
 COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(if $(WERROR),-Werror) -ffp-contract=off -fno-math-errno \
 	-pthread $(SANITIZE_FLAGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(SANITIZE_FLAGS) $(CFLAGS) $(LDFLAGS)
-LIBS := $(shell $(PKG_CONFIG) --libs libcjson) -lm -ldl $(LDLIBS)
+LIBS := $(shell $(PKG_CONFIG) --libs libcjson) -lm $(LDLIBS) $(SYSTEM_LIBS)
 
-SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
+SOURCES := $(sort $(filter-out $(wildcard src/platform/*/*.c),$(wildcard src/*/*.c src/*/*/*.c)) \
+	$(wildcard $(SYSTEM_FOLDERS:%=src/platform/%/*.c)))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
+PROGRAM := $(BUILD)/dcbench$(EXE)
 MAIN := $(BUILD)/src/cli/main.o
 LIBRARY := $(BUILD)/libdcbench.a
 COMMANDS := $(patsubst src/cli/%.c,%,$(filter src/cli/command_%,$(SOURCES)))
@@ -36,12 +36,13 @@ GENERATED_LISTS := $(BUILD)/commands.inc $(BUILD)/techniques.inc
 
 .PHONY: all clean source-flags FORCE
 .DELETE_ON_ERROR:
-all: $(BUILD)/dcbench
+.DEFAULT_GOAL := all
+all: $(PROGRAM)
 
 include mk/shaders.mk
 EMBEDDED := $(sort $(wildcard assets/atlas.* scenes/*.json scenes/*/*.json)) $(SHADERS)
 
-$(BUILD)/dcbench: $(MAIN) $(LIBRARY)
+$(PROGRAM): $(MAIN) $(RESOURCES) $(LIBRARY)
 	$(LINK) -o $@ $^ $(LIBS)
 
 $(LIBRARY): $(filter-out $(MAIN),$(OBJECTS))
@@ -76,5 +77,5 @@ source-flags: $(GENERATED_LISTS)
 clean:
 	rm -rf $(BUILD)
 
-include $(filter-out mk/shaders.mk,$(wildcard mk/*.mk))
+include $(filter-out mk/shaders.mk mk/system.mk,$(wildcard mk/*.mk))
 -include $(OBJECTS:.o=.d)

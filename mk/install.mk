@@ -1,7 +1,7 @@
 # make install|uninstall [PREFIX=/usr/local] [DESTDIR=], make deb, make dist, make docs
 PREFIX ?= /usr/local
 # The program that prints the manual page, completion and schemas; name a native one when cross-compiling.
-GENERATOR ?= $(BUILD)/dcbench
+GENERATOR ?= $(PROGRAM)
 VERSION := $(shell sed -n 's/.*DCBENCH_VERSION "\(.*\)"/\1/p' src/base/version.h)
 
 # KIND:PATH, for `dcbench generate KIND`.
@@ -14,15 +14,15 @@ COPIED := $(foreach file,LICENSE $(wildcard README.md CHANGELOG.md docs/*.* resu
 
 .PHONY: install uninstall deb dist docs
 
-install: $(BUILD)/dcbench $(GENERATOR)
-	install -D -m 755 $< "$(DESTDIR)$(PREFIX)/bin/dcbench"
+install: $(PROGRAM) $(GENERATOR)
+	install -D -m 755 $< "$(DESTDIR)$(PREFIX)/bin/dcbench$(EXE)"
 	@set -e; for pair in $(GENERATED); do \
 		$(GENERATOR) generate $${pair%%:*} | install -D -m 644 /dev/stdin "$(DESTDIR)$(PREFIX)/$${pair#*:}"; \
 		test -s "$(DESTDIR)$(PREFIX)/$${pair#*:}"; done
 	@set -e; for pair in $(COPIED); do install -D -m 644 $${pair%%:*} "$(DESTDIR)$(PREFIX)/$${pair#*:}"; done
 
 uninstall:
-	rm -f "$(DESTDIR)$(PREFIX)/bin/dcbench"
+	rm -f "$(DESTDIR)$(PREFIX)/bin/dcbench$(EXE)"
 	@for pair in $(GENERATED) $(COPIED); do rm -f "$(DESTDIR)$(PREFIX)/$${pair#*:}"; done
 	@for folder in share/dcbench share/doc/dcbench; do \
 		[ ! -d "$(DESTDIR)$(PREFIX)/$$folder" ] || find "$(DESTDIR)$(PREFIX)/$$folder" -type d -empty -delete; done

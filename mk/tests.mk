@@ -1,13 +1,13 @@
 # Each file in tests/unit is a cmocka program; tests/layer is a Vulkan layer that injects faults.
-UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c $(SYSTEM_FOLDERS:%=tests/unit/%/*.c)))
 
 .PHONY: test test-programs
 .SECONDARY: $(UNIT_TESTS:=.o)
 
-$(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(LIBRARY)
-	@$(LINK) -o $@ $^ $(LIBS) -lcmocka
+$(UNIT_TESTS:=$(EXE)): %$(EXE): %.o $(RESOURCES) $(LIBRARY)
+	@$(LINK) -o $@ $^ -lcmocka $(LIBS)
 
-test-programs: $(BUILD)/dcbench $(UNIT_TESTS)
+test-programs: $(PROGRAM) $(UNIT_TESTS:=$(EXE))
 
 test: test-programs
 	@$(MAKE) BUILD=$(BUILD)/asan SANITIZE=address,undefined test-programs

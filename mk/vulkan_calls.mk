@@ -2,7 +2,7 @@
 # returns nothing. The tests wrap functions with these.
 VULKAN_CALLS := $(BUILD)/tests/vulkan_calls.inc
 
-source-flags $(BUILD)/tests/sweep/libsweep.so $(BUILD)/tests/layer/libdcbench_test_layer.so: $(VULKAN_CALLS)
+source-flags $(BUILD)/tests/sweep/libsweep.so $(BUILD)/tests/layer/libdcbench_test_layer$(DLL): $(VULKAN_CALLS)
 
 $(VULKAN_CALLS): mk/vulkan_calls.mk $(BUILD)/flags
 	@mkdir -p $(@D)

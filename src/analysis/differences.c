@@ -43,7 +43,7 @@ static char *layers_of(const DeviceInfo *device) {
     Stream text;
     stream_open(&text);
     for (uint32_t i = 0; i < device->layer_count; i++)
-        fprintf(text.out, "%s%s", i ? ", " : "", device->layers[i]);
+        stream_printf(&text, "%s%s", i ? ", " : "", device->layers[i]);
     return stream_close(&text);
 }
 
@@ -53,7 +53,7 @@ static char *variables_of(const Result *result, const Result *other) {
     stream_open(&text);
     for (size_t i = 0; i < arrlenu(result->environment); i++)
         if (!has_text(other->environment, result->environment[i]))
-            fprintf(text.out, "%s%s", ftell(text.out) ? " " : "", result->environment[i]);
+            stream_printf(&text, "%s%s", text.size ? " " : "", result->environment[i]);
     return stream_close(&text);
 }
 
@@ -172,9 +172,9 @@ char *differences_of_workloads(const CaseResult *base, const CaseResult *new) {
     char **sentences = NULL;
     add_options(&sentences, base, new, true);
     Stream text;
-    fputs("not compared, as the frames differ", stream_open(&text));
+    stream_put(stream_open(&text), "not compared, as the frames differ");
     for (size_t i = 0; i < arrlenu(sentences); i++) {
-        fprintf(text.out, "; %s", sentences[i]);
+        stream_printf(&text, "; %s", sentences[i]);
         free(sentences[i]);
     }
     arrfree(sentences);

@@ -34,7 +34,10 @@ void error_print(const char *format, ...) {
     Error message;
     FORMAT_INTO(&message, format);
     utf8_make_printable(message.text, true);
-    fprintf(stderr, "dcbench: %s\n", message.text);
+    // In one write, so that it does not mingle with a worker's.
+    char line[sizeof "dcbench: \n" + sizeof message];
+    snprintf(line, sizeof line, "dcbench: %s\n", message.text);
+    fputs(line, stderr);
 }
 
 void fatal(const char *format, ...) {
@@ -44,8 +47,7 @@ void fatal(const char *format, ...) {
         fatal_handler(message.text);
     else
         error_print("%s", message.text);
-    // A broken driver's exit handlers may hang.
-    _Exit(EXIT_CASE_FAILED);
+    system_exit_at_once(EXIT_CASE_FAILED);
 }
 
 void fatal_set_handler(void (*handler)(const char *message)) {

@@ -1,9 +1,11 @@
 // Errors travel up as `false` plus an Error, gain context on the way, and print once.
 #pragma once
 
+#include "platform/system.h"
+
 #include <stdbool.h>
 
-#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(PRINTF_ARCHETYPE, format_at, first_at)))
 
 typedef enum {
     EXIT_DONE = 0,

@@ -59,16 +59,16 @@ cJSON *json_texts(char *const *texts) {
     return array;
 }
 
-void json_print(FILE *out, const cJSON *json) {
+void json_print(Stream *out, const cJSON *json) {
     char *text = cJSON_Print(json);
     if (!text)
         fatal("out of memory");
-    fputs(text, out);
+    stream_put(out, text);
     cJSON_free(text);
 }
 
-void json_print_file(FILE *out, cJSON *json) {
+void json_print_file(Stream *out, cJSON *json) {
     json_print(out, json);
-    fputc('\n', out);
+    stream_put_char(out, '\n');
     cJSON_Delete(json);
 }

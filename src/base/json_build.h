@@ -1,8 +1,9 @@
 // Making and printing cJSON trees.
 #pragma once
 
+#include "base/stream.h"
+
 #include <cJSON.h>
-#include <stdio.h>
 
 // Call first. From then on cJSON ends the process when memory runs out. It would otherwise drop a value from
 // a tree, or call a sound file invalid.
@@ -22,6 +23,6 @@ cJSON *json_append_object(cJSON *array);
 cJSON *json_texts(char *const *texts);
 
 // Indented, with no newline after it.
-void json_print(FILE *out, const cJSON *json);
+void json_print(Stream *out, const cJSON *json);
 // The same as a whole file, with its newline. Deletes the tree.
-void json_print_file(FILE *out, cJSON *json);
+void json_print_file(Stream *out, cJSON *json);

@@ -23,9 +23,19 @@ void *memory_alloc(size_t count, size_t size) {
     return checked(calloc(1, bytes), bytes);
 }
 
+// Windows has no aligned_alloc(). The byte before the block says how far it lies from the allocation's start.
 void *memory_alloc_aligned(size_t count, size_t size) {
-    size_t bytes = round_up(total_bytes(count, size), CACHE_LINE_BYTES);
-    return checked(aligned_alloc(CACHE_LINE_BYTES, bytes), bytes);
+    uint8_t *start =
+        memory_resize(NULL, round_up(total_bytes(count, size), CACHE_LINE_BYTES) + CACHE_LINE_BYTES, 1);
+    uint8_t offset = (uint8_t)(CACHE_LINE_BYTES - (uintptr_t)start % CACHE_LINE_BYTES);
+    start[offset - 1] = offset;
+    return start + offset;
+}
+
+void memory_free_aligned(void *block) {
+    uint8_t *bytes = block;
+    if (bytes)
+        free(bytes - bytes[-1]);
 }
 
 void *memory_resize(void *block, size_t count, size_t size) {

@@ -11,8 +11,11 @@ enum { CACHE_LINE_BYTES = 64 };
 
 // Zeroed.
 void *memory_alloc(size_t count, size_t size) __attribute__((returns_nonnull));
-// Starts on a cache line. Not zeroed, so that pages that are never written cost nothing.
+// Starts on a cache line. Not zeroed, so that pages that are never written cost nothing. Only the next
+// function releases it.
 void *memory_alloc_aligned(size_t count, size_t size) __attribute__((returns_nonnull));
+// Takes NULL too.
+void memory_free_aligned(void *block);
 void *memory_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
 void *memory_copy(const void *source, size_t count, size_t size) __attribute__((returns_nonnull));
 

@@ -1,55 +1,61 @@
-#define _GNU_SOURCE
-#define _FILE_OFFSET_BITS 64
 #include "base/stream.h"
 
-#include "base/error.h"
 #include "base/memory.h"
 
+#include <stdio.h>
 #include <string.h>
 
-#ifdef __BIONIC__
-// Android has no fopencookie(), and its memory streams report their failures.
-static FILE *open_file(Stream *stream) {
-    return open_memstream(&stream->text, &stream->size);
+enum { FIRST_CAPACITY = 64 };
+
+Stream *stream_open(Stream *stream) {
+    *stream = (Stream){.text = memory_alloc(FIRST_CAPACITY, 1), .capacity = FIRST_CAPACITY};
+    return stream;
 }
-#else
-static ssize_t append(void *cookie, const char *bytes, size_t count) {
-    Stream *stream = cookie;
-    if (stream->size + count >= stream->capacity) {
-        stream->capacity = 2 * (stream->size + count);
-        stream->text = memory_resize(stream->text, stream->capacity, 1);
-    }
+
+char *stream_close(Stream *stream) {
+    return stream->text;
+}
+
+// False if there was room already.
+static bool make_room(Stream *stream, size_t count) {
+    if (stream->size + count < stream->capacity)
+        return false;
+    stream->capacity = 2 * (stream->size + count);
+    stream->text = memory_resize(stream->text, stream->capacity, 1);
+    return true;
+}
+
+void stream_write(Stream *stream, const void *bytes, size_t count) {
+    make_room(stream, count);
     if (count)
         memcpy(stream->text + stream->size, bytes, count);
     stream->size += count;
     stream->text[stream->size] = 0;
-    return (ssize_t)count;
 }
 
-// For ftell().
-static int tell(void *cookie, off_t *position, int whence) {
-    if (*position || whence != SEEK_CUR)
-        return -1;
-    *position = (off_t)((const Stream *)cookie)->size;
-    return 0;
+void stream_put(Stream *stream, const char *text) {
+    stream_write(stream, text, strlen(text));
 }
 
-// Not open_memstream(): when memory runs out, glibc's drops text without a sign.
-static FILE *open_file(Stream *stream) {
-    *stream = (Stream){.text = memory_alloc(1, 1), .capacity = 1};
-    return fopencookie(stream, "w", (cookie_io_functions_t){.write = append, .seek = tell});
+void stream_put_char(Stream *stream, char character) {
+    stream_write(stream, &character, 1);
 }
-#endif
 
-FILE *stream_open(Stream *stream) {
-    stream->out = open_file(stream);
-    if (!stream->out)
+void stream_vprintf(Stream *stream, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    int count = vsnprintf(stream->text + stream->size, stream->capacity - stream->size, format, arguments);
+    if (count < 0)
         fatal("out of memory");
-    return stream->out;
+    if (make_room(stream, (size_t)count))
+        vsnprintf(stream->text + stream->size, (size_t)count + 1, format, again);
+    va_end(again);
+    stream->size += (size_t)count;
 }
 
-char *stream_close(Stream *stream) {
-    if (ferror(stream->out) || fclose(stream->out))
-        fatal("out of memory");
-    return stream->text;
+void stream_printf(Stream *stream, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    stream_vprintf(stream, format, arguments);
+    va_end(arguments);
 }

@@ -1,17 +1,12 @@
 #include "base/text.h"
 
 #include "base/containers.h"
-
-#include <stdio.h>
+#include "base/stream.h"
 
 char *text_format_list(const char *format, va_list arguments) {
-    va_list again;
-    va_copy(again, arguments);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
-    va_end(again);
-    char *text = memory_alloc(size, 1);
-    vsnprintf(text, size, format, arguments);
-    return text;
+    Stream stream;
+    stream_vprintf(stream_open(&stream), format, arguments);
+    return stream_close(&stream);
 }
 
 char *text_format(const char *format, ...) {

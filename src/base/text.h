@@ -29,6 +29,10 @@ static inline const char *text_after_mark(const char *text) {
     return text_starts_with(text, "\xef\xbb\xbf") ? text + 3 : text;
 }
 
+#define UTF16_ADVICE                                                                                         \
+    "this looks like UTF-16, which PowerShell's > writes; save it with --output=FILE instead, or convert "   \
+    "it to UTF-8: (Get-Content FILE) | Set-Content -Encoding utf8 FILE"
+
 static inline bool text_has_utf16_mark(const char *text) {
     return text_starts_with(text, "\xff\xfe") || text_starts_with(text, "\xfe\xff");
 }

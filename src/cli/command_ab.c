@@ -73,6 +73,9 @@ static ExitCode run_trial(Trial *trial, size_t count, uint32_t fixed_rounds, Err
     ExitCode code = run_round(trial, NULL, count, error);
     if (code == EXIT_DONE) {
         comparison_match(&trial->comparison);
+        code = sides_had_their_drivers(trial->sides, &trial->comparison, error) ? EXIT_DONE : EXIT_BAD_INPUT;
+    }
+    if (code == EXIT_DONE) {
         sides_review(trial->sides, &trial->comparison);
         progress_erase(&trial->progress);
         for (size_t i = 0; i < arrlenu(trial->comparison.doubts); i++)

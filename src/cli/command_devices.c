@@ -75,7 +75,7 @@ static ExitCode list_devices(const Invocation *invocation, Error *error) {
     cJSON_AddArrayToObject(report.json, "devices");
     for (size_t i = 0; i < arrlenu(devices); i++)
         describe(&devices[i], &report);
-    if (!settings->stubs)
+    if (!settings->stubs && stub_driver_count)
         add_stub_drivers(&report);
     code = output_write(settings, &report, error) ? EXIT_DONE : EXIT_CASE_FAILED;
     report_finish(&report);

@@ -8,13 +8,22 @@
 #include "result/schema.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+
+// Deletes it.
+static void print_json(cJSON *json) {
+    Stream text;
+    json_print_file(stream_open(&text), json);
+    fputs(stream_close(&text), stdout);
+    free(text.text);
+}
 
 static void print_scene_schema(void) {
-    json_print_file(stdout, scene_schema());
+    print_json(scene_schema());
 }
 
 static void print_result_schema(void) {
-    json_print_file(stdout, result_schema());
+    print_json(result_schema());
 }
 
 static const struct {

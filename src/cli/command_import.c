@@ -27,12 +27,14 @@ static ExitCode check_outputs(const char *const *outputs, const char *capture, E
     return EXIT_DONE;
 }
 
-static bool write_output(const Settings *settings, const Imported *imported, Error *error) {
+static bool write_output(const Settings *settings, const Imported *imported, Stream *notes, Error *error) {
     Stream stream;
-    if (settings->list)
-        imported_write_runs(stream_open(&stream), stderr, imported);
-    else
+    if (settings->list) {
+        imported_write_runs(stream_open(&stream), notes, imported);
+    } else {
         imported_write_scene(stream_open(&stream), imported);
+        imported_write_summary(notes, imported);
+    }
     char *text = stream_close(&stream);
     OutputQueue queue = {0};
     for (size_t i = 0; i < MAX(arrlenu(settings->output), 1); i++)
@@ -57,15 +59,17 @@ static ExitCode run(const Invocation *invocation, Error *error) {
     if (code != EXIT_DONE)
         return code;
     Imported imported;
+    Stream notes;
+    stream_open(&notes);
     if (!capture_file_read(capture, choice, &imported, error)) {
         error_format_prefix(error, "%s", input_name(capture));
         code = EXIT_BAD_INPUT;
-    } else if (write_output(&invocation->settings, &imported, error)) {
-        if (!choice.lists)
-            imported_write_summary(stderr, &imported);
+    } else if (write_output(&invocation->settings, &imported, &notes, error)) {
+        fputs(notes.text, stderr);
     } else {
         code = EXIT_CASE_FAILED;
     }
+    free(stream_close(&notes));
     imported_finish(&imported);
     return code;
 }

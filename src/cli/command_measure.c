@@ -13,8 +13,7 @@ static void note_flags(Result *result, const Assignment *flags) {
     for (const Option *option = option_table; option < option_table + option_count; option++)
         for (size_t i = 0; i < arrlenu(flags); i++)
             if (flags[i].option == option && !flags[i].swept)
-                fprintf(text.out, "%s%s=%s", ftell(text.out) ? ", " : "", option->name,
-                        flags[i].values->text);
+                stream_printf(&text, "%s%s=%s", text.size ? ", " : "", option->name, flags[i].values->text);
     bool any = *stream_close(&text);
     for (size_t i = 0; any && i < arrlenu(result->cases); i++)
         if (!result->cases[i].overrides)

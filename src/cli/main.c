@@ -8,7 +8,6 @@
 #include "report/output.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -57,10 +56,9 @@ static ExitCode run(Arguments *arguments, Error *error) {
 }
 
 int main(int argc, char **argv) {
+    system_start();
     worker_main_if_asked(argc, argv);
     json_check_allocations();
-    // A reader that has gone must not cost the --output files.
-    signal(SIGPIPE, SIG_IGN);
 
     Arguments arguments;
     Error error = {""};

@@ -6,10 +6,10 @@
 #include "cli/scene_source.h"
 #include "result/privacy.h"
 
-// "json:" stays before the file's name.
+// "json:" stays before the file's name; a drive does not.
 static char *output_without_folders(const char *text) {
-    size_t format = strcspn(text, ":/");
-    format = text[format] == ':' ? format + 1 : 0;
+    size_t format = strcspn(text, ":/\\");
+    format = text[format] == ':' && format != 1 ? format + 1 : 0;
     char *path = privacy_path(text + format), *both = text_format("%.*s%s", (int)format, text, path);
     free(path);
     return both;
@@ -34,34 +34,34 @@ static char *public_value(Argument argument) {
     return option->holds == HOLDS_PATH ? output_without_folders(argument.text) : text_copy(argument.text);
 }
 
-static void put_quoted(FILE *out, const char *text) {
+static void put_quoted(Stream *out, const char *text) {
     const char *quote = strpbrk(text, " !\"#$&'()*;<>?[\\]`{|}~") ? "'" : "";
-    fputs(quote, out);
+    stream_put(out, quote);
     for (; *text; text++)
-        fputs(*text == '\'' ? "'\\''" : (char[]){*text, 0}, out);
-    fputs(quote, out);
+        stream_put(out, *text == '\'' ? "'\\''" : (char[]){*text, 0});
+    stream_put(out, quote);
 }
 
-static void put_argument(FILE *out, const Option *option, const char *value) {
-    fputc(' ', out);
+static void put_argument(Stream *out, const Option *option, const char *value) {
+    stream_put_char(out, ' ');
     if (option) {
-        fprintf(out, "--%s", word_as_flag(option->name).text);
+        stream_printf(out, "--%s", word_as_flag(option->name).text);
         if (option->kind == KIND_SWITCH && !strcmp(value, "on"))
             return;
-        fputc('=', out);
+        stream_put_char(out, '=');
     }
     put_quoted(out, value);
 }
 
 char *recorded_line_make(const char *command, const Argument *given) {
     Stream line;
-    fputs("dcbench", stream_open(&line));
+    stream_put(stream_open(&line), "dcbench");
     if (command)
-        put_argument(line.out, NULL, command);
+        put_argument(&line, NULL, command);
     for (size_t i = 0; i < arrlenu(given); i++) {
         char *value = public_value(given[i]);
         if (value)
-            put_argument(line.out, given[i].option, value);
+            put_argument(&line, given[i].option, value);
         free(value);
     }
     utf8_make_printable(stream_close(&line), false);

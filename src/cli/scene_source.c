@@ -6,6 +6,7 @@
 #include "calls/catalogue.h"
 #include "cli/call_scene.h"
 #include "platform/input.h"
+#include "platform/path.h"
 
 #include <string.h>
 #include <strings.h>
@@ -41,7 +42,7 @@ static bool selects(const char *operand, const char *name) {
 
 bool scenes_is_built_in(const char *operand) {
     // A shell adds the slash when it completes the user's own folder.
-    if (has_extension(operand, "/") && input_kind(operand) != INPUT_MISSING)
+    if (!*path_last_part(operand) && input_kind(operand) != INPUT_MISSING)
         return false;
     SceneFile calls = {0};
     call_scene_add(&calls, selects, operand);
@@ -125,8 +126,7 @@ static bool load_file(const char *path, LoadedScene **scenes, Error *error) {
     LoadedScene *scene = &arrlast(*scenes);
     scene->path = text_copy(path);
     if (strcmp(path, "-") != 0 && !scene->file.name) {
-        const char *slash = strrchr(path, '/');
-        scene->file.name = scenes_without_extension(slash ? slash + 1 : path);
+        scene->file.name = scenes_without_extension(path_last_part(path));
         utf8_make_printable(scene->file.name, false);
     }
     return valid;

@@ -6,13 +6,9 @@
 #include "calls/catalogue.h"
 #include "cli/side.h"
 #include "options/sweep.h"
+#include "platform/path.h"
 
 #include <string.h>
-
-static const char *last_part(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
 
 static bool refuse_missing_scene(const Arguments *arguments, const char *operand, Error *error) {
     LoadedScene *built_in = NULL;
@@ -22,7 +18,7 @@ static bool refuse_missing_scene(const Arguments *arguments, const char *operand
     for (size_t i = 0; loaded && i < arrlenu(built_in); i++) {
         const char *name = built_in[i].file.name;
         guess_offer(&guess, name);
-        if (word_equal(last_part(name), last_part(stem)))
+        if (word_equal(path_last_part(name), path_last_part(stem)))
             guess = (Guess){.typed = stem, .nearest = name};
     }
     if (scenes_exist(file))

@@ -194,6 +194,19 @@ static void doubt_devices(const Side sides[SIDE_COUNT], const CasePair *pair, Co
                          "passes over a layer that it cannot find: check its name and VK_ADD_LAYER_PATH."));
 }
 
+bool sides_had_their_drivers(const Side sides[SIDE_COUNT], const Comparison *comparison, Error *error) {
+    if (!system_is_elevated() ||
+        !(variable_differs(sides, "VK_DRIVER_FILES") || variable_differs(sides, "VK_ICD_FILENAMES")))
+        return true;
+    for (const CasePair *pair = comparison->pairs; pair < comparison->pairs + arrlenu(comparison->pairs);
+         pair++)
+        if (pair->outcome == OUTCOME_COMPARED && device_same(&pair->base->device, &pair->new->device))
+            return error_set(
+                error, "both sides got the same driver, because Vulkan's loader ignores VK_DRIVER_FILES in "
+                       "an elevated process; run dcbench without administrator rights");
+    return true;
+}
+
 void sides_review(const Side sides[SIDE_COUNT], Comparison *comparison) {
     add_variable_names(sides, comparison);
     for (size_t i = 0; i < arrlenu(comparison->pairs); i++) {

@@ -76,12 +76,12 @@ void buckets_init(Buckets *buckets, ThreadPool *pool, const Scene *scene, Bucket
                 segment, rule, buckets->object_batches + view * scene->object_count);
         arrput(buckets->segment_ends, (uint32_t)arrlenu(buckets->buckets));
     }
-    free(scratch);
+    memory_free_aligned(scratch);
     radix_destroy(sorter);
 }
 
 void buckets_finish(Buckets *buckets) {
-    free(buckets->object_batches);
+    memory_free_aligned(buckets->object_batches);
     arrfree(buckets->stand_ins);
     arrfree(buckets->batches);
     arrfree(buckets->buckets);

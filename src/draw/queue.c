@@ -66,13 +66,13 @@ void queue_finish(DrawQueue *queue) {
     buckets_finish(&queue->buckets);
     radix_destroy(queue->sorter);
     free(queue->part_ends);
-    free(queue->kept);
+    memory_free_aligned(queue->kept);
     free(queue->kept_ends);
-    free(queue->leaders);
+    memory_free_aligned(queue->leaders);
     arrfree(queue->depth_stand_ins);
-    free(queue->joined);
+    memory_free_aligned(queue->joined);
     for (size_t i = 0; i < COUNT_OF(queue->scratch); i++)
-        free(queue->scratch[i]);
+        memory_free_aligned(queue->scratch[i]);
 }
 
 uint32_t queue_program_count(const DrawQueue *queue) {

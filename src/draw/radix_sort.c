@@ -35,7 +35,7 @@ RadixSorter *radix_create(ThreadPool *pool) {
 }
 
 void radix_destroy(RadixSorter *sorter) {
-    free(sorter->tallies);
+    memory_free_aligned(sorter->tallies);
     free(sorter);
 }
 

@@ -7,6 +7,7 @@
 #include "platform/temporary_file.h"
 
 #include <stdatomic.h>
+#include <stdio.h>
 
 static atomic_uint message_count;
 static Error first_message;
@@ -47,7 +48,7 @@ static VkResult create(Instance *instance, bool validate, const char *const *wan
         arrput(extensions, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
     if (validate) {
         // Newer layers stop repeating a message, which would let later cases pass.
-        setenv("VK_LAYER_DUPLICATE_MESSAGE_LIMIT", "0", 1);
+        system_set_variable("VK_LAYER_DUPLICATE_MESSAGE_LIMIT", "0");
         arrput(extensions, VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
         arrput(extensions, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
     }
@@ -76,7 +77,7 @@ static VkResult create(Instance *instance, bool validate, const char *const *wan
 static bool start(Instance *instance, bool validate, const char *const *extensions, Error *error) {
     *instance = (Instance){0};
     if (volkInitialize() != VK_SUCCESS)
-        return error_set(error, "no Vulkan loader (libvulkan.so.1); on Debian or Ubuntu, install libvulkan1");
+        return error_set(error, "no Vulkan loader (" LOADER_LIBRARY "); " INSTALL_THE_LOADER);
     // A loader of Vulkan 1.0 lacks the call. It then refuses the instance, which names the cause.
     uint32_t offered = VK_API_VERSION_1_1;
     if (vkEnumerateInstanceVersion)
@@ -85,8 +86,7 @@ static bool start(Instance *instance, bool validate, const char *const *extensio
     instance->api_version = newest - VK_API_VERSION_PATCH(newest);
     VkResult result = create(instance, validate, extensions);
     if (validate && result == VK_ERROR_LAYER_NOT_PRESENT)
-        return error_set(error, "--validate needs " VALIDATION_LAYER
-                                "; on Debian or Ubuntu, install vulkan-validationlayers");
+        return error_set(error, "--validate needs " VALIDATION_LAYER "; " INSTALL_VALIDATION);
     if (result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY)
         vulkan_fail(result, "vkCreateInstance");
     if (result != VK_SUCCESS)
@@ -130,7 +130,7 @@ bool instance_init(Instance *instance, InstanceRequest request, Error *error) {
     char *manifest = write_manifest(request.driver, error);
     if (!manifest)
         return false;
-    setenv("VK_DRIVER_FILES", manifest, 1);
+    system_set_variable("VK_DRIVER_FILES", manifest);
     bool started = start(instance, request.validate, request.extensions, error);
     remove(manifest);
     free(manifest);

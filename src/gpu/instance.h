@@ -4,7 +4,6 @@
 #include "gpu/vulkan.h"
 
 #define VALIDATION_LAYER "VK_LAYER_KHRONOS_validation"
-#define INSTALL_A_DRIVER "install your GPU's Vulkan driver, or mesa-vulkan-drivers for a software one"
 
 typedef struct {
     VkInstance handle;

@@ -98,7 +98,7 @@ void scope_clear(Scope *scope) {
     for (size_t i = 0; i < arrlenu(scope->blocks); i++)
         vkFreeMemory(scope->device->handle, scope->blocks[i].memory, NULL);
     for (size_t i = 0; i < arrlenu(scope->host_blocks); i++)
-        free(scope->host_blocks[i]);
+        memory_free_aligned(scope->host_blocks[i]);
     arrfree(scope->host_blocks);
     arrfree(scope->owned);
     arrfree(scope->blocks);

@@ -4,6 +4,8 @@
 #include "import/frames.h"
 #include "import/imported.h"
 
+#include <stdio.h>
+
 // It may stop before the end of the stream.
 // The error leaves the file's name to the caller, who finishes `imported` whatever the outcome.
 bool capture_read(FILE *stream, FrameChoice choice, Imported *imported, Error *error);

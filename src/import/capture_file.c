@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "import/records.h"
+#include "platform/input.h"
 #include "platform/tool.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -66,9 +66,9 @@ bool capture_file_read(const char *path, FrameChoice choice, Imported *imported,
     *imported = (Imported){0};
     if (!strcmp(path, "-"))
         return capture_read(stdin, choice, imported, error);
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = input_open(path, error);
     if (!stream)
-        return error_set(error, "%s", error_system_text(errno));
+        return false;
     bool read = is_binary(stream) ? read_converted(path, choice, imported, error)
                                   : capture_read(stream, choice, imported, error);
     fclose(stream);

@@ -3,6 +3,7 @@
 #include "base/containers.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 // A frame is like those before it while, in each figure that decides, the run's most is at most this many
 // times its least.
@@ -36,22 +37,22 @@ void frame_runs_add(FrameRun **runs, uint64_t frame, const Tally *tally) {
 
 enum { COLUMN_WIDTH = 14 };
 
-static void write_span(FILE *stream, uint64_t least, uint64_t most) {
+static void write_span(Stream *stream, uint64_t least, uint64_t most) {
     char text[48];
     snprintf(text, sizeof text, least == most ? "%" PRIu64 : "%" PRIu64 "-%" PRIu64, least, most);
-    fprintf(stream, " %*s", COLUMN_WIDTH, text);
+    stream_printf(stream, " %*s", COLUMN_WIDTH, text);
 }
 
-void frame_runs_write(FILE *stream, const FrameRun *runs, uint64_t taken) {
-    fprintf(stream, " %*s", COLUMN_WIDTH, "frames");
+void frame_runs_write(Stream *stream, const FrameRun *runs, uint64_t taken) {
+    stream_printf(stream, " %*s", COLUMN_WIDTH, "frames");
     for (size_t i = 0; i < RUN_FIGURES; i++)
-        fprintf(stream, " %*s", COLUMN_WIDTH, figures[i].heading);
+        stream_printf(stream, " %*s", COLUMN_WIDTH, figures[i].heading);
     for (const FrameRun *run = runs; run < runs + arrlenu(runs); run++) {
-        fputc('\n', stream);
+        stream_put_char(stream, '\n');
         write_span(stream, run->first, run->last);
         for (size_t i = 0; i < RUN_FIGURES; i++)
             write_span(stream, run->least[i], run->most[i]);
-        fputs(run->first <= taken && taken <= run->last ? " *" : "", stream);
+        stream_put(stream, run->first <= taken && taken <= run->last ? " *" : "");
     }
-    fprintf(stream, "\n\n* import takes frame %" PRIu64 " unless --frame=N names another.\n", taken);
+    stream_printf(stream, "\n\n* import takes frame %" PRIu64 " unless --frame=N names another.\n", taken);
 }

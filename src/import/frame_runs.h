@@ -1,9 +1,8 @@
 // A capture's frames, in runs of like ones.
 #pragma once
 
+#include "base/stream.h"
 #include "import/recording.h"
-
-#include <stdio.h>
 
 enum { RUN_FIGURES = 5 };
 
@@ -15,4 +14,4 @@ typedef struct {
 // `runs` is a growable array (base/containers.h).
 void frame_runs_add(FrameRun **runs, uint64_t frame, const Tally *tally);
 // A table, in which the run of the frame `taken` is marked.
-void frame_runs_write(FILE *stream, const FrameRun *runs, uint64_t taken);
+void frame_runs_write(Stream *stream, const FrameRun *runs, uint64_t taken);

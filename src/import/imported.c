@@ -15,34 +15,34 @@ static bool is_in_scene(const Imported *imported, const Option *option) {
     return OPTION_IS(option, size) || !option_equal(option, &imported->options, &defaults);
 }
 
-void imported_write_scene(FILE *stream, const Imported *imported) {
-    fputs("{\n  \"description\": \"A captured frame: its calls and state changes, not its pixels.\",\n",
-          stream);
+void imported_write_scene(Stream *stream, const Imported *imported) {
+    stream_put(stream,
+               "{\n  \"description\": \"A captured frame: its calls and state changes, not its pixels.\",\n");
     for (const Option *option = option_table; option < option_table + option_count; option++) {
         if (!is_in_scene(imported, option))
             continue;
         cJSON *value = option_json(option, &imported->options);
-        fprintf(stream, "  \"%s\": ", option->name);
+        stream_printf(stream, "  \"%s\": ", option->name);
         json_print(stream, value);
-        fputs(",\n", stream);
+        stream_put(stream, ",\n");
         cJSON_Delete(value);
     }
     draw_list_write(stream, &imported->list);
-    fputs("\n}\n", stream);
+    stream_put(stream, "\n}\n");
 }
 
-PRINTF_LIKE(3, 4) static void note(FILE *stream, bool applies, const char *format, ...) {
+PRINTF_LIKE(3, 4) static void note(Stream *stream, bool applies, const char *format, ...) {
     if (!applies)
         return;
     va_list arguments;
     va_start(arguments, format);
-    fputs("  - ", stream);
-    vfprintf(stream, format, arguments);
-    fputc('\n', stream);
+    stream_put(stream, "  - ");
+    stream_vprintf(stream, format, arguments);
+    stream_put_char(stream, '\n');
     va_end(arguments);
 }
 
-static void write_doubts(FILE *stream, const Imported *imported) {
+static void write_doubts(Stream *stream, const Imported *imported) {
     note(stream, imported->cut_off, "The capture is cut off: it ends in the middle of a call or frame.");
     note(stream, imported->lost_marks,
          "The program enables VK_EXT_frame_boundary, but no mark is shown. Converter 0.9 drops them; a newer "
@@ -53,33 +53,33 @@ static void write_doubts(FILE *stream, const Imported *imported) {
          "next use. A headset's frame may be split in two.");
 }
 
-static void write_choice(FILE *stream, const Imported *imported) {
+static void write_choice(Stream *stream, const Imported *imported) {
     static const char *const reasons[] = {
         [PICKED_BY_NUMBER] = "",
         [PICKED_AS_USUAL] = ", the last of the usual kind; --frame=N takes another",
         [PICKED_AS_LAST] = ", the last whole frame that draws; --frame=N takes another",
     };
-    fprintf(stream, "Imported frame %" PRIu64, imported->frame);
+    stream_printf(stream, "Imported frame %" PRIu64, imported->frame);
     if (imported->frame_count)
-        fprintf(stream, " of %" PRIu64, imported->frame_count);
-    fprintf(stream, "%s.\n", reasons[imported->picked]);
+        stream_printf(stream, " of %" PRIu64, imported->frame_count);
+    stream_printf(stream, "%s.\n", reasons[imported->picked]);
     write_doubts(stream, imported);
     note(stream, imported->picked == PICKED_AS_LAST && imported->usual_frame != imported->frame,
          "Frame %" PRIu64 " is more like the rest of the capture.", imported->usual_frame);
 }
 
-static void write_kept(FILE *stream, const Imported *imported) {
+static void write_kept(Stream *stream, const Imported *imported) {
     const DrawList *list = &imported->list;
     const uint32_t *tally = imported->tally.of;
     uint32_t blended = 0;
     for (uint32_t i = 0; i < list->draw_count; i++)
         blended += list->draws[i].blend != BLEND_OPAQUE;
-    fprintf(stream, "Captured: %u %s%s, %u %s%s, %u %s%s, %u %s%s written, %u %s%s.\n",
-            COUNTED(tally[TALLY_DRAW_CALLS], "draw call"),
-            COUNTED(tally[TALLY_PIPELINE_BINDS], "pipeline bind"),
-            COUNTED(tally[TALLY_SET_BINDS], "descriptor set bind"), COUNTED(tally[TALLY_WRITTEN_SETS], "set"),
-            COUNTED(imported->submissions, "submission"));
-    fputs("Kept:\n", stream);
+    stream_printf(stream, "Captured: %u %s%s, %u %s%s, %u %s%s, %u %s%s written, %u %s%s.\n",
+                  COUNTED(tally[TALLY_DRAW_CALLS], "draw call"),
+                  COUNTED(tally[TALLY_PIPELINE_BINDS], "pipeline bind"),
+                  COUNTED(tally[TALLY_SET_BINDS], "descriptor set bind"),
+                  COUNTED(tally[TALLY_WRITTEN_SETS], "set"), COUNTED(imported->submissions, "submission"));
+    stream_put(stream, "Kept:\n");
     note(stream, true, "%u %s%s in order, of %u %s%s, in %u pass%s; %u blended.",
          COUNTED(list->draw_count, "draw"), COUNTED(tally[TALLY_INSTANCES], "instance"),
          imported_passes(imported), imported_passes(imported) == 1 ? "" : "es", blended);
@@ -88,11 +88,11 @@ static void write_kept(FILE *stream, const Imported *imported) {
          COUNTED(MIN(imported->materials, LIMIT_MATERIALS), "material"), list->mesh_count,
          list->mesh_count == 1 ? "" : "es", COUNTED(imported->pipeline_changes, "change"),
          imported->material_changes);
-    fputs("  - Options:", stream);
+    stream_put(stream, "  - Options:");
     for (const Option *option = option_table; option < option_table + option_count; option++)
         if (is_in_scene(imported, option))
-            fprintf(stream, " %s=%s", option->name, option_text(option, &imported->options).text);
-    fputc('\n', stream);
+            stream_printf(stream, " %s=%s", option->name, option_text(option, &imported->options).text);
+    stream_put_char(stream, '\n');
     note(stream, imported->options.threads > 1 && imported->threads_from_pools,
          "The capture names no threads, so each command pool of a submission counts as one; --threads=N "
          "corrects that.");
@@ -102,7 +102,7 @@ static void write_kept(FILE *stream, const Imported *imported) {
          "The program pushes constants for each draw, so add --constants=auto to try instancing.");
 }
 
-static void write_techniques(FILE *stream, const Imported *imported) {
+static void write_techniques(Stream *stream, const Imported *imported) {
     const uint32_t *tally = imported->tally.of;
     const Options *options = &imported->options;
     note(stream, imported_mostly(imported, TALLY_AFTER_PUSH) && options->constants != CONSTANTS_PUSH,
@@ -123,9 +123,9 @@ static void write_techniques(FILE *stream, const Imported *imported) {
          COUNTED(imported->state_switches, "change"));
 }
 
-static void write_changed(FILE *stream, const Imported *imported) {
+static void write_changed(Stream *stream, const Imported *imported) {
     const uint32_t *tally = imported->tally.of;
-    fputs("Changed:\n", stream);
+    stream_put(stream, "Changed:\n");
     note(stream, true, "All passes draw to one target%s.",
          imported->several_sizes ? ", of the last one's size; the program's have several sizes" : "");
     write_techniques(stream, imported);
@@ -153,29 +153,29 @@ static void write_changed(FILE *stream, const Imported *imported) {
 }
 
 // Starts a further line where one grows long.
-static void write_calls(FILE *stream, const OtherCall *calls) {
+static void write_calls(Stream *stream, const OtherCall *calls) {
     enum { LONG_LINE = 70 };
     for (size_t i = 0, column = 0; i < arrlenu(calls); i++) {
         bool wraps = column > LONG_LINE;
         column = (wraps ? 0 : column) + strlen(calls[i].name.text) + sizeof "00, ";
-        fprintf(stream, "%s%u %s",
-                !i      ? "    "
-                : wraps ? ",\n    "
-                        : ", ",
-                calls[i].count, calls[i].name.text);
+        stream_printf(stream, "%s%u %s",
+                      !i      ? "    "
+                      : wraps ? ",\n    "
+                              : ", ",
+                      calls[i].count, calls[i].name.text);
     }
-    fputs(calls ? ".\n" : "", stream);
+    stream_put(stream, calls ? ".\n" : "");
 }
 
-static void write_counted(FILE *stream, const Imported *imported) {
+static void write_counted(Stream *stream, const Imported *imported) {
     if (imported->list.other_calls)
-        fputs("Counted but not replayed; dcbench diagnose prices those that it can:\n", stream);
+        stream_put(stream, "Counted but not replayed; dcbench diagnose prices those that it can:\n");
     write_calls(stream, imported->list.other_calls);
 }
 
-static void write_unknown(FILE *stream, const Imported *imported) {
+static void write_unknown(Stream *stream, const Imported *imported) {
     const uint32_t *tally = imported->tally.of;
-    fputs("Not known:\n", stream);
+    stream_put(stream, "Not known:\n");
     note(stream, tally[TALLY_UNSIZED], "The counts behind %u %s%s: each became one draw of two triangles.",
          COUNTED(tally[TALLY_UNSIZED], "indirect or mesh call"));
     note(stream, imported->not_understood, "What these calls bind or draw, since they are not understood:");
@@ -198,7 +198,7 @@ static void write_unknown(FILE *stream, const Imported *imported) {
     note(stream, true, "The real shaders, textures and screen cover: trust the CPU times, not the GPU's.");
 }
 
-void imported_write_summary(FILE *stream, const Imported *imported) {
+void imported_write_summary(Stream *stream, const Imported *imported) {
     write_choice(stream, imported);
     write_kept(stream, imported);
     write_changed(stream, imported);
@@ -206,7 +206,7 @@ void imported_write_summary(FILE *stream, const Imported *imported) {
     write_unknown(stream, imported);
 }
 
-void imported_write_runs(FILE *stream, FILE *notes, const Imported *imported) {
+void imported_write_runs(Stream *stream, Stream *notes, const Imported *imported) {
     frame_runs_write(stream, imported->runs, imported->frame);
     write_doubts(notes, imported);
 }

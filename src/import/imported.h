@@ -1,10 +1,9 @@
 // One frame of a capture as a scene, with what the capture showed beyond it.
 #pragma once
 
+#include "base/stream.h"
 #include "import/frame_runs.h"
 #include "options/case.h"
-
-#include <stdio.h>
 
 typedef enum { PICKED_BY_NUMBER, PICKED_AS_USUAL, PICKED_AS_LAST } Picked;
 
@@ -45,9 +44,9 @@ static inline uint32_t imported_passes(const Imported *imported) {
 }
 
 // Prints the scene file. Nothing but numbers and the names of Vulkan functions comes from the capture.
-void imported_write_scene(FILE *stream, const Imported *imported);
+void imported_write_scene(Stream *stream, const Imported *imported);
 // Prints which frame it is, what was kept, and what could not be.
-void imported_write_summary(FILE *stream, const Imported *imported);
+void imported_write_summary(Stream *stream, const Imported *imported);
 // Prints the runs of frames to `stream`, and what may be wrong with them to `notes`.
-void imported_write_runs(FILE *stream, FILE *notes, const Imported *imported);
+void imported_write_runs(Stream *stream, Stream *notes, const Imported *imported);
 void imported_finish(Imported *imported);

@@ -50,7 +50,7 @@ static const char *wrong_form(const char *text) {
                                "7zXZ"))
         return "this is compressed; use: xzcat FILE | dcbench import -";
     if (text_has_utf16_mark(text))
-        return "this looks like UTF-16; save it as UTF-8, as gfxrecon-convert --output FILE does";
+        return UTF16_ADVICE;
     return "not a GFXReconstruct capture: expected a .gfxr file, or the JSON that gfxrecon-convert makes of "
            "one";
 }

@@ -10,7 +10,7 @@
 enum { THUMBNAIL_SIDE = 240, THUMBNAIL_QUALITY = 75, HOTTEST_OVERDRAW = 16 };
 
 Pixels pixels_create(Size size) {
-    return (Pixels){size, memory_alloc_aligned((size_t)size.width * size.height, 4)};
+    return (Pixels){size, memory_resize(NULL, (size_t)size.width * size.height, 4)};
 }
 
 uint64_t pixels_hash(Pixels pixels) {

@@ -89,15 +89,15 @@ static bool serve_end(Meter *meter, HeldCase *held) {
 static _Noreturn void leave(Meter *meter) {
     if (!PROCESS_CHECKS_LEAKS && !opened.setup.validate &&
         !(meter && device_has_costly_layer(meter_device(meter))))
-        _Exit(EXIT_DONE);
+        system_exit_at_once(EXIT_DONE);
     Error error;
     if (meter && !meter_close(meter, &error))
         fatal("%s", error.text);
     exit(EXIT_DONE);
 }
 
-void worker_serve(int socket) {
-    parent = (Channel){.socket = socket};
+void worker_serve(ChannelEnd end) {
+    parent = (Channel){.end = end};
     fatal_set_handler(send_fatal);
     Meter *meter = NULL;
     HeldCase held = {0};
@@ -112,7 +112,7 @@ void worker_serve(int socket) {
                     : kind == WIRE_PEEK  ? serve_peek(meter)
                                          : serve_end(meter, &held);
     }
-    _Exit(EXIT_CASE_FAILED);
+    system_exit_at_once(EXIT_CASE_FAILED);
 }
 
 void worker_main_if_asked(int argc, char **argv) {

@@ -144,13 +144,17 @@ static void fields_of(const ListedDraw *draw, uint32_t *fields) {
     fields[JOINS] = draw->joins;
 }
 
-void draw_list_write(FILE *stream, const DrawList *list) {
+void draw_list_write(Stream *stream, const DrawList *list) {
     enum { MESHES_A_LINE = 12 };
     other_calls_write(stream, list->other_calls);
-    fputs("  \"meshes_triangles\": [", stream);
+    stream_put(stream, "  \"meshes_triangles\": [");
     for (uint32_t i = 0; i < list->mesh_count; i++)
-        fprintf(stream, "%s%u", !i ? "" : i % MESHES_A_LINE ? ", " : ",\n    ", list->mesh_triangles[i]);
-    fputs("],\n  \"draw_list\": [", stream);
+        stream_printf(stream, "%s%u",
+                      !i                  ? ""
+                      : i % MESHES_A_LINE ? ", "
+                                          : ",\n    ",
+                      list->mesh_triangles[i]);
+    stream_put(stream, "],\n  \"draw_list\": [");
     for (uint32_t i = 0; i < list->draw_count; i++) {
         uint32_t fields[FIELD_COUNT];
         fields_of(&list->draws[i], fields);
@@ -159,11 +163,11 @@ void draw_list_write(FILE *stream, const DrawList *list) {
         int count = FIELD_COUNT;
         while (count > REQUIRED_FIELDS && fields[count - 1] == implied[count - 1])
             count--;
-        fputs(i ? ",\n    [" : "\n    [", stream);
+        stream_put(stream, i ? ",\n    [" : "\n    [");
         for (int field = 0; field < count; field++)
-            fprintf(stream, "%u%c", fields[field], field + 1 < count ? ',' : ']');
+            stream_printf(stream, "%u%c", fields[field], field + 1 < count ? ',' : ']');
     }
-    fputs("\n  ]", stream);
+    stream_put(stream, "\n  ]");
 }
 
 uint64_t draw_list_digest(const DrawList *list) {

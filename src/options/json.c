@@ -46,7 +46,7 @@ static const char *next_mark(const char *at, const char *marks) {
 
 static bool check_encoding(const char *text, size_t size, Error *error) {
     if (text_has_utf16_mark(text) || (size > 1 && !text[0] != !text[1]))
-        return FAULT(text, text, error, "this looks like UTF-16; save the file as UTF-8");
+        return FAULT(text, text, error, UTF16_ADVICE);
     for (const char *at = text; at < text + size;) {
         if ((signed char)*at > 0) {
             at++;

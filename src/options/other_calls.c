@@ -39,9 +39,9 @@ bool other_calls_read(const JsonSource *scene, OtherCall **calls, Error *error) 
     return true;
 }
 
-void other_calls_write(FILE *stream, const OtherCall *calls) {
+void other_calls_write(Stream *stream, const OtherCall *calls) {
     for (size_t i = 0; i < arrlenu(calls); i++)
-        fprintf(stream, "%s\n    \"%s\": %u", i ? "," : "  \"other_calls\": {", calls[i].name.text,
-                calls[i].count);
-    fputs(arrlenu(calls) ? "\n  },\n" : "", stream);
+        stream_printf(stream, "%s\n    \"%s\": %u", i ? "," : "  \"other_calls\": {", calls[i].name.text,
+                      calls[i].count);
+    stream_put(stream, arrlenu(calls) ? "\n  },\n" : "");
 }

@@ -1,11 +1,11 @@
 // The scene member "other_calls": the Vulkan calls of a real frame that its listed draws do not replay.
 #pragma once
 
+#include "base/stream.h"
 #include "options/json.h"
 
 #include <stdbool.h>
 #include <stdint.h>
-#include <stdio.h>
 
 enum { LIMIT_OTHER_CALLS = 1024 };
 
@@ -26,4 +26,4 @@ CallName call_name_stem(const char *name);
 // From a scene's root object, into a growable array (base/containers.h) that the caller frees.
 bool other_calls_read(const JsonSource *scene, OtherCall **calls, Error *error);
 // Prints the member and a comma, indented for a root object; nothing if there are no calls.
-void other_calls_write(FILE *stream, const OtherCall *calls);
+void other_calls_write(Stream *stream, const OtherCall *calls);

@@ -3,9 +3,13 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
+
+// A socket, or on Windows the handle of a pipe.
+typedef intptr_t ChannelEnd;
 
 typedef struct {
-    int socket;
+    ChannelEnd end;
     // If set, called after each wait, which a signal or `patience_ms` cuts short; false gives the transfer
     // up.
     bool (*keep_waiting)(void *context, bool other_end_moved);
@@ -18,5 +22,5 @@ typedef struct {
 bool channel_send(const Channel *channel, const void *bytes, size_t size);
 bool channel_receive(const Channel *channel, void *bytes, size_t size);
 
-// Sends one byte if that needs no waiting.
+// Sends one byte that may be lost if the other end has stopped reading.
 void channel_offer(const Channel *channel, unsigned char byte);

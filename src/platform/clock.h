@@ -2,11 +2,13 @@
 
 #include <stdint.h>
 
+enum { NS_PER_SECOND = 1000000000 };
+
 // Monotonic, and the same in every process of one machine.
 uint64_t clock_now_ns(void);
 void clock_sleep_until(uint64_t time_ns);
 
-// Of the calling thread, so far.
+// Of the calling thread, so far. Only Linux counts both finely enough; elsewhere they stay zero.
 typedef struct {
     uint64_t cpu_ns;
     uint64_t preemptions; // Times that it lost its core without asking to wait.

@@ -1,17 +1,12 @@
-#define _GNU_SOURCE
 #include "platform/cores.h"
 
 #include "base/memory.h"
 #include "base/stream.h"
-#include "base/text.h"
-#include "platform/system_file.h"
 
 #include <ctype.h>
 #include <math.h>
-#include <sched.h>
 #include <stdlib.h>
-
-_Static_assert(MOST_CORES <= 8 * sizeof(cpu_set_t), "every core must fit in an affinity mask");
+#include <string.h>
 
 // Cores of one kind differ by a few percent, where the maker has marked some for a higher boost.
 static const double ALIKE_SPEED = 0.85;
@@ -62,7 +57,7 @@ static char *set_text(const CoreSet *set) {
         for (last = first; set->has[first] && last + 1 < MOST_CORES && set->has[last + 1];)
             last++;
         if (set->has[first])
-            fprintf(text.out, last > first ? "%s%d-%d" : "%s%d", ftell(text.out) ? "," : "", first, last);
+            stream_printf(&text, last > first ? "%s%d-%d" : "%s%d", text.size ? "," : "", first, last);
     }
     return stream_close(&text);
 }
@@ -74,45 +69,6 @@ char *cores_text(const CoreList *cores) {
     return set_text(&set);
 }
 
-// Empty if there is no such file.
-static CoreSet read_set(const char *folder, const char *name) {
-    char *path = text_format("%s/%s", folder, name), line[SYSTEM_LINE_BYTES];
-    CoreSet set;
-    system_file_field(path, "", line, sizeof line);
-    cores_parse(line, &set, &(Error){""});
-    free(path);
-    return set;
-}
-
-static double read_speed(const char *devices, uint32_t number, const char *name) {
-    char *folder = text_format("%s/system/cpu/cpu%u", devices, number);
-    double speed = system_file_number(folder, name, 0);
-    free(folder);
-    return speed;
-}
-
-// Arm's kernels rate each core's capacity. Where the ratings are all equal, only the top clock differs.
-static const char *speed_file(const CoreSet *set, const char *devices) {
-    double first = NAN;
-    for (uint32_t number = 0; number < MOST_CORES; number++) {
-        double capacity = set->has[number] ? read_speed(devices, number, "cpu_capacity") : NAN;
-        if (fabs(capacity - first) > 0)
-            return "cpu_capacity";
-        first = fmax(first, capacity);
-    }
-    return "cpufreq/cpuinfo_max_freq";
-}
-
-static bool is_second_thread(uint32_t number, const CoreSet *set, const char *devices) {
-    char *name = text_format("system/cpu/cpu%u/topology/thread_siblings_list", number);
-    CoreSet siblings = read_set(devices, name);
-    free(name);
-    for (uint32_t other = 0; other < number; other++)
-        if (siblings.has[other] && set->has[other])
-            return true;
-    return false;
-}
-
 static int by_preference(const void *left, const void *right) {
     const Core *one = left, *other = right;
     if (one->is_second_thread != other->is_second_thread)
@@ -120,18 +76,17 @@ static int by_preference(const void *left, const void *right) {
     return one->speed != other->speed ? (one->speed < other->speed ? 1 : -1) : one->number - other->number;
 }
 
-CoreList cores_arrange(const CoreSet *set, bool fast_only, const char *devices) {
-    CoreSet efficient = read_set(devices, "cpu_atom/cpus");
-    const char *speed_name = speed_file(set, devices);
+CoreList cores_arrange(const CoreSet *set, bool fast_only, const CoreMap *map) {
+    CoreSet taken = {0}; // Whole cores.
     Core found[MOST_CORES];
     size_t count = 0;
     double slowest = INFINITY, fastest = 0;
     for (uint32_t number = 0; number < MOST_CORES; number++) {
         if (!set->has[number])
             continue;
-        // Intel's efficiency cores come close to the others in clock, but not in speed.
-        double speed = fmax(read_speed(devices, number, speed_name), 1) / (efficient.has[number] ? 2 : 1);
-        found[count++] = (Core){(uint16_t)number, is_second_thread(number, set, devices), speed};
+        double speed = fmax(map->speeds[number], 1);
+        found[count++] = (Core){(uint16_t)number, taken.has[map->first_threads[number]], speed};
+        taken.has[map->first_threads[number]] = true;
         slowest = fmin(slowest, speed);
         fastest = fmax(fastest, speed);
     }
@@ -148,18 +103,11 @@ CoreList cores_arrange(const CoreSet *set, bool fast_only, const char *devices) 
     return cores;
 }
 
-static CoreSet allowed_cores(void) {
-    cpu_set_t mask;
-    if (sched_getaffinity(0, sizeof mask, &mask))
-        memset(&mask, 0xff, sizeof mask);
-    CoreSet set;
-    for (size_t number = 0; number < MOST_CORES; number++)
-        set.has[number] = CPU_ISSET(number, &mask);
-    return set;
-}
-
 bool cores_choose(const char *wanted, CoreList *cores, Error *error) {
-    CoreSet allowed = allowed_cores(), set = allowed;
+    CoreMap map = cores_map();
+    CoreSet allowed = map.allowed, set = allowed;
+    if (wanted && !map.can_choose)
+        return error_set(error, "this system lets no program choose its cores");
     if (wanted && !cores_parse(wanted, &set, error))
         return false;
     for (int number = 0; number < MOST_CORES; number++) {
@@ -170,29 +118,11 @@ bool cores_choose(const char *wanted, CoreList *cores, Error *error) {
         free(text);
         return false;
     }
-    *cores = cores_arrange(&set, !wanted, "/sys/devices");
+    *cores = cores_arrange(&set, !wanted, &map);
     return true;
 }
 
 uint32_t cores_pick(const CoreList *cores, uint32_t step, uint32_t thread) {
     uint32_t place = thread % cores->count;
     return cores->numbers[place < cores->peers ? (step + place) % cores->peers : place];
-}
-
-static void set_affinity(const uint16_t *numbers, uint32_t count) {
-    cpu_set_t mask;
-    CPU_ZERO(&mask);
-    for (uint32_t i = 0; i < count; i++)
-        CPU_SET(numbers[i], &mask);
-    // A phone may have taken the core offline meanwhile. The thread then stays where it is.
-    sched_setaffinity(0, sizeof mask, &mask);
-}
-
-void cores_confine(const CoreList *cores) {
-    set_affinity(cores->numbers, cores->count);
-}
-
-void cores_move_to(const CoreList *cores, uint32_t number) {
-    set_affinity(&(uint16_t){(uint16_t)number}, 1);
-    cores_confine(cores);
 }

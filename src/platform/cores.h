@@ -27,8 +27,17 @@ char *cores_text(const CoreList *cores);
 // The cores that `wanted` lists, which this process must be allowed to use. For NULL, all that it may use,
 // less the slow ones of a processor that has unlike cores.
 bool cores_choose(const char *wanted, CoreList *cores, Error *error);
-// Orders a set by what `devices`, a folder like /sys/devices, says of its cores.
-CoreList cores_arrange(const CoreSet *set, bool fast_only, const char *devices);
+
+// What the system says of its cores, by their numbers.
+typedef struct {
+    CoreSet allowed; // For this process.
+    bool can_choose;
+    double speeds[MOST_CORES];          // In any unit; 0 where the system does not say.
+    uint16_t first_threads[MOST_CORES]; // The lowest number that belongs to the same SMT core.
+} CoreMap;
+
+CoreMap cores_map(void);
+CoreList cores_arrange(const CoreSet *set, bool fast_only, const CoreMap *map);
 
 // The core for one of a case's threads. Each `step` moves all threads on by one core.
 uint32_t cores_pick(const CoreList *cores, uint32_t step, uint32_t thread);

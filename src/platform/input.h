@@ -3,8 +3,10 @@
 
 #include "base/error.h"
 
-#include <stddef.h>
+#include <stdio.h>
 
+// Standard input for "-". NULL if it cannot be read.
+FILE *input_open(const char *path, Error *error);
 // All of a file, or of standard input for "-", with a NUL after its `size` bytes; free() it.
 // NULL if it cannot be read, or is larger than `limit_bytes`.
 char *input_read(const char *path, size_t limit_bytes, size_t *size, Error *error);
@@ -14,10 +16,6 @@ const char *input_name(const char *path);
 typedef enum { INPUT_MISSING, INPUT_FILE, INPUT_FOLDER } InputKind;
 
 InputKind input_kind(const char *path);
-
-// The plain files at any depth below a folder whose names match a shell pattern, as a growable array
-// (base/containers.h) for texts_free(). It follows no link below the folder.
-char **input_find_below(const char *folder, const char *pattern);
 
 // Appends the paths of a folder's visible files whose names end in `suffix`, in any letter case, to a
 // growable array (base/containers.h), in byte order. The caller frees each.

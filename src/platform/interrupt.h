@@ -1,4 +1,5 @@
-// Turns Ctrl-C and SIGTERM into a request to stop, so that what was measured can still be written.
+// Turns Ctrl-C, SIGTERM and the closing of a Windows console into a request to stop, so that what was
+// measured can still be written.
 #pragma once
 
 #include <stdbool.h>

@@ -3,23 +3,19 @@
 #include "base/containers.h"
 #include "base/text.h"
 #include "platform/clock.h"
+#include "platform/file_system.h"
 #include "platform/interrupt.h"
+#include "platform/path.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <limits.h>
-#include <poll.h>
-#include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
+#include <strings.h>
 #include <unistd.h>
 
-enum { MOST_LINKS = 40 };
-// How often a pipe is tried for a reader, and how long a stalled reader may keep an interrupted run waiting.
-enum { RETRY_NS = 20000000, STALL_MS = 1000 };
+// How often a pipe is tried for a reader.
+enum { RETRY_NS = 20000000 };
+enum { MOST_BYTES_AT_ONCE = 1 << 30 };
 
 struct PendingOutput {
     char *path, *bytes;
@@ -30,91 +26,68 @@ static bool is_standard(const char *path) {
     return !strcmp(path, "-");
 }
 
-// `number` is an errno, or 0.
-static bool succeeded(int number, const char *path, Error *error) {
-    return !number || error_set(error, "cannot write %s: %s", is_standard(path) ? "to standard output" : path,
-                                strerror(number));
+static bool succeeded(FileFailure failure, const char *path, Error *error) {
+    return !failure ||
+           error_set(error, "cannot write %s: %s", is_standard(path) ? "to standard output" : path, failure);
 }
 
-static bool same_inode(const struct stat *left, const struct stat *right) {
-    return left->st_dev == right->st_dev && left->st_ino == right->st_ino;
+// `number` is an errno, or 0.
+static FileFailure failure_of(int number) {
+    return number ? strerror(number) : NULL;
+}
+
+static bool is_same_file(FileStatus left, FileStatus right) {
+    return (left.volume || left.index) && left.volume == right.volume && left.index == right.index;
 }
 
 // Standard output or error if the path leads to it, else -1. Replacing that file would lose what else is
 // written there.
 static int own_descriptor(const char *path) {
-    struct stat file, stream;
     if (is_standard(path))
         return STDOUT_FILENO;
+    FileStatus file = file_status(path);
     for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++)
-        if (!stat(path, &file) && !fstat(descriptor, &stream) && same_inode(&file, &stream))
+        if (is_same_file(file, file_status_of(descriptor)))
             return descriptor;
     return -1;
 }
 
 static int folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash + 1 - path) : 0;
-}
-
-// Not realpath(), since the file at the end need not exist yet.
-static char *follow_links(const char *path) {
-    char *target = text_copy(path), link[PATH_MAX];
-    ssize_t length;
-    for (int i = 0; i < MOST_LINKS && (length = readlink(target, link, sizeof link)) > 0; i++) {
-        int folder = link[0] == '/' ? 0 : folder_length(target);
-        char *next = text_format("%.*s%.*s", folder, target, (int)length, link);
-        free(target);
-        target = next;
-    }
-    return target;
+    return (int)(path_last_part(path) - path);
 }
 
 static char *folder_of(const char *target) {
-    return text_format("%.*s.", folder_length(target), target);
+    return folder_length(target) ? text_format("%.*s", folder_length(target), target) : text_copy(".");
 }
 
-static int check(const char *path) {
-    struct stat file;
-    if (!stat(path, &file)) {
-        if (S_ISDIR(file.st_mode))
-            return EISDIR;
-        if (access(path, W_OK))
-            return errno;
-        if (!S_ISREG(file.st_mode))
-            return 0;
-    } else if (errno != ENOENT || !*path) {
-        return errno;
-    }
-    char *target = follow_links(path), *folder = folder_of(target);
-    int number = access(folder, W_OK | X_OK) ? errno : 0;
+static FileFailure check(const char *path) {
+    FileStatus file = file_status(path);
+    if (file.kind == FILE_KIND_FOLDER)
+        return strerror(EISDIR);
+    if (file.kind == FILE_KIND_UNREACHABLE || !*path)
+        return file.failure;
+    FileFailure failure = file.kind == FILE_KIND_MISSING ? NULL : file_check_writable(path, file.kind);
+    if (failure || file.kind == FILE_KIND_STREAM)
+        return failure;
+    char *target = file_follow_links(path), *folder = folder_of(target);
+    failure = file_check_writable(folder, FILE_KIND_FOLDER);
     free(folder);
     free(target);
-    return number;
+    return failure;
 }
 
 bool output_file_check(const char *path, Error *error) {
     return own_descriptor(path) >= 0 || succeeded(check(path), path, error);
 }
 
-static int write_all(int descriptor, const char *bytes, size_t size) {
+// A stream gets pieces that cannot block, so that an interrupt is noticed even if its reader has stalled.
+// Gives an errno.
+static int write_all(int descriptor, const char *bytes, size_t size, bool is_stream) {
     while (size) {
-        ssize_t written = write(descriptor, bytes, size);
-        if (written < 0 && errno != EINTR)
-            return errno;
-        bytes += MAX(written, 0);
-        size -= (size_t)MAX(written, 0);
-    }
-    return 0;
-}
-
-// In pieces that cannot block, so that an interrupt is noticed even if the reader has stalled.
-static int write_stream(int descriptor, const char *bytes, size_t size) {
-    while (size) {
-        int ready = poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, STALL_MS);
-        if (!ready && interrupt_requested())
+        size_t room = is_stream ? file_await_room(descriptor) : MOST_BYTES_AT_ONCE;
+        if (!room && interrupt_requested())
             return EINTR;
-        ssize_t written = ready > 0 ? write(descriptor, bytes, MIN(size, PIPE_BUF)) : 0;
+        ssize_t written = room ? write(descriptor, bytes, (unsigned)MIN(size, room)) : 0;
         if (written < 0 && errno != EINTR && errno != EAGAIN)
             return errno;
         bytes += MAX(written, 0);
@@ -127,43 +100,38 @@ static int write_stream(int descriptor, const char *bytes, size_t size) {
 static int write_through(const PendingOutput *output) {
     int descriptor = own_descriptor(output->path);
     if (descriptor >= 0)
-        return fflush(stdout) ? errno : write_stream(descriptor, output->bytes, output->size);
-    descriptor = open(output->path, O_WRONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
+        return fflush(stdout) ? errno : write_all(descriptor, output->bytes, output->size, true);
+    descriptor = file_open_stream(output->path);
     if (descriptor < 0)
         return errno;
-    int number = write_stream(descriptor, output->bytes, output->size);
+    int number = write_all(descriptor, output->bytes, output->size, true);
     return close(descriptor) && !number ? errno : number;
 }
 
-// `old` is NULL for a new file, which gets the umask's mode.
-static int fill(int descriptor, const struct stat *old, const void *bytes, size_t size) {
-    // Some file systems have no modes, and refuse.
-    if (old)
-        fchmod(descriptor, old->st_mode & 0777);
-    int number = write_all(descriptor, bytes, size);
-    if (!number && fsync(descriptor))
+static int fill(int descriptor, const void *bytes, size_t size) {
+    int number = write_all(descriptor, bytes, size, false);
+    if (!number && file_sync(descriptor))
         number = errno;
     return close(descriptor) && !number ? errno : number;
 }
 
-static int replace(const char *path, const struct stat *old, const void *bytes, size_t size) {
-    char *target = follow_links(path);
+static FileFailure replace(const char *path, const void *bytes, size_t size) {
+    char *target = file_follow_links(path);
     char *temporary = text_format("%.*s.dcbench-%ld-%" PRIx64, folder_length(target), target, (long)getpid(),
                                   clock_now_ns());
-    int descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    int number = descriptor < 0 ? errno : fill(descriptor, old, bytes, size);
-    if (!number && rename(temporary, target))
-        number = errno;
-    if (number && descriptor >= 0)
-        unlink(temporary);
+    int descriptor = file_create(temporary, target);
+    FileFailure failure = failure_of(descriptor < 0 ? errno : fill(descriptor, bytes, size));
+    failure = failure ? failure : file_rename(temporary, target);
+    if (failure && descriptor >= 0)
+        remove(temporary);
     free(temporary);
     free(target);
-    return number;
+    return failure;
 }
 
 bool output_file_is_regular(const char *path) {
-    struct stat file;
-    return own_descriptor(path) < 0 && (stat(path, &file) || S_ISREG(file.st_mode));
+    FileKind kind = file_status(path).kind;
+    return own_descriptor(path) < 0 && kind != FILE_KIND_FOLDER && kind != FILE_KIND_STREAM;
 }
 
 static void note_failure(OutputQueue *queue, const Error *failure) {
@@ -172,24 +140,20 @@ static void note_failure(OutputQueue *queue, const Error *failure) {
 }
 
 void output_queue_put(OutputQueue *queue, const char *path, const void *bytes, size_t size) {
-    // These would end the process without a word.
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-    struct stat old;
     Error failure;
     if (!output_file_is_regular(path))
         arrput(queue->streams, ((PendingOutput){text_copy(path), memory_copy(bytes, size, 1), size}));
-    else if (!output_file_check(path, &failure) ||
-             !succeeded(replace(path, stat(path, &old) ? NULL : &old, bytes, size), path, &failure))
+    else if (!output_file_check(path, &failure) || !succeeded(replace(path, bytes, size), path, &failure))
         note_failure(queue, &failure);
 }
 
 void output_queue_remove(OutputQueue *queue, const char *path) {
     if (!output_file_exists(path))
         return;
-    char *target = follow_links(path);
+    char *target = file_follow_links(path);
     Error failure;
-    if (!output_file_check(path, &failure) || !succeeded(unlink(target) ? errno : 0, path, &failure))
+    if (!output_file_check(path, &failure) ||
+        !succeeded(failure_of(remove(target) ? errno : 0), path, &failure))
         note_failure(queue, &failure);
     free(target);
 }
@@ -207,7 +171,7 @@ static void write_streams(OutputQueue *queue, bool may_wait) {
         }
         if (number == ENXIO)
             error_format(&failure, "cannot write %s: nothing reads from it", output->path);
-        if (number == ENXIO || !succeeded(number, output->path, &failure))
+        if (number == ENXIO || !succeeded(failure_of(number), output->path, &failure))
             note_failure(queue, &failure);
         free(output->path);
         free(output->bytes);
@@ -226,16 +190,16 @@ bool output_queue_finish(OutputQueue *queue, double patience_s, Error *error) {
 }
 
 bool output_file_exists(const char *path) {
-    struct stat file;
-    return own_descriptor(path) < 0 && !stat(path, &file) && S_ISREG(file.st_mode) && file.st_size > 0;
+    FileStatus file = file_status(path);
+    return own_descriptor(path) < 0 && file.kind == FILE_KIND_REGULAR && file.size > 0;
 }
 
 static bool same_place(const char *path, const char *other) {
-    char *targets[] = {follow_links(path), follow_links(other)};
+    char *targets[] = {file_follow_links(path), file_follow_links(other)};
     char *folders[] = {folder_of(targets[0]), folder_of(targets[1])};
-    struct stat left, right;
-    bool same = !strcmp(targets[0] + folder_length(targets[0]), targets[1] + folder_length(targets[1])) &&
-                !stat(folders[0], &left) && !stat(folders[1], &right) && same_inode(&left, &right);
+    bool same =
+        !(PATH_IGNORES_CASE ? strcasecmp : strcmp)(path_last_part(targets[0]), path_last_part(targets[1])) &&
+        is_same_file(file_status(folders[0]), file_status(folders[1]));
     for (int i = 0; i < 2; i++) {
         free(targets[i]);
         free(folders[i]);
@@ -244,12 +208,11 @@ static bool same_place(const char *path, const char *other) {
 }
 
 bool output_file_same(const char *path, const char *other) {
-    struct stat left, right;
     if (is_standard(path))
         return false;
-    if (stat(path, &left))
+    FileStatus file = file_status(path);
+    if (file.failure)
         return same_place(path, other);
-    return S_ISREG(left.st_mode) &&
-           !(is_standard(other) ? fstat(STDIN_FILENO, &right) : stat(other, &right)) &&
-           same_inode(&left, &right);
+    return file.kind == FILE_KIND_REGULAR &&
+           is_same_file(file, is_standard(other) ? file_status_of(STDIN_FILENO) : file_status(other));
 }

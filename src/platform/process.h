@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "platform/channel.h"
 
 #ifndef __has_feature
 #define __has_feature(name) 0
@@ -13,14 +14,14 @@
 #endif
 
 typedef struct {
-    int id;
-    int socket; // To the child, for a Channel.
-    int status; // Once `ended`.
+    intptr_t id; // On Windows, its handle.
+    ChannelEnd channel;
+    int status; // Once `ended`, where the system does not keep it.
     bool ended;
 } Process;
 
-// What a child does, given its end of the socket. It does not return.
-typedef void ProcessMain(int socket);
+// What a child does, given its end of the channel. It does not return.
+typedef void ProcessMain(ChannelEnd end);
 
 typedef struct {
     const char *const *environment; // A growable array (base/containers.h) of NAME=VALUE, laid over ours.

@@ -128,7 +128,7 @@ void thread_pool_destroy(ThreadPool *pool) {
     pthread_cond_destroy(&pool->finished.risen);
     pthread_mutex_destroy(&pool->lock);
     free(pool->threads);
-    free(pool);
+    memory_free_aligned(pool);
 }
 
 void thread_pool_set_spinning(ThreadPool *pool, bool spin) {

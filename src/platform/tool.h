@@ -3,10 +3,11 @@
 
 #include "base/error.h"
 
+#include <stdint.h>
 #include <stdio.h>
 
 typedef struct {
-    int id;
+    intptr_t id; // On Windows, its handle.
     FILE *output;
 } Tool;
 

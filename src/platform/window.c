@@ -3,13 +3,12 @@
 #ifdef WITH_SDL2
 
 #include "base/memory.h"
+#include "platform/library.h"
 
 #include <SDL.h>
 #include <SDL_vulkan.h>
-#include <dlfcn.h>
 #include <stdlib.h>
 
-#define SDL_LIBRARY "libSDL2-2.0.so.0"
 // clang-format off
 #define SDL_FUNCTIONS(X)                                                                                     \
     X(Init) X(Quit) X(GetError) X(CreateWindow) X(DestroyWindow) X(PollEvent) X(GetWindowFlags)              \
@@ -24,12 +23,11 @@ struct Window {
 };
 
 static bool load(Window *window, Error *error) {
-    void *library = dlopen(SDL_LIBRARY, RTLD_NOW);
-    bool whole = library;
-#define LOAD(name) whole = whole && (window->name = (__typeof__(window->name))dlsym(library, "SDL_" #name));
+    bool whole = true;
+#define LOAD(name)                                                                                           \
+    whole = whole && (window->name = (__typeof__(window->name))library_function(SDL_LIBRARY, "SDL_" #name));
     SDL_FUNCTIONS(LOAD)
-    return whole || error_set(error, "--window needs SDL2 (%s); on Debian or Ubuntu, install libsdl2-2.0-0",
-                              dlerror());
+    return whole || error_set(error, "--window needs SDL2 (%s); " INSTALL_SDL, library_failure());
 }
 
 Window *window_open(uint32_t width, uint32_t height, Error *error) {

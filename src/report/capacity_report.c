@@ -18,7 +18,7 @@ typedef struct {
 } Rerun;
 
 // Holds an `auto` at what it was resolved to: by a flag, unless that would change another group.
-static void hold_option(const char *name, const Case *spec, const Case *measured, FILE *flags,
+static void hold_option(const char *name, const Case *spec, const Case *measured, Stream *flags,
                         cJSON *groups) {
     const Option *option = option_find(option_table, option_count, name);
     const Options defaults = options_default(), *first = &measured->groups->options;
@@ -28,7 +28,7 @@ static void hold_option(const char *name, const Case *spec, const Case *measured
         same &= option_equal(option, &measured->groups[i].options, first);
     }
     if (is_auto && same) {
-        fprintf(flags, " --%s=%s", name, option_text(option, first).text);
+        stream_printf(flags, " --%s=%s", name, option_text(option, first).text);
         return;
     }
     Case unheld = case_copy(spec);
@@ -48,9 +48,9 @@ static void hold_option(const char *name, const Case *spec, const Case *measured
 static Rerun rerun_of(const Case *spec, const Case *measured) {
     Stream flags;
     cJSON *groups = cJSON_CreateObject();
-    fprintf(stream_open(&flags), "--draws=%u", measured->options.draws);
-    hold_option("vertices", spec, measured, flags.out, groups);
-    hold_option("coverage", spec, measured, flags.out, groups);
+    stream_printf(stream_open(&flags), "--draws=%u", measured->options.draws);
+    hold_option("vertices", spec, measured, &flags, groups);
+    hold_option("coverage", spec, measured, &flags, groups);
     return (Rerun){stream_close(&flags), groups};
 }
 

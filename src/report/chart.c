@@ -11,7 +11,7 @@ enum { WIDTH = 440, HEIGHT = 220, LEFT = 44, RIGHT = WIDTH - 34, TOP = 12, BOTTO
 enum { MOST_DOTS = 120 }; // More would merge.
 
 typedef struct {
-    FILE *out;
+    Stream *out;
     const Chart *chart;
     const ChartLine *lines[COLORS];
     size_t line_count;
@@ -80,16 +80,17 @@ static void put_axes(const Figure *figure, const ChartPoint *points) {
          step < MOST_STEPS && figure->y_low + step * figure->y_step <= figure->y_high + figure->y_step / 2;
          step++) {
         double y = figure->y_low + step * figure->y_step, value = figure->logarithmic ? pow(10, y) : y;
-        fprintf(figure->out,
-                "<line x1=\"%d\" x2=\"%d\" y1=\"%.1f\" y2=\"%.1f\"/>"
-                "<text x=\"%d\" y=\"%.1f\" text-anchor=\"end\">%g%s</text>",
-                LEFT, RIGHT, y_of(figure, value), y_of(figure, value), LEFT - 8, y_of(figure, value) + 4,
-                value / (value >= 1e6   ? 1e6
-                         : value >= 1e4 ? 1e3
-                                        : 1),
-                value >= 1e6   ? "m"
-                : value >= 1e4 ? "k"
-                               : "");
+        stream_printf(figure->out,
+                      "<line x1=\"%d\" x2=\"%d\" y1=\"%.1f\" y2=\"%.1f\"/>"
+                      "<text x=\"%d\" y=\"%.1f\" text-anchor=\"end\">%g%s</text>",
+                      LEFT, RIGHT, y_of(figure, value), y_of(figure, value), LEFT - 8,
+                      y_of(figure, value) + 4,
+                      value / (value >= 1e6   ? 1e6
+                               : value >= 1e4 ? 1e3
+                                              : 1),
+                      value >= 1e6   ? "m"
+                      : value >= 1e4 ? "k"
+                                     : "");
     }
     double taken = -INFINITY;
     for (const ChartPoint *point = points; point < points + arrlenu(points); point++) {
@@ -97,35 +98,35 @@ static void put_axes(const Figure *figure, const ChartPoint *points) {
         if (x - half < taken)
             continue;
         taken = x + half;
-        fprintf(figure->out, "<text x=\"%.1f\" y=\"%d\" text-anchor=\"middle\">", x, HEIGHT - 6);
+        stream_printf(figure->out, "<text x=\"%.1f\" y=\"%d\" text-anchor=\"middle\">", x, HEIGHT - 6);
         escape_xml(figure->out, point->tick);
-        fputs("</text>", figure->out);
+        stream_put(figure->out, "</text>");
     }
 }
 
 static void put_line(const Figure *figure, size_t index) {
-    FILE *out = figure->out;
+    Stream *out = figure->out;
     const ChartPoint *points = figure->lines[index]->points, *end = points + arrlenu(points);
-    fprintf(out, "\n<g class=\"s%zu\"><polyline points=\"", index);
+    stream_printf(out, "\n<g class=\"s%zu\"><polyline points=\"", index);
     for (const ChartPoint *point = points; point < end; point++)
         if (metric_at(figure, point))
-            fprintf(out, "%.1f,%.1f ", x_of(figure, point->x),
-                    y_of(figure, point->measured->metrics[figure->chart->metric].value));
-    fputs("\"/>", out);
+            stream_printf(out, "%.1f,%.1f ", x_of(figure, point->x),
+                          y_of(figure, point->measured->metrics[figure->chart->metric].value));
+    stream_put(out, "\"/>");
     for (const ChartPoint *point = points; point < end && end - points <= MOST_DOTS; point++) {
         const Metric *metric = metric_at(figure, point);
         double x = x_of(figure, point->x);
         if (!metric)
             continue;
         if (metric->low <= metric->high)
-            fprintf(out, "<line x1=\"%.0f\" x2=\"%.0f\" y1=\"%.1f\" y2=\"%.1f\"/>", x, x,
-                    y_of(figure, metric->low), y_of(figure, metric->high));
-        fprintf(out, "<circle cx=\"%.0f\" cy=\"%.1f\" r=\"3\"><title>", x, y_of(figure, metric->value));
+            stream_printf(out, "<line x1=\"%.0f\" x2=\"%.0f\" y1=\"%.1f\" y2=\"%.1f\"/>", x, x,
+                          y_of(figure, metric->low), y_of(figure, metric->high));
+        stream_printf(out, "<circle cx=\"%.0f\" cy=\"%.1f\" r=\"3\"><title>", x, y_of(figure, metric->value));
         escape_xml(out, point->tick);
-        fprintf(out, ": %s %s</title></circle>", number_figure(metric->value).text,
-                metric_table[figure->chart->metric].unit);
+        stream_printf(out, ": %s %s</title></circle>", number_figure(metric->value).text,
+                      metric_table[figure->chart->metric].unit);
     }
-    fputs("</g>", out);
+    stream_put(out, "</g>");
 }
 
 static void put_marks(const Figure *figure) {
@@ -136,40 +137,40 @@ static void put_marks(const Figure *figure) {
         bool on_left = x > WIDTH / 2.0;
         if (x < LEFT || x > RIGHT)
             continue;
-        fprintf(figure->out, "<path d=\"M%.1f %dV%d\"/><text x=\"%.1f\" y=\"%zu\" text-anchor=\"%s\">", x,
-                TOP, BOTTOM, on_left ? x - 4 : x + 4, TOP + LINE_HEIGHT * (1 + i % LINES),
-                on_left ? "end" : "start");
+        stream_printf(figure->out, "<path d=\"M%.1f %dV%d\"/><text x=\"%.1f\" y=\"%zu\" text-anchor=\"%s\">",
+                      x, TOP, BOTTOM, on_left ? x - 4 : x + 4, TOP + LINE_HEIGHT * (1 + i % LINES),
+                      on_left ? "end" : "start");
         escape_xml(figure->out, marks[i].text);
-        fputs("</text>", figure->out);
+        stream_put(figure->out, "</text>");
     }
 }
 
 static void put_figure(Figure *figure) {
-    FILE *out = figure->out;
+    Stream *out = figure->out;
     ChartPoint *points = all_points(figure);
     if (points && points->x < arrlast(points).x) {
         choose_scales(figure, points);
-        fprintf(out, "<figure><figcaption><b>%s</b> %s%s, ", metric_table[figure->chart->metric].label,
-                metric_table[figure->chart->metric].unit, figure->logarithmic ? " on a log scale" : "");
+        stream_printf(out, "<figure><figcaption><b>%s</b> %s%s, ", metric_table[figure->chart->metric].label,
+                      metric_table[figure->chart->metric].unit, figure->logarithmic ? " on a log scale" : "");
         escape_xml(out, figure->chart->subject);
-        fprintf(out, "</figcaption><svg viewBox=\"0 0 %d %d\" role=\"img\">", WIDTH, HEIGHT);
+        stream_printf(out, "</figcaption><svg viewBox=\"0 0 %d %d\" role=\"img\">", WIDTH, HEIGHT);
         put_axes(figure, points);
         for (size_t i = 0; i < figure->line_count; i++)
             put_line(figure, i);
         put_marks(figure);
-        fputs("</svg><div class=\"legend\">", out);
+        stream_put(out, "</svg><div class=\"legend\">");
         for (size_t i = 0; i < figure->line_count && *figure->lines[i]->name; i++) {
-            fprintf(out, "<span class=\"s%zu\">", i);
+            stream_printf(out, "<span class=\"s%zu\">", i);
             escape_xml(out, figure->lines[i]->name);
-            fputs("</span>", out);
+            stream_put(out, "</span>");
         }
-        fputs("</div></figure>\n", out);
+        stream_put(out, "</div></figure>\n");
     }
     arrfree(points);
     figure->line_count = 0;
 }
 
-void chart_put(FILE *out, const Chart *chart) {
+void chart_put(Stream *out, const Chart *chart) {
     Figure figure = {.out = out, .chart = chart};
     ChartLine *lines = chart->lines;
     for (size_t i = 0; i < arrlenu(lines); i++) {

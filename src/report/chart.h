@@ -1,9 +1,8 @@
 // Line charts of a time, as SVG in an HTML figure.
 #pragma once
 
+#include "base/stream.h"
 #include "result/result.h"
-
-#include <stdio.h>
 
 typedef struct {
     double x;      // Spaced evenly: a logarithm, for a sweep.
@@ -31,5 +30,5 @@ typedef struct {
 } Chart;
 
 // Draws the lines that have two points or more, in as many figures as their colours need. Sorts their points.
-void chart_put(FILE *out, const Chart *chart);
+void chart_put(Stream *out, const Chart *chart);
 void chart_finish(Chart *chart);

@@ -121,34 +121,35 @@ void compose_legend(Document *document, const ResultGrid *grid) {
     Stream text;
     stream_open(&text);
     if (most == 1)
-        fputs("One round, so no spread.", text.out);
+        stream_put(&text, "One round, so no spread.");
     else
-        fprintf(text.out, fewest < most ? "Medians of %zu to %zu rounds" : "Medians of %zu rounds", fewest,
-                most);
+        stream_printf(&text, fewest < most ? "Medians of %zu to %zu rounds" : "Medians of %zu rounds", fewest,
+                      most);
     if (most > 1)
-        fprintf(text.out, isnan(level) ? "." : "; a spread is half the %.4g%% interval.", level * 100);
+        stream_printf(&text, isnan(level) ? "." : "; a spread is half the %.4g%% interval.", level * 100);
     if (most > 1 && level < MEDIAN_WANTED_LEVEL)
-        fputs(" So few rounds understate the noise: give --rounds=5 or more.", text.out);
+        stream_put(&text, " So few rounds understate the noise: give --rounds=5 or more.");
     if (arrlenu(grid->runs) > 1)
-        fprintf(text.out,
-                " Ratios are to the first run that measured the case. %s belongs to the CPU and the "
-                "driver as much as to the GPU.",
-                has_frames ? "CPU submit" : "CPU time");
+        stream_printf(&text,
+                      " Ratios are to the first run that measured the case. %s belongs to the CPU and the "
+                      "driver as much as to the GPU.",
+                      has_frames ? "CPU submit" : "CPU time");
     else if (has_frames)
-        fputs(" Ratios are of times, to the baseline (1.00x). FPS counts all frames, and FPS low the slowest "
-              "1%. "
-              "CPU FPS is what the CPU alone would allow.",
-              text.out);
+        stream_put(
+            &text,
+            " Ratios are of times, to the baseline (1.00x). FPS counts all frames, and FPS low the slowest "
+            "1%. "
+            "CPU FPS is what the CPU alone would allow.");
     document_add_text(document, TONE_QUIET, "%s", stream_close(&text));
     free(text.text);
 }
 
-static void put_missing_shards(FILE *out, const ResultGrid *grid) {
+static void put_missing_shards(Stream *out, const ResultGrid *grid) {
     for (const Run *run = grid->runs; run < grid->runs + arrlenu(grid->runs); run++)
         if (run->result->missing_shards && arrlenu(grid->runs) > 1)
-            fprintf(out, " Missing from run %s: %s.", run->tag, run->result->missing_shards);
+            stream_printf(out, " Missing from run %s: %s.", run->tag, run->result->missing_shards);
         else if (run->result->missing_shards)
-            fprintf(out, " Missing: %s.", run->result->missing_shards);
+            stream_printf(out, " Missing: %s.", run->result->missing_shards);
 }
 
 void compose_warnings(Document *document, const ResultGrid *grid) {
@@ -166,12 +167,12 @@ void compose_warnings(Document *document, const ResultGrid *grid) {
         Stream scope;
         stream_open(&scope);
         if (id == WARNING_SHARDS) {
-            put_missing_shards(scope.out, grid);
+            put_missing_shards(&scope, grid);
         } else if (count < measured) {
-            fprintf(scope.out, " This concerns %s", first->measured->spec.name);
+            stream_printf(&scope, " This concerns %s", first->measured->spec.name);
             if (arrlenu(grid->runs) > 1)
-                fprintf(scope.out, " in run %s", grid->runs[first->run].tag);
-            fprintf(scope.out, count > 1 ? " and %zu more." : ".", count - 1);
+                stream_printf(&scope, " in run %s", grid->runs[first->run].tag);
+            stream_printf(&scope, count > 1 ? " and %zu more." : ".", count - 1);
         }
         document_add_text(document, TONE_WARNING, "Warning: %s %s%s", warning_table[id].message,
                           warning_table[id].remedy, stream_close(&scope));

@@ -19,33 +19,33 @@ static void add_fact(Table *table, const char *name, Tone tone, Stream *value) {
     free(text);
 }
 
-static void put_device(FILE *out, const DeviceInfo *device) {
-    fputs(or_unknown(device->name), out);
+static void put_device(Stream *out, const DeviceInfo *device) {
+    stream_put(out, or_unknown(device->name));
     if (device->type == DEVICE_SOFTWARE)
-        fputs(": software, not a GPU", out);
+        stream_put(out, ": software, not a GPU");
     else if (device->type == DEVICE_STUB)
-        fputs(": a stub, with no GPU", out);
+        stream_put(out, ": a stub, with no GPU");
     else if (device->type != DEVICE_OTHER)
-        fprintf(out, " (%s)", device_type_names[device->type]);
+        stream_printf(out, " (%s)", device_type_names[device->type]);
 }
 
-static void put_cpu(FILE *out, const Host *host) {
-    fputs(or_unknown(host->cpu), out);
+static void put_cpu(Stream *out, const Host *host) {
+    stream_put(out, or_unknown(host->cpu));
     if (host->cores)
-        fprintf(out, ", %u usable core%s", host->cores, host->cores == 1 ? "" : "s");
+        stream_printf(out, ", %u usable core%s", host->cores, host->cores == 1 ? "" : "s");
 }
 
-static void put_conditions(FILE *out, const Run *run) {
+static void put_conditions(Stream *out, const Run *run) {
     const Label *labels = run->result->labels;
     for (size_t i = 0; i < arrlenu(labels); i++)
-        fprintf(out, "%s%s=%s", i ? ", " : "", labels[i].key, labels[i].value);
+        stream_printf(out, "%s%s=%s", i ? ", " : "", labels[i].key, labels[i].value);
     for (uint32_t i = 0; i < run->device->layer_count; i++)
         if (layer_is_costly(run->device->layers[i]))
-            fprintf(out, "%s%s", ftell(out) ? ", " : "", run->device->layers[i]);
+            stream_printf(out, "%s%s", out->size ? ", " : "", run->device->layers[i]);
     for (size_t i = 0; i < arrlenu(run->result->environment); i++)
-        fprintf(out, "%s%s", ftell(out) ? ", " : "", run->result->environment[i]);
+        stream_printf(out, "%s%s", out->size ? ", " : "", run->result->environment[i]);
     if (run->result->fps_cap > 0)
-        fprintf(out, "%sa cap of %g FPS", ftell(out) ? ", " : "", run->result->fps_cap);
+        stream_printf(out, "%sa cap of %g FPS", out->size ? ", " : "", run->result->fps_cap);
 }
 
 static void add_machine(Table *table, const Run *run) {
@@ -54,9 +54,9 @@ static void add_machine(Table *table, const Run *run) {
     table_add_column(table, COLUMN_TEXT, "");
     put_device(stream_open(&value), run->device);
     add_fact(table, "Device", TONE_STRONG, &value);
-    fputs(or_unknown(run->device->driver), stream_open(&value));
+    stream_put(stream_open(&value), or_unknown(run->device->driver));
     if (run->device->api[0])
-        fprintf(value.out, ", Vulkan %s", run->device->api);
+        stream_printf(&value, ", Vulkan %s", run->device->api);
     add_fact(table, "Driver", TONE_PLAIN, &value);
     put_cpu(stream_open(&value), &run->result->host);
     add_fact(table, "CPU", TONE_PLAIN, &value);

@@ -198,10 +198,11 @@ static void add_extra_table(Document *document, const GridScene *scene, const Ex
     labels_finish(&labels);
 }
 
-static void put_changed_options(FILE *out, const Options *options, const Options *usual) {
+static void put_changed_options(Stream *out, const Options *options, const Options *usual) {
     for (const Option *option = option_table; option < option_table + option_count; option++)
         if (OPTION_IS(option, draws) || !option_equal(option, options, usual))
-            fprintf(out, "%s%s=%s", ftell(out) ? " " : "", option->name, option_text(option, options).text);
+            stream_printf(out, "%s%s=%s", out->size ? " " : "", option->name,
+                          option_text(option, options).text);
 }
 
 static void add_planned_cases(Table *table, const GridScene *scene) {
@@ -226,8 +227,8 @@ static void add_planned_cases(Table *table, const GridScene *scene) {
         Stream text;
         put_changed_options(stream_open(&text), &spec->options, &defaults);
         for (uint32_t i = 0; i < spec->group_count && spec->groups[i].name[0]; i++) {
-            fprintf(text.out, "; %s:", spec->groups[i].name);
-            put_changed_options(text.out, &spec->groups[i].options, &spec->options);
+            stream_printf(&text, "; %s:", spec->groups[i].name);
+            put_changed_options(&text, &spec->groups[i].options, &spec->options);
         }
         table_add_cell(table, TONE_PLAIN, "%s", stream_close(&text));
         free(text.text);

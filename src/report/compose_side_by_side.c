@@ -102,15 +102,15 @@ static void add_figures_table(Table *table, const Page *page) {
     }
 }
 
-static void put_remark(FILE *out, const Page *page, const Entry *entry, const Entry *reference) {
+static void put_remark(Stream *out, const Page *page, const Entry *entry, const Entry *reference) {
     const CaseResult *measured = entry->measured;
     if (measured->status != STATUS_OK) {
-        fprintf(out, "%s: %s", status_names[measured->status], measured->reason);
+        stream_printf(out, "%s: %s", status_names[measured->status], measured->reason);
         return;
     }
     const char *tag = page->grid->runs[reference->run].tag;
     if (!case_result_same_workload(measured, reference->measured))
-        fprintf(out, "another workload than in %s, so no ratio", tag);
+        stream_printf(out, "another workload than in %s, so no ratio", tag);
     for (const Option *option = option_table; option < option_table + option_count; option++) {
         // Spelling every option out would be slow for a report of many runs.
         if (!measured->unknown_options && !reference->measured->unknown_options &&
@@ -119,13 +119,13 @@ static void put_remark(FILE *out, const Page *page, const Entry *entry, const En
         const char *own = case_result_option(measured, option, NO_GROUP, &(ValueText){""});
         const char *other = case_result_option(reference->measured, option, NO_GROUP, &(ValueText){""});
         if (!option_is_implied(option) && strcmp(own, other) != 0)
-            fprintf(out, "%s%s=%s (%s: %s)", ftell(out) ? "; " : "", option->name, own, tag, other);
+            stream_printf(out, "%s%s=%s (%s: %s)", out->size ? "; " : "", option->name, own, tag, other);
     }
     for (const UnknownOption *unknown = measured->unknown_options;
          unknown < measured->unknown_options + arrlenu(measured->unknown_options); unknown++)
         if (!option_find(option_table, option_count, unknown->name))
-            fprintf(out, "%s%s=%s, which this version does not know", ftell(out) ? "; " : "", unknown->name,
-                    unknown->value);
+            stream_printf(out, "%s%s=%s, which this version does not know", out->size ? "; " : "",
+                          unknown->name, unknown->value);
 }
 
 static void add_remarks(Document *document, const Page *page) {

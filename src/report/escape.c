@@ -43,12 +43,14 @@ static const char *entity(char character) {
     }
 }
 
-void escape_xml(FILE *out, const char *text) {
+void escape_xml(Stream *out, const char *text) {
     char *plain = plain_copy(text);
     for (const char *next = plain; *next;) {
-        next += fwrite(next, 1, strcspn(next, "&<>\"'"), out);
+        size_t length = strcspn(next, "&<>\"'");
+        stream_write(out, next, length);
+        next += length;
         if (*next)
-            fputs(entity(*next++), out);
+            stream_put(out, entity(*next++));
     }
     free(plain);
 }
@@ -73,21 +75,21 @@ static bool is_markup(const char *line, const char *at, size_t digits) {
     }
 }
 
-void escape_markdown(FILE *out, const char *text) {
+void escape_markdown(Stream *out, const char *text) {
     char *plain = plain_copy(text);
     const char *line = plain + strspn(plain, " ");
     size_t digits = strspn(line, "0123456789");
     for (const char *at = line; *at; at++) {
         if (strchr("&<>", *at)) {
-            fputs(entity(*at), out);
+            stream_put(out, entity(*at));
             continue;
         }
         if (is_markup(line, at, digits))
-            fputc('\\', out);
-        fputc(*at, out);
+            stream_put_char(out, '\\');
+        stream_put_char(out, *at);
         // A word joiner, so that a pull request's comment notifies nobody.
         if (*at == '@' && isalnum((unsigned char)at[1]))
-            fputs("&#8288;", out);
+            stream_put(out, "&#8288;");
     }
     free(plain);
 }
@@ -99,18 +101,18 @@ static bool starts_formula(const char *text) {
     return *text == '=' || *text == '@';
 }
 
-void escape_csv(FILE *out, const char *text) {
+void escape_csv(Stream *out, const char *text) {
     char *plain = plain_copy(text);
     // Spreadsheets of many countries split at semicolons, and take no notice of quotes inside such a field.
     const char *quote = strpbrk(plain, ",;\"") ? "\"" : "";
-    fprintf(out, "%s%s", quote, starts_formula(plain) ? "'" : "");
+    stream_printf(out, "%s%s", quote, starts_formula(plain) ? "'" : "");
     for (const char *at = plain; *at; at++) {
-        fputc(*at, out);
+        stream_put_char(out, *at);
         if (*at == '"')
-            fputc('"', out);
+            stream_put_char(out, '"');
         else if (*at == ';' && starts_formula(at + 1))
-            fputc('\'', out);
+            stream_put_char(out, '\'');
     }
-    fputs(quote, out);
+    stream_put(out, quote);
     free(plain);
 }

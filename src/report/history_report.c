@@ -31,10 +31,10 @@ static char *name_result(const History *history, const Result *result) {
     stream_open(&name);
     for (const Label *label = result->labels; label < result->labels + arrlenu(result->labels); label++)
         if (strcmp(label->key, ORDER_LABEL) != 0 && label_varies(history, label))
-            fprintf(name.out, "%s%.*s", ftell(name.out) ? " " : "", shown_length(label->value), label->value);
+            stream_printf(&name, "%s%.*s", name.size ? " " : "", shown_length(label->value), label->value);
     const char *order = label_list_find(result->labels, ORDER_LABEL);
-    if (!ftell(name.out))
-        fputs(order ? order : *result->date ? result->date : "undated", name.out);
+    if (!name.size)
+        stream_put(&name, order ? order : *result->date ? result->date : "undated");
     return stream_close(&name);
 }
 
@@ -128,9 +128,9 @@ static void add_changes(Page *page) {
     Section *section = report_add_section(&page->report, "Changes of machine or options");
     for (const SetupChange *change = changes; change < changes + arrlenu(changes); change++) {
         Stream line;
-        fprintf(stream_open(&line), "At %s", page->names[change->result]);
+        stream_printf(stream_open(&line), "At %s", page->names[change->result]);
         for (size_t i = 0; i < arrlenu(change->differences); i++)
-            fprintf(line.out, "%s %s", i ? ";" : ":", change->differences[i]);
+            stream_printf(&line, "%s %s", i ? ";" : ":", change->differences[i]);
         arrput(section->lines, stream_close(&line));
         cJSON *json = json_append_object(list);
         json_put(json, "labels", label_list_to_json(page->history->results[change->result]->labels));

@@ -134,8 +134,7 @@ Labels labels_make(const GridScene *scene, bool with_derived) {
             continue;
         }
         if ((named[i] || implied) && column.values && !column.changes)
-            fprintf(shared.out, "%s%s=%s", ftell(shared.out) ? ", " : "", column.option->name,
-                    column.values[0]);
+            stream_printf(&shared, "%s%s=%s", shared.size ? ", " : "", column.option->name, column.values[0]);
         texts_free(column.values);
     }
     labels.shared = stream_close(&shared);
@@ -169,8 +168,8 @@ char *labels_text(const Labels *labels, size_t row, const Option *left_out) {
     for (size_t i = 0; i < arrlenu(labels->columns); i++) {
         const Option *option = labels->columns[i].option;
         if (!labels->columns[i].derived && (!option || option != left_out))
-            fprintf(text.out, "%s%s%s%s", ftell(text.out) ? ", " : "", option ? option->name : "",
-                    option ? "=" : "", labels->columns[i].values[row]);
+            stream_printf(&text, "%s%s%s%s", text.size ? ", " : "", option ? option->name : "",
+                          option ? "=" : "", labels->columns[i].values[row]);
     }
     return stream_close(&text);
 }

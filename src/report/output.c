@@ -5,6 +5,7 @@
 #include "base/stream.h"
 #include "base/text.h"
 #include "platform/output_file.h"
+#include "platform/path.h"
 #include "platform/terminal.h"
 #include "report/formats/writers.h"
 
@@ -49,8 +50,8 @@ static bool list_formats(Error *error) {
 
 // From its dot; the path's end if there is none.
 static const char *extension_of(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && !strchr(dot, '/') ? dot : path + strlen(path);
+    const char *dot = strrchr(path_last_part(path), '.');
+    return dot ? dot : path + strlen(path);
 }
 
 static bool parse_output(const char *text, Destination *destination, Error *error) {
@@ -60,8 +61,8 @@ static bool parse_output(const char *text, Destination *destination, Error *erro
         destination->path = colon + 1;
         return colon[1] || error_set(error, "--output=%s: a file's name must follow the colon", text);
     }
-    // A word before a colon is more likely a misspelt format than a part of a name.
-    if (colon && colon == text + strspn(text, "abcdefghijklmnopqrstuvwxyz")) {
+    // A word before a colon is more likely a misspelt format than a part of a name. One letter is a drive.
+    if (colon && colon != text + 1 && colon == text + strspn(text, "abcdefghijklmnopqrstuvwxyz")) {
         error_format(error, "--output=%s: no format is named \"%.*s\"", text, (int)(colon - text), text);
         return list_formats(error);
     }

@@ -35,7 +35,7 @@ static bool has_several_devices(const Comparison *comparison) {
 }
 
 // Takes the two figures. The check's message gets the row as a sentence.
-static void add_row(Section *section, FILE *message, const char *name, const char *what, char *base,
+static void add_row(Section *section, Stream *message, const char *name, const char *what, char *base,
                     char *new, const MetricVerdict *verdict) {
     char **row = TEXTS_OF(name, verdict->verdict ? verdict_name(verdict->verdict) : "not measured", what);
     arrput(row, base);
@@ -44,9 +44,9 @@ static void add_row(Section *section, FILE *message, const char *name, const cha
     arrput(row, ratio_text(verdict->low));
     arrput(row, ratio_text(verdict->high));
     arrput(section->rows, row);
-    fprintf(message, "%s%s: %s, %s to %s", ftell(message) ? "; " : "", what, row[1], base, new);
+    stream_printf(message, "%s%s: %s, %s to %s", message->size ? "; " : "", what, row[1], base, new);
     if (!isnan(verdict->low))
-        fprintf(message, ", ratio %s (%s to %s)", row[5], row[6], row[7]);
+        stream_printf(message, ", ratio %s (%s to %s)", row[5], row[6], row[7]);
 }
 
 static char *count_text(double count) {
@@ -58,22 +58,22 @@ static char *figure_text(const CaseResult *measured, MetricId id) {
         (id == METRIC_INSTRUCTIONS ? number_whole : number_figure)(measured->metrics[id].value).text);
 }
 
-static void add_growth(Section *section, FILE *message, const char *name, const CasePair *pair) {
+static void add_growth(Section *section, Stream *message, const char *name, const CasePair *pair) {
     FunctionCount *grown = function_growth(pair->base, pair->new);
     Stream text;
     stream_open(&text);
     for (size_t i = 0; i < arrlenu(grown); i++)
-        fprintf(text.out, "%s%s (+%s)", i ? ", " : "", grown[i].name,
-                number_whole(grown[i].instructions).text);
+        stream_printf(&text, "%s%s (+%s)", i ? ", " : "", grown[i].name,
+                      number_whole(grown[i].instructions).text);
     if (*stream_close(&text)) {
         arrput(section->notes, text_format("%s grew in %s.", name, text.text));
-        fprintf(message, "; grew in %s", text.text);
+        stream_printf(message, "; grew in %s", text.text);
     }
     free(text.text);
     arrfree(grown);
 }
 
-static void add_compared(Section *section, FILE *message, const char *name, const CasePair *pair) {
+static void add_compared(Section *section, Stream *message, const char *name, const CasePair *pair) {
     for (MetricId id = 0; id < METRIC_COUNT; id++) {
         if (!metric_set_has(pair->judged, id))
             continue;
@@ -166,12 +166,12 @@ static char *method_note(const Comparison *comparison, const Summary *summary) {
                            "(--threshold plus --drift); counts are exact.",
                            (comparison->threshold + comparison->drift) * 100);
     Stream text;
-    fprintf(stream_open(&text), "Ratios are new over base, from %zu", summary->fewest_rounds);
+    stream_printf(stream_open(&text), "Ratios are new over base, from %zu", summary->fewest_rounds);
     if (summary->most_rounds > summary->fewest_rounds)
-        fprintf(text.out, " to %zu", summary->most_rounds);
-    fprintf(text.out,
-            " paired round%s. A change counts from %g%%; the chance of any false alarm is at most %g%%.",
-            summary->most_rounds == 1 ? "" : "s", comparison->threshold * 100, FALSE_ALARM_CHANCE * 100);
+        stream_printf(&text, " to %zu", summary->most_rounds);
+    stream_printf(
+        &text, " paired round%s. A change counts from %g%%; the chance of any false alarm is at most %g%%.",
+        summary->most_rounds == 1 ? "" : "s", comparison->threshold * 100, FALSE_ALARM_CHANCE * 100);
     return stream_close(&text);
 }
 
@@ -185,19 +185,20 @@ static char *few_rounds_note(const Comparison *comparison, size_t rounds) {
 
 static char *noise_note(const Comparison *comparison, const Summary *summary) {
     Stream text;
-    fprintf(stream_open(&text), "Inconclusive: the noise hides the answer for %zu of the times",
-            summary->noisy);
+    stream_printf(stream_open(&text), "Inconclusive: the noise hides the answer for %zu of the times",
+                  summary->noisy);
     if (summary->highest_open_ratio > 1)
-        fprintf(text.out, ", which may be up to %.0f%% slower",
-                ceil((summary->highest_open_ratio - 1) * 100));
+        stream_printf(&text, ", which may be up to %.0f%% slower",
+                      ceil((summary->highest_open_ratio - 1) * 100));
     if (!comparison->paired)
-        fputs(". Make both results with more --rounds, or let dcbench ab measure the two in turns.",
-              text.out);
+        stream_put(&text,
+                   ". Make both results with more --rounds, or let dcbench ab measure the two in turns.");
     else if (summary->rounds_to_settle <= option_find(setting_table, setting_count, "rounds")->max)
-        fprintf(text.out, ". About --rounds=%u would settle that, or a quieter machine.",
-                summary->rounds_to_settle);
+        stream_printf(&text, ". About --rounds=%u would settle that, or a quieter machine.",
+                      summary->rounds_to_settle);
     else
-        fputs(". Only a quieter machine, more --frames or a larger --threshold would settle that.", text.out);
+        stream_put(&text,
+                   ". Only a quieter machine, more --frames or a larger --threshold would settle that.");
     return stream_close(&text);
 }
 
@@ -255,18 +256,19 @@ static void add_notes(char ***notes, const Comparison *comparison, const Summary
 static char *verdict_line(const Comparison *comparison, const Summary *summary) {
     Verdict overall = comparison_verdict(comparison);
     Stream text;
-    fprintf(stream_open(&text), "Verdict: %s", verdict_name(overall));
+    stream_printf(stream_open(&text), "Verdict: %s", verdict_name(overall));
     const char *joint = ". Cases: ";
     for (int verdict = VERDICT_REGRESSION; verdict >= 0; verdict--) {
         if (!summary->verdicts[verdict])
             continue;
-        fprintf(text.out, "%s%zu %s", joint, summary->verdicts[verdict], case_verdict_name((Verdict)verdict));
+        stream_printf(&text, "%s%zu %s", joint, summary->verdicts[verdict],
+                      case_verdict_name((Verdict)verdict));
         joint = ", ";
     }
     if (comparison->strict && overall != VERDICT_REGRESSION &&
         comparison_exit_code(comparison) == EXIT_REGRESSION)
-        fputs(". With --strict, whatever is inconclusive fails", text.out);
-    fputc('.', text.out);
+        stream_put(&text, ". With --strict, whatever is inconclusive fails");
+    stream_put_char(&text, '.');
     return stream_close(&text);
 }
 

@@ -24,14 +24,14 @@ static bool is_notable(const cJSON *judged) {
     return *verdict && strcmp(verdict, "same") != 0;
 }
 
-static void put_changes(FILE *out, const cJSON *parts) {
+static void put_changes(Stream *out, const cJSON *parts) {
     const cJSON *part;
     cJSON_ArrayForEach (part, parts) {
         if (!part->string || !is_notable(part) || !strcmp(text_at(part, "verdict"), "inconclusive"))
             continue;
-        fprintf(out, "; %s: %s", part->string, text_at(part, "verdict"));
+        stream_printf(out, "; %s: %s", part->string, text_at(part, "verdict"));
         if (cJSON_IsNumber(json_member(part, "ratio")))
-            fprintf(out, ", ratio %.3f", json_member(part, "ratio")->valuedouble);
+            stream_printf(out, ", ratio %.3f", json_member(part, "ratio")->valuedouble);
     }
 }
 
@@ -42,11 +42,11 @@ static void add_verdicts(const cJSON *json, char ***sentences) {
         if (!is_notable(judged))
             continue;
         Stream text;
-        fprintf(stream_open(&text), "%s: %s", text_at(judged, "name"), text_at(judged, "verdict"));
+        stream_printf(stream_open(&text), "%s: %s", text_at(judged, "name"), text_at(judged, "verdict"));
         if (*text_at(judged, "reason"))
-            fprintf(text.out, "; %s", text_at(judged, "reason"));
-        put_changes(text.out, json_member(judged, "metrics"));
-        put_changes(text.out, json_member(judged, "counts"));
+            stream_printf(&text, "; %s", text_at(judged, "reason"));
+        put_changes(&text, json_member(judged, "metrics"));
+        put_changes(&text, json_member(judged, "counts"));
         arrput(*sentences, stream_close(&text));
     }
 }

@@ -45,7 +45,7 @@ const Field host_fields[] = {
     {FIELD("cores", COUNT32, Host, cores), .help = "Cores that the run could use, by affinity and quota."},
     {FIELD("core_list", CHARS, Host, core_list), .sparse = true, .help = "Which cores it ran on, such as 0-3,8."},
     {FIELD("os", CHARS, Host, os), .help = "Kernel, release and architecture."},
-    {FIELD("governor", CHARS, Host, governor), .help = "The CPU frequency governor."},
+    {FIELD("governor", CHARS, Host, governor), .help = "The CPU frequency governor, or Windows' power plan."},
     {FIELD("load", FIGURE, Host, load), .help = "The one-minute load average at the start."},
     {0},
 };

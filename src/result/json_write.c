@@ -7,6 +7,7 @@
 #include "result/warnings.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 static cJSON *figures_json(const double *values, size_t count) {

@@ -10,11 +10,21 @@
 #include <ctype.h>
 #include <stdlib.h>
 
+// Either counts on every system, since a result may be read on another than the one that wrote it.
+static bool is_slash(char character) {
+    return character == '/' || character == '\\';
+}
+
+// "C:" before a slash has two letters.
+static size_t drive_length(const char *path) {
+    return isalpha((unsigned char)path[0]) && path[1] == ':' && is_slash(path[2]) ? 2 : 0;
+}
+
 // Of the part of a path that comes before its last name.
 static size_t folder_length(const char *path, size_t length) {
-    while (length && path[length - 1] == '/')
+    while (length && is_slash(path[length - 1]))
         length--;
-    while (length && path[length - 1] != '/')
+    while (length && !is_slash(path[length - 1]))
         length--;
     return length;
 }
@@ -26,13 +36,14 @@ char *privacy_path(const char *path) {
 }
 
 // "/opt/mesa/lvp.json" becomes "[1a2b]/lvp.json". Sixteen bits tell two folders apart, but cannot name one.
-static void put_path_list(FILE *out, const char *paths) {
+static void put_path_list(Stream *out, const char *paths) {
     while (*paths) {
-        size_t length = strcspn(paths, ":"), folder = folder_length(paths, length);
+        size_t drive = drive_length(paths), length = drive + strcspn(paths + drive, ":;"),
+               folder = folder_length(paths, length);
         if (folder)
-            fprintf(out, "[%04x]/", (unsigned)(hash_bytes(paths, folder, 0) & 0xffff));
-        length += paths[length] == ':';
-        fwrite(paths + folder, 1, length - folder, out);
+            stream_printf(out, "[%04x]/", (unsigned)(hash_bytes(paths, folder, 0) & 0xffff));
+        length += paths[length] != 0;
+        stream_write(out, paths + folder, length - folder);
         paths += length;
     }
 }
@@ -52,9 +63,9 @@ char *privacy_variable(const char *assignment) {
     size_t name_length = strcspn(assignment, "=");
     bool keeps_value = steering == STEERING_KNOWN;
     Stream stream;
-    fwrite(assignment, 1, name_length + keeps_value, stream_open(&stream));
+    stream_write(stream_open(&stream), assignment, name_length + keeps_value);
     if (keeps_value)
-        put_path_list(stream.out, assignment + name_length + 1);
+        put_path_list(&stream, assignment + name_length + 1);
     char *variable = stream_close(&stream);
     identity_remove(keeps_value ? variable + name_length + 1 : variable);
     utf8_make_printable(variable, false);
@@ -89,12 +100,23 @@ void privacy_clean_stored_command(char *command) {
 }
 
 // Not the slashes of an address, such as the specification's in a validation message.
+static bool starts_a_path(const char *at) {
+    return drive_length(at) || (is_slash(*at) && at[1] != '/' && isgraph((unsigned char)at[1]));
+}
+
 static char *find_path(char *text) {
-    for (char *slash = text; (slash = strchr(slash, '/')); slash++)
-        if ((slash == text || strchr(" \t\n\"'`([<=,:", slash[-1])) && slash[1] != '/' &&
-            isgraph((unsigned char)slash[1]))
-            return slash;
+    for (char *at = text; *at; at++)
+        if ((at == text || strchr(" \t\n\"'`([<=,:;", at[-1])) && starts_a_path(at))
+            return at;
     return NULL;
+}
+
+// Windows' folders often have spaces in their names, so such a path reaches at least to its last backslash.
+static size_t length_in_message(const char *path) {
+    size_t length = drive_length(path), most = length + strcspn(path + length, "\t\n\":;");
+    for (size_t at = length; *path != '/' && at < most; at++)
+        length = is_slash(path[at]) ? at : length;
+    return length + strcspn(path + length, " \t\n\"'`:;");
 }
 
 char *privacy_message(const char *message) {
@@ -103,7 +125,7 @@ char *privacy_message(const char *message) {
     if (find_path(text))
         identity_remove(text);
     for (char *path = text; (path = find_path(path));) {
-        size_t length = strcspn(path, " \t\n\"'`:"), folder = folder_length(path, length);
+        size_t length = length_in_message(path), folder = folder_length(path, length);
         memmove(path, path + folder, strlen(path + folder) + 1);
         path += length - folder;
     }

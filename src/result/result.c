@@ -3,7 +3,7 @@
 #include "base/containers.h"
 #include "base/text.h"
 #include "base/version.h"
-#include "platform/identity.h"
+#include "platform/system.h"
 #include "result/privacy.h"
 
 #include <math.h>
@@ -22,10 +22,9 @@ void result_init(Result *result, const Settings *settings) {
                         settings->duration > 0 ? settings->duration : NAN, settings->instructions},
     };
     time_t now = time(NULL);
-    struct tm utc;
-    strftime(result->date, sizeof result->date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &utc));
+    strftime(result->date, sizeof result->date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
     host_describe(&result->host, &settings->core_list);
-    for (char *const *variable = identity_environment(); *variable; variable++)
+    for (char *const *variable = system_environment(); *variable; variable++)
         result_note_variable(result, *variable);
     for (size_t i = 0; i < arrlenu(settings->label); i++)
         label_list_set(&result->labels, settings->label[i]);

@@ -1,7 +1,6 @@
 #include "result/warnings.h"
 
 #include <math.h>
-#include <string.h>
 
 static const double WIDE_SPREAD = 0.15;
 
@@ -25,8 +24,9 @@ const WarningInfo warning_table[WARNING_KINDS] = {
     [WARNING_THREADS] = {"threads_over_cores", "More threads than usable cores: they took turns.",
                          "--threads=all uses one for each core, and --cores adds slower cores."},
     [WARNING_POWERSAVE] = {"powersave",
-                           "The CPU's governor is powersave, so its clock may be low or may wander.",
-                           "Set it to performance while measuring: cpupower frequency-set -g performance."},
+                           "The CPU is set to save power, so its clock may be low or may wander.",
+                           "On Linux, run cpupower frequency-set -g performance. On Windows, plug the "
+                           "machine in and choose the power plan High performance."},
     [WARNING_TIMESTAMPS] = {"dropped_timestamps",
                             "Some frames had impossible timestamps, and are left out of GPU time.",
                             "dropped_timestamps in the JSON counts them; a newer driver may mend them."},
@@ -102,7 +102,7 @@ bool warning_applies(WarningId id, const Result *result, const CaseResult *measu
         return !case_result_is_counted(measured) && result->host.cores &&
                options->threads > result->host.cores;
     case WARNING_POWERSAVE:
-        return !case_result_is_counted(measured) && !strcmp(result->host.governor, "powersave");
+        return !case_result_is_counted(measured) && host_saves_power(&result->host);
     case WARNING_TIMESTAMPS:
         return measured->bad_timestamps > 0;
     case WARNING_UNSTEADY:

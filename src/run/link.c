@@ -21,7 +21,7 @@ static bool keep_waiting(void *context, bool worker_moved) {
     // A wait far longer than was asked for means that we were suspended, and the worker with us.
     double waited_s = MIN(clock_seconds_since(link->checked_ns), 4 * heartbeat_s(link));
     link->checked_ns = clock_now_ns();
-    // A driver's own child may hold the socket open after the worker's end.
+    // A driver's own child may hold the channel open after the worker's end.
     bool orphaned = !worker_moved && link->process.ended;
     process_has_ended(&link->process);
     link->silent_s = worker_moved ? 0 : link->silent_s + waited_s;
@@ -47,7 +47,7 @@ static bool start_worker(Link *link, Error *error) {
     arrfree(environment);
     if (!started)
         return false;
-    link->channel = (Channel){link->process.socket, keep_waiting, link, (int)(2000 * heartbeat_s(link)) + 1};
+    link->channel = (Channel){link->process.channel, keep_waiting, link, (int)(2000 * heartbeat_s(link)) + 1};
     link->silent_s = 0;
     link->checked_ns = clock_now_ns();
     return true;

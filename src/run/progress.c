@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { BAR_CELLS = 20, RECENT_STEPS = 24 };
 
@@ -56,8 +57,10 @@ void progress_draw(Progress *progress) {
     utf8_make_printable(label, false);
     int filled = (int)(BAR_CELLS * steps / total);
     // Wrapping is off meanwhile, so that the terminal cuts a long line.
-    fprintf(stderr, "\r\033[K\033[?7l[%-*.*s] %2d%%  %s%s\033[?7h\r", BAR_CELLS, filled,
-            "####################", (int)(100 * steps / total), left, label);
+    char *line = text_format("\r\033[K\033[?7l[%-*.*s] %2d%%  %s%s\033[?7h\r", BAR_CELLS, filled,
+                             "####################", (int)(100 * steps / total), left, label);
+    fputs(line, stderr);
+    free(line);
 }
 
 void progress_erase(const Progress *progress) {

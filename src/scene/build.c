@@ -13,7 +13,7 @@
 enum { DEPTH_STEPS = 1 << 24 };
 
 // Independent streams of one seed, so that changing one option moves nothing else.
-typedef enum { STREAM_MESHES, STREAM_STATES, STREAM_PLACES, STREAM_DEPTHS, STREAM_SHUFFLE } Stream;
+typedef enum { STREAM_MESHES, STREAM_STATES, STREAM_PLACES, STREAM_DEPTHS, STREAM_SHUFFLE } RandomStream;
 
 typedef struct {
     Surface key;
@@ -29,7 +29,7 @@ typedef struct {
     uint32_t made;
 } Builder;
 
-static Random stream(const Builder *builder, Stream which, uint32_t index) {
+static Random stream(const Builder *builder, RandomStream which, uint32_t index) {
     return (Random){random_mix((uint64_t)builder->spec->options.seed << 32 | (uint64_t)which << 16 | index)};
 }
 
@@ -253,8 +253,8 @@ Scene *scene_create(const Case *spec) {
 }
 
 void scene_destroy(Scene *scene) {
-    free(scene->draws);
-    free(scene->constants);
+    memory_free_aligned(scene->draws);
+    memory_free_aligned(scene->constants);
     arrfree(scene->segments);
     arrfree(scene->parts);
     arrfree(scene->surfaces);

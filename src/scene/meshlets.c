@@ -23,8 +23,7 @@ bool meshlets_load(Error *error) {
     most_meshlets = (__typeof__(most_meshlets))library_function(LIBRARY, "meshopt_buildMeshletsBound");
     build_meshlets = (__typeof__(build_meshlets))library_function(LIBRARY, "meshopt_buildMeshletsScan");
     return (most_meshlets && build_meshlets) ||
-           error_set(error, "meshlets need meshoptimizer (" LIBRARY
-                            "); on Debian or Ubuntu, install libmeshoptimizer-dev");
+           error_set(error, "meshlets need meshoptimizer (" LIBRARY "); " INSTALL_MESHOPTIMIZER);
 }
 
 // Appends the meshlets to `headers`, and all else to `data`.

@@ -90,7 +90,7 @@ void segments_arrange(Scene *scene, const Case *spec, const uint8_t *methods) {
                (Part){views + (spec->list ? spec->list->draws[i].pass : 0U), .method = methods[i]},
                kind_of(draws[i].key, spec->list));
     if (views)
-        free(draws);
+        memory_free_aligned(draws);
     scene->pass_count = arrlast(scene->parts).pass + 1;
     CaseContents contents = case_contents(spec);
     for (Part *part = scene->parts; part < scene->parts + arrlenu(scene->parts); part++)

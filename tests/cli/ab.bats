@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# bats file_tags=timed
 load layer
 
 AB=(ab --draws=4 --frames=1 --warmup=1 "${TINY[@]}")

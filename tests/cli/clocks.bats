@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# bats file_tags=timed
 # Times, against timestamps and delays that the layer controls.
 load layer
 

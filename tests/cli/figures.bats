@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# bats file_tags=timed
 # What the figures must not depend on, and what they must not hide.
 # shellcheck disable=SC2016,SC2030,SC2031
 load layer

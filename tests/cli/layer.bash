@@ -1,5 +1,5 @@
 # For tests that run under the test layer, whose variables tests/layer/layer.h lists.
-load common
+load "$BATS_TEST_DIRNAME/../cli/common"
 
 LAYER=VK_LAYER_DCBENCH_test
 export VK_ADD_LAYER_PATH=$BUILD/tests/layer${VK_ADD_LAYER_PATH:+:$VK_ADD_LAYER_PATH}
@@ -30,6 +30,11 @@ eventually() {
 # A zombie that nobody has reaped yet is as good as gone.
 workers_are_gone() {
     local pid
+    # Windows has process numbers of its own. A worker has our folder.
+    [ -z "$ON_WINDOWS" ] || for pid in $(pgrep -f -- --worker-on-channel); do
+        [[ /proc/$pid/cwd -ef . ]] && return 1
+    done
+    [ -z "$ON_WINDOWS" ] || return 0
     for pid in $(jq -s 'map(.pid) | unique | .[]' layer.log); do
         grep -qs '^State:.[^Z]' "/proc/$pid/status" && return 1
     done

@@ -18,7 +18,7 @@ survives() {
 }
 
 @test "a crash fails one case" {
-    survives crash "crashed.*signal 11"
+    survives crash "crashed.*(signal 11|access violation)"
 }
 
 @test "a hang in the driver fails one case" {
@@ -38,7 +38,7 @@ survives() {
 @test "running out of memory fails one case" {
     survives no-memory "OUT_OF_HOST_MEMORY"
     rm layer.log
-    survives kill "killed.*memory"
+    survives kill "(killed|crashed).*memory"
     DCBENCH_LAYER_MAX_ALLOCATION=40000000 run -3 --separate-stderr dcbench "${SWEEP[@]}" --draws=5 --size=48x48,4000x4000
     json_holds '[.cases[].status] == ["ok", "failed"] and (.cases[1].reason | test("memory"; "i"))'
 }

@@ -1,14 +1,10 @@
 // Submissions, and all that can go wrong around them.
-#define _GNU_SOURCE
 #include "layer.h"
 
 #include <inttypes.h>
-#include <sched.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -25,19 +21,16 @@ VkResult fault_at(const char *place) {
     if (!*config.fault || strcmp(config.fault_at, place) != 0)
         return VK_SUCCESS;
     log_event("fault", ",\"kind\":\"%s\"", config.fault);
-    if (fault_is("crash")) {
-        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-        signal(SIGSEGV, SIG_DFL);
-        raise(SIGSEGV);
-    }
+    if (fault_is("crash"))
+        crash();
     if (fault_is("kill"))
-        raise(SIGKILL);
+        be_killed();
     if (fault_is("exit"))
         _exit(0);
     if (fault_is("print"))
         puts("chatter from the driver");
     while (fault_is("hang"))
-        pause();
+        sleep(1);
     device_lost = fault_is("lost") || fault_is("lost-in-wait");
     return fault_is("lost")          ? VK_ERROR_DEVICE_LOST
            : fault_is("init-failed") ? VK_ERROR_INITIALIZATION_FAILED
@@ -90,7 +83,7 @@ VkResult hook_QueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *sub
 #define TALLY_FORMAT(name) ",\"" #name "\":%" PRIu64
 #define TALLY_VALUE(name) , sum.name
     log_event("submit", ",\"ms\":%.3f,\"core\":%d" TALLIES(TALLY_FORMAT), (double)now_ns() / 1e6,
-              sched_getcpu() TALLIES(TALLY_VALUE));
+              current_core() TALLIES(TALLY_VALUE));
 
     bool chosen = config.only_draws < 0 || sum.draw_calls == (uint64_t)config.only_draws;
     VkResult result = chosen ? fault_at("submit") : VK_SUCCESS;

@@ -35,9 +35,12 @@
 //                        vendorID; driverID; pipelineCacheUUID (its first byte).
 #pragma once
 
+#include "platform/system.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <time.h>
 #include <vulkan/vulkan_core.h>
 
 // The functions that the layer replaces: hook_NAME stands in for vkNAME, and next.NAME is the one below.
@@ -161,7 +164,7 @@ void any_call_log_counts(void);
 
 void tally_add(Tally *sum, const Tally *part);
 // `format` gives further members of the JSON object, each after a comma.
-void log_event(const char *event, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void log_event(const char *event, const char *format, ...) __attribute__((format(PRINTF_ARCHETYPE, 2, 3)));
 uint64_t now_ns(void);
 // Spins, so that the delay is exact.
 void delay_ns(int64_t ns);
@@ -178,3 +181,8 @@ void log_device(const VkDeviceCreateInfo *info);
 // What a driver would say to a request for something that HIDE names.
 VkResult refuse_hidden(const VkDeviceCreateInfo *info);
 void timestamps_edit_limits(VkPhysicalDeviceLimits *limits);
+
+extern const clockid_t work_clock; // Stands still while the thread has no core, where the system can tell.
+void crash(void);
+void be_killed(void); // As when memory runs out.
+int current_core(void);

@@ -34,7 +34,7 @@ void tally_add(Tally *sum, const Tally *part) {
 
 // The stream's buffer holds the whole line, so it is appended in one write.
 void log_event(const char *event, const char *format, ...) {
-    FILE *file = *config.log ? fopen(config.log, "a") : NULL;
+    FILE *file = *config.log ? fopen(config.log, "ab") : NULL;
     if (!file)
         return;
     fprintf(file, "{\"event\":\"%s\",\"pid\":%d", event, (int)getpid());
@@ -68,5 +68,5 @@ void delay_ns(int64_t ns) {
 }
 
 void work_ns(int64_t ns) {
-    spin(CLOCK_THREAD_CPUTIME_ID, ns);
+    spin(work_clock, ns);
 }

@@ -85,9 +85,9 @@ static void a_frame_has_what_was_submitted_in_that_order(void **state) {
     call("vkResetCommandBuffer", "'commandBuffer':2");
     record(2, 1, 9);
     submit(2, 7);
-    fputs("{\"vkFunc\":{\"name\":\"vkQueueSubmit\",\"return\":\"VK_ERROR_DEVICE_LOST\",\"args\":{"
-          "\"pSubmits\":[{\"pCommandBuffers\":[3]}]}}}\n",
-          capture.stream.out);
+    stream_put(&capture.stream,
+               "{\"vkFunc\":{\"name\":\"vkQueueSubmit\",\"return\":\"VK_ERROR_DEVICE_LOST\",\"args\":{"
+               "\"pSubmits\":[{\"pCommandBuffers\":[3]}]}}}\n");
     call("vkFreeCommandBuffers", "'pCommandBuffers':[1,2]");
     present();
     assert_int_equal(import(2)->reused_draws, 1);
@@ -150,7 +150,7 @@ static void frame_markers_end_frames_only_where_nothing_is_presented(void **stat
             submit(1, 7);
             if (presents)
                 present();
-            fputs("{\"frame\":{\"marker_type\":\"EndMarker\",\"frame_number\":1}}\n", capture.stream.out);
+            stream_put(&capture.stream, "{\"frame\":{\"marker_type\":\"EndMarker\",\"frame_number\":1}}\n");
         }
         assert_int_equal(import(0)->frame_count, 3);
         assert_draws("t", "1 1");
@@ -166,15 +166,15 @@ static void three_frames(void) {
 // The records as version 1 writes them by default.
 static char *as_array(const char *lines) {
     Stream array;
-    fputs("[\n", stream_open(&array));
+    stream_put(stream_open(&array), "[\n");
     for (const char *line = lines; *line; line = strchr(line, '\n') + 1) {
         cJSON *item = cJSON_ParseWithOpts(line, NULL, false);
         char *text = cJSON_Print(item);
-        fprintf(array.out, "%s%s", line == lines ? "" : ",\n", text);
+        stream_printf(&array, "%s%s", line == lines ? "" : ",\n", text);
         free(text);
         cJSON_Delete(item);
     }
-    fputs("\n]\n", array.out);
+    stream_put(&array, "\n]\n");
     return stream_close(&array);
 }
 
@@ -215,9 +215,9 @@ static void a_capture_cut_anywhere_gives_its_last_whole_frame(void **state) {
 
 static char *with_line_ends(const char *lines, const char *start, const char *end) {
     Stream text;
-    fputs(start, stream_open(&text));
+    stream_put(stream_open(&text), start);
     for (const char *at = lines; *at; at++)
-        *at == '\n' ? fputs(end, text.out) : fputc(*at, text.out);
+        *at == '\n' ? stream_put(&text, end) : stream_put_char(&text, *at);
     return stream_close(&text);
 }
 

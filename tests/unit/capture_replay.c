@@ -222,7 +222,7 @@ static void a_trimmed_capture_s_first_frame_starts_where_its_state_ends(void **s
         capture_start(false);
         write_image(20, 0, 7);
         if (is_marked)
-            fputs("{\"state\":{\"marker_type\":\"EndMarker\",\"frame_number\":600}}\n", capture.stream.out);
+            stream_put(&capture.stream, "{\"state\":{\"marker_type\":\"EndMarker\",\"frame_number\":600}}\n");
         write_image(21, 0, 7);
         frame_of(1, 3);
         assert_int_equal(import(0)->tally.of[TALLY_WRITTEN_SETS], is_marked);

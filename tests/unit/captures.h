@@ -6,6 +6,7 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,9 +21,6 @@ static struct {
 } capture;
 
 static inline char *capture_text(void) {
-    if (capture.stream.out)
-        stream_close(&capture.stream);
-    capture.stream.out = NULL;
     return capture.stream.text;
 }
 
@@ -30,7 +28,7 @@ static inline void capture_start(bool old) {
     free(capture_text());
     capture.old = old;
     capture.thread = 1;
-    fputs("{\"header\":{\"source-path\":\"secret.gfxr\"}}\n", stream_open(&capture.stream));
+    stream_put(stream_open(&capture.stream), "{\"header\":{\"source-path\":\"secret.gfxr\"}}\n");
 }
 
 // `args` has ' for ".
@@ -43,11 +41,12 @@ PRINTF_LIKE(2, 3) static inline void call(const char *name, const char *args, ..
     for (char *quote = text; (quote = strchr(quote, '\''));)
         *quote = '"';
     if (capture.old)
-        fprintf(capture.stream.out, "{\"index\":1,\"vkFunc\":{\"name\":\"%s\",\"args\":{%s}}}\n", name, text);
+        stream_printf(&capture.stream, "{\"index\":1,\"vkFunc\":{\"name\":\"%s\",\"args\":{%s}}}\n", name,
+                      text);
     else
-        fprintf(capture.stream.out,
-                "{\"index\":1,\"function\":{\"name\":\"%s\",\"thread\":%d,\"args\":{%s}}}\n", name,
-                capture.thread, text);
+        stream_printf(&capture.stream,
+                      "{\"index\":1,\"function\":{\"name\":\"%s\",\"thread\":%d,\"args\":{%s}}}\n", name,
+                      capture.thread, text);
 }
 
 static inline void begin(int buffer) {
@@ -105,7 +104,9 @@ static inline void frame_of(int draws, int vertices) {
 
 static inline bool import_text(const char *text, size_t size, uint32_t frame) {
     imported_finish(&capture.imported);
-    FILE *stream = fmemopen((char *)text, size, "r");
+    FILE *stream = tmpfile();
+    assert_int_equal(fwrite(text, 1, size, stream), size);
+    rewind(stream);
     bool read = capture_read(stream, (FrameChoice){.frame = frame}, &capture.imported, &capture.error);
     fclose(stream);
     return read;
@@ -160,9 +161,9 @@ static inline void assert_draws(const char *fields, const char *expected) {
                                    item->depth_test + 2U * item->depth_write,
                                    item->pass,
                                    item->joins};
-        fputs(item == list->draws ? "" : " ", shown.out);
+        stream_put(&shown, item == list->draws ? "" : " ");
         for (const char *field = fields; *field; field++)
-            fprintf(shown.out, "%u", values[strchr(letters, *field) - letters]);
+            stream_printf(&shown, "%u", values[strchr(letters, *field) - letters]);
     }
     assert_string_equal(stream_close(&shown), expected);
     free(shown.text);

@@ -58,7 +58,7 @@ static void flat_series_of_any_length_stay_flat(void **state) {
             findings += trend.steps || trend.creep != 1;
             arrfree(trend.steps);
         }
-        print_message("# %u false findings in series of %zu\n", findings, counts[i]);
+        print_message("# %u false findings in series of %u\n", findings, (unsigned)counts[i]);
         assert_true(findings <= 0.01 * TRIALS);
     }
 }

@@ -1,13 +1,11 @@
-// Made-up devices, memory layouts and processors.
+// Made-up devices and memory layouts.
 #include "cases.h"
 
 #include "base/containers.h"
 #include "gpu/adapter_choice.h"
 #include "gpu/memory_type.h"
-#include "platform/processor.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 static int picked(const Adapter *adapters, const char *wanted) {
     const Adapter *adapter = adapters_pick(adapters, wanted, &(Error){""});
@@ -72,32 +70,10 @@ static void a_full_bar_gives_way_to_the_hosts_memory(void **state) {
     assert_int_equal(memory_type_choose(&memory, used, need, MEMORY_DEVICE), 0);
 }
 
-static void assert_processor(const char *cpuinfo, const char *expected) {
-    char path[] = "/tmp/dcbench-cpuinfo-XXXXXX", name[128];
-    int file = mkstemp(path);
-    dprintf(file, "%s", cpuinfo);
-    close(file);
-    processor_describe(path, name, sizeof name);
-    unlink(path);
-    assert_string_equal(name, expected);
-}
-
-#define ARM_CORE(part) "model name\t: ARMv8\nCPU implementer\t: 0x41\nCPU part\t: " part "\n\n"
-
-static void every_cluster_of_an_arm_processor_is_named(void **state) {
-    (void)state;
-    assert_processor("model name\t: Ryzen 7\n\nmodel name\t: Ryzen 7\n", "Ryzen 7");
-    assert_processor(ARM_CORE("0xd05") ARM_CORE("0xd05") ARM_CORE("0xd44"),
-                     "Arm implementer 0x41, part 0xd05 x2 + part 0xd44 x1");
-    assert_processor(ARM_CORE("0xd05") ARM_CORE("0xd44") "Hardware\t: SM8350\n",
-                     "SM8350: Arm implementer 0x41, part 0xd05 x1 + part 0xd44 x1");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_device_is_picked_only_by_what_is_its_own),
         cmocka_unit_test(a_full_bar_gives_way_to_the_hosts_memory),
-        cmocka_unit_test(every_cluster_of_an_arm_processor_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,7 +8,7 @@
 #include "report/number.h"
 #include "report/wrap.h"
 
-static char *formatted(void (*format)(FILE *, const FormatInput *), const Report *report) {
+static char *formatted(void (*format)(Stream *, const FormatInput *), const Report *report) {
     FormatInput input = {.report = report, .grid = grid_make(report->results, report->result_count)};
     Stream stream;
     format(stream_open(&stream), &input);
@@ -16,7 +16,7 @@ static char *formatted(void (*format)(FILE *, const FormatInput *), const Report
     return stream_close(&stream);
 }
 
-static void assert_escaped(void (*escape)(FILE *, const char *), const char *text, const char *expected) {
+static void assert_escaped(void (*escape)(Stream *, const char *), const char *text, const char *expected) {
     Stream stream;
     escape(stream_open(&stream), text);
     assert_string_equal(stream_close(&stream), expected);
@@ -95,19 +95,19 @@ static char *random_words(Random *random, uint32_t most) {
     static const char *const parts[] = {
         "a", "word", " ", "/", ",", "圧縮", "wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww"};
     Stream text;
-    fputc('x', stream_open(&text));
+    stream_put_char(stream_open(&text), 'x');
     for (uint32_t left = random_below(random, most); left--;)
-        fputs(parts[random_below(random, COUNT_OF(parts))], text.out);
+        stream_put(&text, parts[random_below(random, COUNT_OF(parts))]);
     return stream_close(&text);
 }
 
 static void add_random_case(Random *random, Result *result, uint32_t swept, uint32_t most) {
     char *label = random_words(random, most);
     Stream name;
-    fprintf(stream_open(&name), "%s/", label);
+    stream_printf(stream_open(&name), "%s/", label);
     for (uint32_t i = 0; i < swept; i++)
-        fprintf(name.out, "%s=%u,", option_table[i * 4].name, random_below(random, 2) * 10000);
-    fprintf(name.out, "seed=%zu", arrlenu(result->cases));
+        stream_printf(&name, "%s=%u,", option_table[i * 4].name, random_below(random, 2) * 10000);
+    stream_printf(&name, "seed=%zu", arrlenu(result->cases));
     CaseResult *measured = add_case(result, stream_close(&name));
     free(name.text);
     measured->spec.label = label;
@@ -173,7 +173,7 @@ static void sections_and_checks_stand_in_for_the_cases(void **state) {
     arrput(section->rows, cells);
     arrput(report.checks, ((Check){text_copy("gate"), STATUS_FAILED, text_copy("slower")}));
     static const struct {
-        void (*format)(FILE *, const FormatInput *);
+        void (*format)(Stream *, const FormatInput *);
         const char *part;
     } table[] = {
         {format_table, "Verdict\n\ncase  ratio\n-----------\n=<a>   1.5x\n"},

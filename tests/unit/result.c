@@ -222,7 +222,7 @@ static void each_doubt_has_its_warning(void **state) {
 
 static void variables_name_no_user_or_folder(void **state) {
     (void)state;
-    setenv("USER", "someone", 1);
+    system_set_variable("USER", "someone");
     Result result = {0};
     static const char *const given[] = {
         "VK_LAYER_PATH=/home/someone/",
@@ -247,12 +247,25 @@ static void variables_name_no_user_or_folder(void **state) {
     result_finish(&result);
 }
 
+static void windows_variables_name_no_user_or_folder(void **state) {
+    (void)state;
+    Result result = {0};
+    result_note_variable(&result, "VK_DRIVER_FILES=C:\\Users\\Jo\\a\\icd.json;d:/Jo/b\\icd.json");
+    int end = 0;
+    sscanf(result.environment[0], "VK_DRIVER_FILES=[%*4s]/icd.json;[%*4s]/icd.json%n", &end);
+    assert_int_equal(end, strlen(result.environment[0]));
+    result_finish(&result);
+}
+
 static void reasons_name_no_user_or_folder(void **state) {
     (void)state;
-    setenv("USER", "some one", 1);
+    system_set_variable("USER", "some one");
     static const char *const reasons[][2] = {
         {"cannot open \"/home/some one/x.log\" or /opt/a:/opt/b/c/", "cannot open \"x.log\" or a:c/"},
         {"path=/home/some one", "path=*"},
+        {"cannot load C:\\Users\\Jo O'Neil\\My Driver\\icd.dll: no", "cannot load icd.dll: no"},
+        {"in \\\\server\\jo\\a.json;d:/jo/b.json", "in a.json;b.json"},
+        {"c:\\users\\SOME ONE", "*"},
         {"1 / 2 and/or some one (https://a.test/b/c)", "1 / 2 and/or some one (https://a.test/b/c)"},
     };
     for (size_t i = 0; i < COUNT_OF(reasons); i++) {
@@ -424,6 +437,7 @@ int main(void) {
         cmocka_unit_test(the_bound_is_what_limits_the_frame),
         cmocka_unit_test(each_doubt_has_its_warning),
         cmocka_unit_test(variables_name_no_user_or_folder),
+        cmocka_unit_test(windows_variables_name_no_user_or_folder),
         cmocka_unit_test(reasons_name_no_user_or_folder),
         cmocka_unit_test(base64_matches_its_rfc),
         cmocka_unit_test(results_survive_write_and_read),

@@ -321,13 +321,11 @@ static void listed_draws_survive_write_and_read(void **state) {
             .depth_test = random_below(&random, 2),
             .depth_write = random_below(&random, 2),
         };
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
-    fputc('{', stream);
-    draw_list_write(stream, &list);
-    fputc('}', stream);
-    fclose(stream);
+    Stream stream;
+    stream_put_char(stream_open(&stream), '{');
+    draw_list_write(&stream, &list);
+    stream_put_char(&stream, '}');
+    char *text = stream_close(&stream);
     Loaded loaded = load(text, NULL);
     assert_int_equal(loaded.cases->list->digest, draw_list_digest(&list));
     draws[499].depth_write = !draws[499].depth_write;

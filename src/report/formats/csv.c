@@ -10,17 +10,17 @@
 
 // The line of headings and the rows are written by the same code, so that they cannot differ.
 typedef struct {
-    FILE *out;
+    Stream *out;
     bool headings, started;
 } Line;
 
 // False once it has written the heading in place of the value.
 static bool start_field(Line *line, const char *name, const char *suffix) {
     if (line->started)
-        fputc(',', line->out);
+        stream_put_char(line->out, ',');
     line->started = true;
     if (line->headings)
-        fprintf(line->out, "%s%s", name, suffix);
+        stream_printf(line->out, "%s%s", name, suffix);
     return !line->headings;
 }
 
@@ -31,7 +31,7 @@ static void put_text(Line *line, const char *name, const char *text) {
 
 static void put_number(Line *line, const char *name, const char *suffix, double value) {
     if (start_field(line, name, suffix) && isfinite(value))
-        fprintf(line->out, value >= 1e5 ? "%.0f" : "%.6g", value);
+        stream_printf(line->out, value >= 1e5 ? "%.0f" : "%.6g", value);
 }
 
 static void put_ratio(Line *line, const char *name, Ratio ratio) {
@@ -79,12 +79,12 @@ static void put_unknown_options(Line *line, const UnknownOption *options) {
     Stream text;
     stream_open(&text);
     for (size_t i = 0; i < arrlenu(options); i++)
-        fprintf(text.out, "%s%s=%s", i ? " " : "", options[i].name, options[i].value);
+        stream_printf(&text, "%s%s=%s", i ? " " : "", options[i].name, options[i].value);
     put_text(line, "unknown_options", stream_close(&text));
     free(text.text);
 }
 
-static void put_line(FILE *out, const Run *run, const Entry *entry, bool headings) {
+static void put_line(Stream *out, const Run *run, const Entry *entry, bool headings) {
     Line line = {.out = out, .headings = headings};
     const CaseResult *measured = entry->measured;
     put_text(&line, "name", measured->spec.name);
@@ -104,7 +104,7 @@ static void put_line(FILE *out, const Run *run, const Entry *entry, bool heading
             escape_csv(out, case_result_option(measured, option, NO_GROUP, &(ValueText){""}));
     put_figures(&line, run->result, entry);
     put_unknown_options(&line, measured->unknown_options);
-    fputc('\n', out);
+    stream_put_char(out, '\n');
 }
 
 static bool has_reasons(const Section *section) {
@@ -116,26 +116,26 @@ static bool has_reasons(const Section *section) {
 
 // A short row's sentence goes to a last column, so that every column holds one kind of thing. `reason` is
 // what a full row has there; NULL if there is no such column.
-static void put_cells(FILE *out, char **cells, size_t columns, const char *reason) {
+static void put_cells(Stream *out, char **cells, size_t columns, const char *reason) {
     size_t count = arrlenu(cells);
     if (count && count < columns)
         reason = cells[--count];
     for (size_t i = 0; i < columns + (reason != NULL); i++) {
-        fputs(i ? "," : "", out);
+        stream_put(out, i ? "," : "");
         escape_csv(out, i == columns ? reason : i < count ? cells[i] : NULL);
     }
-    fputc('\n', out);
+    stream_put_char(out, '\n');
 }
 
 // False if there was no table.
-static bool put_sections(FILE *out, const Section *sections) {
+static bool put_sections(Stream *out, const Section *sections) {
     bool any = false;
     for (size_t i = 0; i < arrlenu(sections); i++) {
         size_t columns = arrlenu(sections[i].headings);
         if (!columns)
             continue;
         if (any)
-            fputc('\n', out);
+            stream_put_char(out, '\n');
         any = true;
         bool reasons = has_reasons(&sections[i]);
         put_cells(out, sections[i].headings, columns, reasons ? "reason" : NULL);
@@ -145,7 +145,7 @@ static bool put_sections(FILE *out, const Section *sections) {
     return any;
 }
 
-void format_csv(FILE *out, const FormatInput *input) {
+void format_csv(Stream *out, const FormatInput *input) {
     if (put_sections(out, input->report->sections))
         return;
     CaseResult blank = case_result_empty();

@@ -57,7 +57,7 @@ static void put_repetition(cJSON *json, const CaseResult *measured, const char *
             json_put(json, count_table[id].name, json_figure(figure_count(measured, id)));
 }
 
-void format_gbench(FILE *out, const FormatInput *input) {
+void format_gbench(Stream *out, const FormatInput *input) {
     cJSON *json = cJSON_CreateObject(), *context = json_put(json, "context", cJSON_CreateObject());
     if (arrlenu(input->grid.runs))
         put_context(context, input->grid.runs);

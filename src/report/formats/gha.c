@@ -35,7 +35,7 @@ static void add_case(cJSON *list, const ResultGrid *grid, const Entry *entry) {
     free(name);
 }
 
-void format_gha(FILE *out, const FormatInput *input) {
+void format_gha(Stream *out, const FormatInput *input) {
     cJSON *list = cJSON_CreateArray();
     Entry *entries = grid_entries(&input->grid);
     for (size_t i = 0; i < arrlenu(entries); i++)

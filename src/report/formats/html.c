@@ -18,108 +18,110 @@ static const char *const COLUMN_CLASSES[] = {[COLUMN_LABEL] = "key",
                                              [COLUMN_FIGURES] = "figures",
                                              [COLUMN_NUMBER] = "number"};
 
-static void put_headings(FILE *out, const Table *table) {
-    fputs("<thead><tr>", out);
+static void put_headings(Stream *out, const Table *table) {
+    stream_put(out, "<thead><tr>");
     for (const Column *column = table->columns; column < table->columns + arrlenu(table->columns); column++) {
-        fprintf(out, "<th class=\"%s\">", COLUMN_CLASSES[column->kind]);
+        stream_printf(out, "<th class=\"%s\">", COLUMN_CLASSES[column->kind]);
         for (size_t line = 0; line < arrlenu(column->heading); line++) {
-            fputs(!line ? "" : column->has_bars_in_html ? " " : " <br>", out);
+            stream_put(out, !line ? "" : column->has_bars_in_html ? " " : " <br>");
             escape_xml(out, column->heading[line]);
         }
-        fputs(column->has_bars_in_html ? "<span class=\"inline\"></span></th>" : "</th>", out);
+        stream_put(out, column->has_bars_in_html ? "<span class=\"inline\"></span></th>" : "</th>");
     }
-    fputs("</tr></thead>\n", out);
+    stream_put(out, "</tr></thead>\n");
 }
 
-static void put_row(FILE *out, const Table *table, size_t row) {
+static void put_row(Stream *out, const Table *table, size_t row) {
     const Cell *cells = table->rows[row];
     bool continues = arrlenu(cells) && !*cells->text;
-    fputs(continues ? "<tr class=\"continued\">" : "<tr>", out);
+    stream_put(out, continues ? "<tr class=\"continued\">" : "<tr>");
     for (size_t i = 0; i < arrlenu(cells); i++) {
         bool spans = table_cell_spans(table, row, i);
-        fprintf(out, "<td class=\"%s %s\"", COLUMN_CLASSES[spans ? COLUMN_TEXT : table->columns[i].kind],
-                TONE_CLASSES[cells[i].tone]);
-        fprintf(out, spans ? " colspan=\"%zu\">" : ">", arrlenu(table->columns) - i);
+        stream_printf(out, "<td class=\"%s %s\"",
+                      COLUMN_CLASSES[spans ? COLUMN_TEXT : table->columns[i].kind],
+                      TONE_CLASSES[cells[i].tone]);
+        stream_printf(out, spans ? " colspan=\"%zu\">" : ">", arrlenu(table->columns) - i);
         escape_xml(out, cells[i].text);
         if (!spans && table->columns[i].has_bars_in_html)
-            fprintf(out, "<span class=\"inline s0\"><i style=\"width:%.2f%%\"></i></span>",
-                    cells[i].bar * 100.0);
-        fputs("</td>", out);
+            stream_printf(out, "<span class=\"inline s0\"><i style=\"width:%.2f%%\"></i></span>",
+                          cells[i].bar * 100.0);
+        stream_put(out, "</td>");
     }
-    fputs("</tr>\n", out);
+    stream_put(out, "</tr>\n");
 }
 
-static void put_table(FILE *out, const Table *table) {
+static void put_table(Stream *out, const Table *table) {
     bool headed = table_has_headings(table);
-    fputs(headed ? "<div class=\"scroll\"><table>" : "<div><table class=\"facts\">", out);
+    stream_put(out, headed ? "<div class=\"scroll\"><table>" : "<div><table class=\"facts\">");
     if (headed)
         put_headings(out, table);
     for (size_t row = 0; row < arrlenu(table->rows); row++)
         put_row(out, table, row);
-    fputs("</table></div>\n", out);
+    stream_put(out, "</table></div>\n");
 }
 
 // Empties the document.
-static void put_items(FILE *out, Document *document) {
+static void put_items(Stream *out, Document *document) {
     for (const Item *item = document->items; item < document->items + arrlenu(document->items); item++) {
         if (item->kind == ITEM_TABLE) {
             put_table(out, &item->table);
             continue;
         }
-        fprintf(out, item->kind == ITEM_HEADING ? "<h2>" : "<p class=\"%s\">", TONE_CLASSES[item->tone]);
+        stream_printf(out, item->kind == ITEM_HEADING ? "<h2>" : "<p class=\"%s\">",
+                      TONE_CLASSES[item->tone]);
         escape_xml(out, item->text);
-        fputs(item->kind == ITEM_HEADING ? "</h2>\n" : "</p>\n", out);
+        stream_put(out, item->kind == ITEM_HEADING ? "</h2>\n" : "</p>\n");
     }
     document_finish(document);
 }
 
-static void put_card(FILE *out, Document *document, const char *attributes) {
+static void put_card(Stream *out, Document *document, const char *attributes) {
     if (!arrlenu(document->items))
         return;
-    fprintf(out, "<section%s>\n", attributes);
+    stream_printf(out, "<section%s>\n", attributes);
     put_items(out, document);
-    fputs("</section>\n", out);
+    stream_put(out, "</section>\n");
 }
 
-static void put_head(FILE *out, const ResultGrid *grid) {
-    fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-          "<meta http-equiv=\"Content-Security-Policy\" "
-          "content=\"default-src 'none'; style-src 'unsafe-inline'; img-src data:\">\n"
-          "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>dcbench",
-          out);
+static void put_head(Stream *out, const ResultGrid *grid) {
+    stream_put(out,
+               "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+               "<meta http-equiv=\"Content-Security-Policy\" "
+               "content=\"default-src 'none'; style-src 'unsafe-inline'; img-src data:\">\n"
+               "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>dcbench");
     if (arrlenu(grid->runs) == 1 && *grid->runs->device->name) {
-        fputs(": ", out);
+        stream_put(out, ": ");
         escape_xml(out, grid->runs->device->name);
     }
-    fprintf(
+    stream_printf(
         out,
         "</title>\n<style>%s</style>\n</head>\n<body>\n<main>\n<header><h1>dcbench</h1><p class=\"quiet\">",
         html_style);
     if (arrlenu(grid->runs) == 1) {
         escape_xml(out, grid->runs->result->date);
-        fputs(" <code>", out);
+        stream_put(out, " <code>");
         escape_xml(out, grid->runs->result->command);
-        fputs("</code>", out);
+        stream_put(out, "</code>");
     }
-    fputs("</p></header>\n", out);
+    stream_put(out, "</p></header>\n");
 }
 
-static void put_contents(FILE *out, const ResultGrid *grid) {
+static void put_contents(Stream *out, const ResultGrid *grid) {
     if (arrlenu(grid->scenes) < 3)
         return;
-    fputs("<nav>", out);
+    stream_put(out, "<nav>");
     for (size_t i = 0; i < arrlenu(grid->scenes); i++) {
-        fprintf(out, "<a href=\"#scene-%zu\">", i + 1);
+        stream_printf(out, "<a href=\"#scene-%zu\">", i + 1);
         escape_xml(out, grid->scenes[i].name ? grid->scenes[i].name : "flags");
-        fputs("</a>", out);
+        stream_put(out, "</a>");
     }
-    fputs("</nav>\n", out);
+    stream_put(out, "</nav>\n");
 }
 
-static void put_scene(FILE *out, const ResultGrid *grid, size_t index) {
+static void put_scene(Stream *out, const ResultGrid *grid, size_t index) {
     const GridScene *scene = &grid->scenes[index];
     Document document = {0};
-    fprintf(out, "<section id=\"scene-%zu\">\n", index + 1);
+    stream_printf(out, "<section id=\"scene-%zu\">\n", index + 1);
     compose_scene_heading(&document, scene);
     put_items(out, &document);
     if (!scene->has_calls) {
@@ -129,19 +131,19 @@ static void put_scene(FILE *out, const ResultGrid *grid, size_t index) {
     }
     compose_scene_tables(&document, grid, scene, RUNS_PER_TABLE);
     put_items(out, &document);
-    fputs("</section>\n", out);
+    stream_put(out, "</section>\n");
 }
 
-static void put_charts(FILE *out, const Chart *charts) {
+static void put_charts(Stream *out, const Chart *charts) {
     if (!charts)
         return;
-    fputs("<section><div class=\"curves\">", out);
+    stream_put(out, "<section><div class=\"curves\">");
     for (size_t i = 0; i < arrlenu(charts); i++)
         chart_put(out, &charts[i]);
-    fputs("</div></section>\n", out);
+    stream_put(out, "</div></section>\n");
 }
 
-void format_html(FILE *out, const FormatInput *input) {
+void format_html(Stream *out, const FormatInput *input) {
     const ResultGrid *grid = &input->grid;
     Document document = {0};
     put_head(out, grid);
@@ -158,9 +160,9 @@ void format_html(FILE *out, const FormatInput *input) {
     put_card(out, &document, "");
     for (size_t i = 0; i < arrlenu(grid->scenes); i++)
         put_scene(out, grid, i);
-    fputs("<footer>\n", out);
+    stream_put(out, "<footer>\n");
     compose_legend(&document, grid);
     document_add_text(&document, TONE_QUIET, "Made by dcbench " DCBENCH_VERSION ".");
     put_items(out, &document);
-    fputs("</footer>\n</main>\n</body>\n</html>\n", out);
+    stream_put(out, "</footer>\n</main>\n</body>\n</html>\n");
 }

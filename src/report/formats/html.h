@@ -2,16 +2,15 @@
 #pragma once
 
 #include "analysis/result_grid.h"
-
-#include <stdio.h>
+#include "base/stream.h"
 
 extern const char html_style[];
 
-void html_put_thumbnails(FILE *out, const GridScene *scene);
+void html_put_thumbnails(Stream *out, const GridScene *scene);
 // CPU phases, GPU time and the frame times' distribution, for each case.
-void html_put_bars(FILE *out, const ResultGrid *grid, const GridScene *scene);
+void html_put_bars(Stream *out, const ResultGrid *grid, const GridScene *scene);
 // Curves for sweeps over draws and threads; and history, where one device has runs of several dates.
-void html_put_curves(FILE *out, const ResultGrid *grid, const GridScene *scene);
+void html_put_curves(Stream *out, const ResultGrid *grid, const GridScene *scene);
 
 // Bars and sweeps show only the last few runs, which is what can be told apart. Tables show all.
 static inline bool html_charts_run(size_t run, size_t run_count) {

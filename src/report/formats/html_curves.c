@@ -30,7 +30,7 @@ static void add_point(Lines *lines, char *name, ChartPoint point) {
 }
 
 // Releases the lines.
-static void put_charts(FILE *out, Lines *lines, MetricId second, const char *subject) {
+static void put_charts(Stream *out, Lines *lines, MetricId second, const char *subject) {
     Chart chart = {.subject = text_copy(subject), .metric = METRIC_CPU, .lines = lines->lines};
     chart_put(out, &chart);
     chart.metric = second;
@@ -39,7 +39,7 @@ static void put_charts(FILE *out, Lines *lines, MetricId second, const char *sub
     chart_finish(&chart);
 }
 
-static void put_sweep(FILE *out, const ResultGrid *grid, const GridScene *scene, const Labels *labels,
+static void put_sweep(Stream *out, const ResultGrid *grid, const GridScene *scene, const Labels *labels,
                       const Option *option) {
     bool of_draws = OPTION_IS(option, draws);
     size_t runs = arrlenu(grid->runs);
@@ -79,7 +79,7 @@ static int by_date(const void *left, const void *right) {
 }
 
 // `dated` are one machine's runs, oldest first. A case's line holds only runs of its latest workload.
-static void put_history(FILE *out, const ResultGrid *grid, const GridScene *scene, const Labels *labels,
+static void put_history(Stream *out, const ResultGrid *grid, const GridScene *scene, const Labels *labels,
                         const Run **dated) {
     enum { DAY = sizeof "2000-01-01" - 1, TIME = sizeof "00:00" - 1 };
     bool one_day = !strncmp(dated[0]->result->date, arrlast(dated)->result->date, DAY);
@@ -103,7 +103,7 @@ static void put_history(FILE *out, const ResultGrid *grid, const GridScene *scen
     free(subject);
 }
 
-static void put_histories(FILE *out, const ResultGrid *grid, const GridScene *scene, const Labels *labels) {
+static void put_histories(Stream *out, const ResultGrid *grid, const GridScene *scene, const Labels *labels) {
     size_t *runs = grid_scene_runs(grid, scene);
     bool *taken = memory_alloc(arrlenu(runs), sizeof *taken);
     for (size_t first = 0; first < arrlenu(runs); first++) {
@@ -125,15 +125,15 @@ static void put_histories(FILE *out, const ResultGrid *grid, const GridScene *sc
     arrfree(runs);
 }
 
-void html_put_curves(FILE *out, const ResultGrid *grid, const GridScene *scene) {
+void html_put_curves(Stream *out, const ResultGrid *grid, const GridScene *scene) {
     Labels labels = labels_make(scene, false);
-    fputs("<div class=\"curves\">", out);
+    stream_put(out, "<div class=\"curves\">");
     for (size_t i = 0; i < arrlenu(labels.columns); i++) {
         const Option *option = labels.columns[i].option;
         if (option && (OPTION_IS(option, draws) || OPTION_IS(option, threads)))
             put_sweep(out, grid, scene, &labels, option);
     }
     put_histories(out, grid, scene, &labels);
-    fputs("</div>\n", out);
+    stream_put(out, "</div>\n");
     labels_finish(&labels);
 }

@@ -52,11 +52,11 @@ static cJSON *whole_json(const Result *result) {
     return json;
 }
 
-void format_json(FILE *out, const FormatInput *input) {
+void format_json(Stream *out, const FormatInput *input) {
     const Report *report = input->report;
     if (report->json) {
         json_print(out, report->json);
-        fputc('\n', out);
+        stream_put_char(out, '\n');
         return;
     }
     if (report->result_count == 1) {
@@ -64,10 +64,10 @@ void format_json(FILE *out, const FormatInput *input) {
         return;
     }
     // One at a time, so that only one is in memory as a tree.
-    fprintf(out, "{\"format\": %d, \"results\": [\n", RESULT_FORMAT);
+    stream_printf(out, "{\"format\": %d, \"results\": [\n", RESULT_FORMAT);
     for (size_t i = 0; i < report->result_count; i++) {
-        fputs(i ? "," : "", out);
+        stream_put(out, i ? "," : "");
         json_print_file(out, whole_json(&report->results[i]));
     }
-    fputs("]}\n", out);
+    stream_put(out, "]}\n");
 }

@@ -14,30 +14,30 @@ typedef struct {
 } Suite;
 
 static void add_test(Suite *suite, const Check *check, const char *group, double seconds) {
-    FILE *out = suite->body.out;
+    Stream *out = &suite->body;
     suite->counts[check->status]++;
-    fputs("    <testcase classname=\"", out);
+    stream_put(out, "    <testcase classname=\"");
     escape_xml(out, group ? group : "dcbench");
-    fputs("\" name=\"", out);
+    stream_put(out, "\" name=\"");
     escape_xml(out, check->name);
     if (!isnan(seconds)) {
-        fprintf(out, "\" time=\"%.3f", seconds);
+        stream_printf(out, "\" time=\"%.3f", seconds);
         suite->seconds += seconds;
     }
-    fputs("\">", out);
+    stream_put(out, "\">");
     const char *element = check->status == STATUS_OK        ? "system-out"
                           : check->status == STATUS_SKIPPED ? "skipped"
                                                             : "failure";
-    fprintf(out, "<%s", element);
+    stream_printf(out, "<%s", element);
     // Some readers show the attribute, and others the text.
     if (check->status != STATUS_OK) {
-        fputs(" message=\"", out);
+        stream_put(out, " message=\"");
         escape_xml(out, check->message);
-        fputc('"', out);
+        stream_put_char(out, '"');
     }
-    fputc('>', out);
+    stream_put_char(out, '>');
     escape_xml(out, check->message);
-    fprintf(out, "</%s></testcase>\n", element);
+    stream_printf(out, "</%s></testcase>\n", element);
 }
 
 static char *figures_text(const CaseResult *measured) {
@@ -45,8 +45,8 @@ static char *figures_text(const CaseResult *measured) {
     stream_open(&text);
     for (int id = 0; id < METRIC_COUNT; id++)
         if (!isnan(measured->metrics[id].value))
-            fprintf(text.out, "%s%s=%.4g", ftell(text.out) ? " " : "", metric_table[id].name,
-                    measured->metrics[id].value);
+            stream_printf(&text, "%s%s=%.4g", text.size ? " " : "", metric_table[id].name,
+                          measured->metrics[id].value);
     return stream_close(&text);
 }
 
@@ -80,7 +80,7 @@ static void add_cases(Suite *suite, const FormatInput *input) {
                  NAN);
 }
 
-void format_junit(FILE *out, const FormatInput *input) {
+void format_junit(Stream *out, const FormatInput *input) {
     Suite suite = {0};
     stream_open(&suite.body);
     const Check *checks = input->report->checks;
@@ -92,10 +92,11 @@ void format_junit(FILE *out, const FormatInput *input) {
     char *totals = text_format("name=\"dcbench\" tests=\"%zu\" failures=\"%zu\" errors=\"0\" time=\"%.3f\"",
                                counts[STATUS_OK] + counts[STATUS_SKIPPED] + counts[STATUS_FAILED],
                                counts[STATUS_FAILED], suite.seconds);
-    fprintf(out,
-            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n  <testsuite %s skipped=\"%zu\">\n"
-            "%s  </testsuite>\n</testsuites>\n",
-            totals, totals, counts[STATUS_SKIPPED], stream_close(&suite.body));
+    stream_printf(
+        out,
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n  <testsuite %s skipped=\"%zu\">\n"
+        "%s  </testsuite>\n</testsuites>\n",
+        totals, totals, counts[STATUS_SKIPPED], stream_close(&suite.body));
     free(suite.body.text);
     free(totals);
 }

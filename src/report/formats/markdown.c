@@ -8,51 +8,51 @@
 
 enum { RUNS_PER_TABLE = 8 };
 
-static void put_cell(FILE *out, const Cell *cell) {
+static void put_cell(Stream *out, const Cell *cell) {
     // Words such as "failed" stand out; a larger figure need not be bad news.
     const char *mark = cell->tone == TONE_BAD && isalpha((unsigned char)*cell->text) ? "**" : "";
-    fputs(mark, out);
+    stream_put(out, mark);
     escape_markdown(out, cell->text);
-    fputs(mark, out);
+    stream_put(out, mark);
 }
 
 // A table without headings is one of names and values.
-static void put_list(FILE *out, const Table *table) {
+static void put_list(Stream *out, const Table *table) {
     for (size_t row = 0; row < arrlenu(table->rows); row++) {
         for (size_t i = 0; i < arrlenu(table->rows[row]); i++) {
-            fputs(i ? ": " : "- ", out);
+            stream_put(out, i ? ": " : "- ");
             put_cell(out, &table->rows[row][i]);
         }
-        fputc('\n', out);
+        stream_put_char(out, '\n');
     }
 }
 
-static void put_table(FILE *out, const Table *table) {
+static void put_table(Stream *out, const Table *table) {
     size_t count = arrlenu(table->columns);
     for (const Column *column = table->columns; column < table->columns + count; column++) {
-        fputs("| ", out);
+        stream_put(out, "| ");
         for (size_t line = 0; line < arrlenu(column->heading); line++) {
-            fputs(!line ? "" : column->kind == COLUMN_FIGURES ? "; " : " ", out);
+            stream_put(out, !line ? "" : column->kind == COLUMN_FIGURES ? "; " : " ");
             escape_markdown(out, column->heading[line]);
         }
-        fputc(' ', out);
+        stream_put_char(out, ' ');
     }
-    fputs("|\n", out);
+    stream_put(out, "|\n");
     for (size_t i = 0; i < count; i++)
-        fputs(table->columns[i].kind == COLUMN_NUMBER ? "|--:" : "|---", out);
-    fputs("|\n", out);
+        stream_put(out, table->columns[i].kind == COLUMN_NUMBER ? "|--:" : "|---");
+    stream_put(out, "|\n");
     for (size_t row = 0; row < arrlenu(table->rows); row++) {
         for (size_t i = 0; i < count; i++) {
-            fputs("| ", out);
+            stream_put(out, "| ");
             if (i < arrlenu(table->rows[row]))
                 put_cell(out, &table->rows[row][i]);
-            fputc(' ', out);
+            stream_put_char(out, ' ');
         }
-        fputs("|\n", out);
+        stream_put(out, "|\n");
     }
 }
 
-void format_markdown(FILE *out, const FormatInput *input) {
+void format_markdown(Stream *out, const FormatInput *input) {
     Document document = {0};
     compose_verdict(&document, input->report);
     if (document.items)
@@ -60,11 +60,11 @@ void format_markdown(FILE *out, const FormatInput *input) {
     compose_report(&document, input->report, &input->grid, RUNS_PER_TABLE);
     for (size_t i = 0; i < arrlenu(document.items); i++) {
         const Item *item = &document.items[i];
-        fputs(i ? "\n" : "", out);
+        stream_put(out, i ? "\n" : "");
         if (item->kind != ITEM_TABLE) {
-            fputs(item->kind == ITEM_HEADING ? "### " : item->tone == TONE_WARNING ? "> " : "", out);
+            stream_put(out, item->kind == ITEM_HEADING ? "### " : item->tone == TONE_WARNING ? "> " : "");
             escape_markdown(out, item->text);
-            fputc('\n', out);
+            stream_put_char(out, '\n');
         } else if (table_has_headings(&item->table)) {
             put_table(out, &item->table);
         } else {

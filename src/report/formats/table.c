@@ -12,7 +12,7 @@ enum { RUNS_PER_TABLE = 4 };
 
 // Holds spaces back until something follows them, so that no line ends in one.
 typedef struct {
-    FILE *out;
+    Stream *out;
     bool color;
     size_t spaces;
 } Pen;
@@ -35,17 +35,17 @@ static void put_piece(Pen *pen, TextSpan piece, Tone tone) {
     if (!piece.size)
         return;
     bool colored = pen->color && codes[tone];
-    fprintf(pen->out, "%*s", (int)pen->spaces, "");
+    stream_printf(pen->out, "%*s", (int)pen->spaces, "");
     if (colored)
-        fprintf(pen->out, "\033[%sm", codes[tone]);
-    fwrite(piece.start, 1, piece.size, pen->out);
+        stream_printf(pen->out, "\033[%sm", codes[tone]);
+    stream_write(pen->out, piece.start, piece.size);
     if (colored)
-        fputs("\033[0m", pen->out);
+        stream_put(pen->out, "\033[0m");
     pen->spaces = 0;
 }
 
 static void end_line(Pen *pen) {
-    fputc('\n', pen->out);
+    stream_put_char(pen->out, '\n');
     pen->spaces = 0;
 }
 
@@ -116,7 +116,7 @@ static void put_headings(Pen *pen, const Table *table, const Layout *layout) {
     Stream rule;
     stream_open(&rule);
     while (width--)
-        fputc('-', rule.out);
+        stream_put_char(&rule, '-');
     put_paragraph(pen, stream_close(&rule), TONE_QUIET);
     free(rule.text);
 }
@@ -128,8 +128,8 @@ static void put_folded_keys(Pen *pen, const Table *table, const Cell *cells, siz
         const Column *column = &table->columns[i];
         bool named = column->kind == COLUMN_OPTION;
         if (*cells[i].text)
-            fprintf(line.out, "%s%s%s%s", ftell(line.out) ? ", " : "", named ? column->heading[0] : "",
-                    named ? "=" : "", cells[i].text);
+            stream_printf(&line, "%s%s%s%s", line.size ? ", " : "", named ? column->heading[0] : "",
+                          named ? "=" : "", cells[i].text);
     }
     put_paragraph(pen, stream_close(&line), cells->tone);
     free(line.text);
@@ -170,7 +170,7 @@ static bool needs_space(const Item *before, const Item *item) {
            (before->tone == TONE_WARNING) != (item->tone == TONE_WARNING);
 }
 
-void format_table(FILE *out, const FormatInput *input) {
+void format_table(Stream *out, const FormatInput *input) {
     Document document = {0};
     compose_report(&document, input->report, &input->grid, RUNS_PER_TABLE);
     compose_verdict(&document, input->report);

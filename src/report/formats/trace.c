@@ -3,6 +3,8 @@
 #include "base/json_build.h"
 #include "report/formats/writers.h"
 
+#include <stdio.h>
+
 static cJSON *add_event(cJSON *events, const char *phase, const char *name, size_t process, unsigned track) {
     cJSON *event = json_append_object(events);
     json_put(event, "name", json_text(name));
@@ -41,7 +43,7 @@ static void add_spans(cJSON *events, size_t process, const TraceSpan *spans, siz
     }
 }
 
-void format_trace(FILE *out, const FormatInput *input) {
+void format_trace(Stream *out, const FormatInput *input) {
     cJSON *json = cJSON_CreateObject();
     json_put(json, "displayTimeUnit", json_text("ns"));
     cJSON *events = json_put(json, "traceEvents", cJSON_CreateArray());

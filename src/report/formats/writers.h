@@ -2,10 +2,9 @@
 #pragma once
 
 #include "analysis/result_grid.h"
+#include "base/stream.h"
 #include "options/format_list.h"
 #include "report/report.h"
-
-#include <stdio.h>
 
 typedef struct {
     const Report *report;
@@ -13,7 +12,7 @@ typedef struct {
     bool color;
 } FormatInput;
 
-typedef void FormatWriter(FILE *out, const FormatInput *input);
+typedef void FormatWriter(Stream *out, const FormatInput *input);
 
 #define DECLARE_FORMAT(name, extension) FormatWriter format_##name;
 FORMAT_LIST(DECLARE_FORMAT)

@@ -1,9 +1,9 @@
-#include "platform/processor.h"
+#include "platform/linux/processor.h"
 
 #include "base/containers.h"
 #include "base/stream.h"
 #include "base/text.h"
-#include "platform/system_file.h"
+#include "platform/linux/system_file.h"
 
 typedef struct {
     unsigned long implementer, part, cores;
@@ -37,14 +37,14 @@ static Cluster *read_clusters(const char *path) {
     return clusters;
 }
 
-static void put_clusters(FILE *out, const Cluster *clusters) {
+static void put_clusters(Stream *out, const Cluster *clusters) {
     for (size_t i = 0; i < arrlenu(clusters); i++) {
-        fputs(i ? " + " : "Arm ", out);
+        stream_put(out, i ? " + " : "Arm ");
         if (!i || clusters[i].implementer != clusters[i - 1].implementer)
-            fprintf(out, "implementer 0x%02lx, ", clusters[i].implementer);
-        fprintf(out, "part 0x%03lx", clusters[i].part);
+            stream_printf(out, "implementer 0x%02lx, ", clusters[i].implementer);
+        stream_printf(out, "part 0x%03lx", clusters[i].part);
         if (arrlenu(clusters) > 1)
-            fprintf(out, " x%lu", clusters[i].cores);
+            stream_printf(out, " x%lu", clusters[i].cores);
     }
 }
 
@@ -55,8 +55,8 @@ bool processor_describe(const char *path, char *name, size_t size) {
                  system_file_field(path, "Hardware", name, size);
     if (arrlenu(clusters) > (size_t)named) {
         Stream text;
-        fprintf(stream_open(&text), "%s%s", name, named ? ": " : "");
-        put_clusters(text.out, clusters);
+        stream_printf(stream_open(&text), "%s%s", name, named ? ": " : "");
+        put_clusters(&text, clusters);
         utf8_store(name, size, stream_close(&text));
         free(text.text);
     }

@@ -6,6 +6,7 @@
 #include "platform/tool.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -24,17 +25,6 @@
 #define PROFILE_VARIABLE "DCBENCH_CALLGRIND_PROFILE"
 
 static const char *profile_path;
-
-static int by_falling_count(const void *left, const void *right) {
-    const FunctionCount *one = left, *other = right;
-    return one->instructions != other->instructions ? (one->instructions < other->instructions ? 1 : -1)
-                                                    : strcmp(one->name, other->name);
-}
-
-void function_counts_sort(FunctionCount *functions) {
-    if (functions)
-        qsort(functions, arrlenu(functions), sizeof *functions, by_falling_count);
-}
 
 bool callgrind_is_at_hand(Error *error) {
     Tool tool;

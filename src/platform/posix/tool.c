@@ -1,4 +1,3 @@
-#define _GNU_SOURCE
 #include "platform/tool.h"
 
 #include <errno.h>
@@ -22,7 +21,8 @@ static int spawn(pid_t *child, const char *const *arguments, int output) {
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigdefault(&attributes, &restored);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
-    int failure = posix_spawnp(child, arguments[0], &actions, &attributes, (char *const *)arguments, environ);
+    int failure = posix_spawnp(child, arguments[0], &actions, &attributes, (char *const *)arguments,
+                               system_environment());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return failure;
@@ -30,8 +30,10 @@ static int spawn(pid_t *child, const char *const *arguments, int output) {
 
 bool tool_start(Tool *tool, const char *const *arguments, Error *error) {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC))
+    if (pipe(ends))
         return error_set(error, "%s", error_system_text(errno));
+    for (int i = 0; i < 2; i++)
+        fcntl(ends[i], F_SETFD, FD_CLOEXEC);
     signal(SIGCHLD, SIG_DFL); // If it is ignored, exit statuses are lost.
     pid_t child = 0;
     int failure = spawn(&child, arguments, ends[1]);
@@ -49,10 +51,10 @@ bool tool_start(Tool *tool, const char *const *arguments, Error *error) {
 bool tool_finish(Tool *tool, Error *cause) {
     bool abandoned = !feof(tool->output);
     if (abandoned)
-        kill(tool->id, SIGKILL);
+        kill((pid_t)tool->id, SIGKILL);
     fclose(tool->output);
     int status = 0;
-    waitpid(tool->id, &status, 0);
+    waitpid((pid_t)tool->id, &status, 0);
     if (abandoned || !status)
         return true;
     return WIFEXITED(status)

@@ -1,4 +1,4 @@
-#include "platform/system_file.h"
+#include "platform/linux/system_file.h"
 
 #include "base/error.h"
 #include "base/text.h"

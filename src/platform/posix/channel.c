@@ -6,14 +6,15 @@
 
 static bool transfer(const Channel *channel, char *bytes, size_t size, short direction) {
     while (size) {
-        struct pollfd wanted = {.fd = channel->socket, .events = direction};
+        struct pollfd wanted = {.fd = (int)channel->end, .events = direction};
         bool ready = poll(&wanted, 1, channel->keep_waiting ? channel->patience_ms : -1) > 0;
         if (channel->keep_waiting && !channel->keep_waiting(channel->context, ready))
             return false;
         if (!ready)
             continue;
-        ssize_t moved = direction == POLLIN ? recv(channel->socket, bytes, size, MSG_DONTWAIT)
-                                            : send(channel->socket, bytes, size, MSG_DONTWAIT | MSG_NOSIGNAL);
+        ssize_t moved = direction == POLLIN
+                            ? recv((int)channel->end, bytes, size, MSG_DONTWAIT)
+                            : send((int)channel->end, bytes, size, MSG_DONTWAIT | MSG_NOSIGNAL);
         if (moved > 0) {
             bytes += moved;
             size -= (size_t)moved;
@@ -33,5 +34,5 @@ bool channel_receive(const Channel *channel, void *bytes, size_t size) {
 }
 
 void channel_offer(const Channel *channel, unsigned char byte) {
-    send(channel->socket, &byte, 1, MSG_DONTWAIT | MSG_NOSIGNAL);
+    send((int)channel->end, &byte, 1, MSG_DONTWAIT | MSG_NOSIGNAL);
 }

@@ -1,10 +1,13 @@
+#define _GNU_SOURCE
 #include "platform/stub_gpu.h"
 
 #include "base/containers.h"
 #include "base/text.h"
-#include "platform/input.h"
 
 #include <ctype.h>
+#include <errno.h>
+#include <fnmatch.h>
+#include <ftw.h>
 
 // clang-format off
 const StubDriver stub_drivers[] = {
@@ -28,6 +31,29 @@ static const char *set_variable(const char *name) {
     return value && *value ? value : NULL;
 }
 
+// nftw()'s callback takes no context.
+static const char *sought_pattern;
+static char **found_paths;
+
+static int note_match(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status;
+    if (kind == FTW_F && !fnmatch(sought_pattern, path + place->base, 0))
+        arrput(found_paths, text_copy(path));
+    return 0;
+}
+
+// It follows no link below the folder.
+static char **find_below(const char *folder, const char *pattern) {
+    enum { OPEN_FOLDERS = 16 };
+    char *root = realpath(folder, NULL);
+    sought_pattern = pattern;
+    found_paths = NULL;
+    if ((!root || nftw(root, note_match, OPEN_FOLDERS, FTW_PHYS)) && errno == ENOMEM)
+        fatal("out of memory");
+    free(root);
+    return found_paths;
+}
+
 static Folder folder_open(const char *path) {
     const char *data = set_variable("XDG_DATA_HOME"), *home = set_variable("HOME");
     path = path && *path ? path : set_variable(STUB_DRIVERS_VARIABLE);
@@ -35,7 +61,7 @@ static Folder folder_open(const char *path) {
                      .path = path   ? text_copy(path)
                              : data ? text_format("%s/dcbench/stub-drivers", data)
                                     : text_format("%s/.local/share/dcbench/stub-drivers", home ? home : "")};
-    folder.files = input_find_below(folder.path, "*.so*");
+    folder.files = find_below(folder.path, "*.so*");
     return folder;
 }
 
