@@ -13,7 +13,7 @@ include mk/system.mk
 # Libraries' headers count as system headers, so that our warnings stay on our code.
 library_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $(1) 2>/dev/null))
 
-WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2 -Wno-format-nonliteral
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2 -Wno-format-nonliteral $(SYSTEM_WARNINGS)
 SOURCE_FLAGS := -std=c17 -D_POSIX_C_SOURCE=200809L $(SYSTEM_FLAGS) -DVK_NO_PROTOTYPES -Isrc -I$(BUILD) $(VULKAN_HEADERS:%=-isystem %) \
 	$(call library_flags,libcjson cglm) $(if $(filter 1,$(SDL2)),-DWITH_SDL2 $(call library_flags,sdl2)) \
 	$(MESHOPTIMIZER:%=-DMESHOPTIMIZER_LIBRARY=%)

@@ -21,3 +21,10 @@ main_job() {
         "$elsewhere/result.json" >/dev/null
     echo "ok: $title"
 }
+
+# Usage: tidy FILE... [TIDY_FLAG...] -- COMPILER_FLAG...
+tidy() {
+    local files=()
+    while [[ $1 != --* ]]; do files+=("$1") && shift; done
+    printf '%s\n' "${files[@]}" | xargs -P "$(nproc)" -I{} clang-tidy --quiet {} "$@" 2>&1 | { grep -v 'warnings\? generated' || true; }
+}

@@ -5,8 +5,10 @@ library_path = $(wildcard $(shell $(CC) -print-file-name=$(1)))
 
 ifneq ($(findstring mingw,$(TARGET))$(findstring windows,$(TARGET)),)
 SYSTEM_FOLDERS := windows not_linux
-# Windows 10, and a printf() that follows the standard. The warning would fire on every isnan() of mingw-w64.
-SYSTEM_FLAGS := -D_WIN32_WINNT=0x0A00 -D__USE_MINGW_ANSI_STDIO=1 -Wno-float-conversion
+# Windows 10, and a printf() that follows the standard.
+SYSTEM_FLAGS := -D_WIN32_WINNT=0x0A00 -D__USE_MINGW_ANSI_STDIO=1
+# That would fire on every isnan() of mingw-w64.
+SYSTEM_WARNINGS := -Wno-float-conversion
 # The threads library is linked in, and the stack is as large as on Linux.
 SYSTEM_LIBS := -lpowrprof -static -Wl,--stack,8388608
 EXE := .exe
@@ -24,6 +26,8 @@ $(RESOURCES): src/platform/windows/dcbench.manifest
 else ifneq ($(findstring darwin,$(TARGET))$(findstring macos,$(TARGET)),)
 SYSTEM_FOLDERS := posix macos not_linux
 SYSTEM_FLAGS := -D_DARWIN_C_SOURCE
+# A recent clang warns of enums that serve as plain constants.
+SYSTEM_WARNINGS := -Wno-enum-float-conversion -Wno-enum-enum-conversion
 # Where dlopen() then finds the loader or MoltenVK: beside the program, from Homebrew, or from the Vulkan SDK.
 SYSTEM_LIBS := -Wl,-rpath,@executable_path -Wl,-rpath,/opt/homebrew/lib -Wl,-rpath,/usr/local/lib
 DLL := .dylib

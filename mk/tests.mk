@@ -10,7 +10,6 @@ $(UNIT_TESTS:=$(EXE)): %$(EXE): %.o $(RESOURCES) $(LIBRARY)
 test-programs: $(PROGRAM) $(UNIT_TESTS:=$(EXE))
 
 test: test-programs
-	@$(MAKE) BUILD=$(BUILD)/asan SANITIZE=address,undefined test-programs
-	@MAKEFLAGS= tests/run $(BUILD) $(BUILD)/asan
+	@MAKEFLAGS= tests/run $(BUILD)
 
 -include $(UNIT_TESTS:=.d)

@@ -3,22 +3,11 @@
 
 MINGW=x86_64-w64-mingw32
 MINGW_PACKAGES=(gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 cmake dpkg-dev debian-archive-keyring)
-SOURCE_SUITE=trixie
 
-# Usage: mingw_source PREFIX PACKAGE   Unpacks it into PREFIX/PACKAGE, with Debian's patches and its debian/copyright.
-mingw_source() (
-    [ ! -d "$1/$2" ] || return 0
-    local work
-    work=$(mktemp -d)
-    trap 'rm -rf "$work"' EXIT
-    mkdir -p "$1" && fetch_debian "$work" $SOURCE_SUITE source "$2" >/dev/null &&
-        dpkg-source -q --no-check -x "$work"/*.dsc "$work/source" && mv "$work/source" "$1/$2"
-)
-
-# Usage: mingw_cmake PREFIX PACKAGE CMAKE_FLAG...   Builds it, and installs it into PREFIX.
+# Usage: mingw_cmake PREFIX PACKAGE CMAKE_FLAG...   Builds it in PREFIX/PACKAGE, and installs it into PREFIX.
 mingw_cmake() {
     local build=$1/$2/mingw-build
-    mingw_source "$1" "$2"
+    unpack_debian_source "$1/$2" "$2"
     mkdir -p "$build"
     {
         cmake -S "$1/$2" -B "$build" -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_SYSTEM_PROCESSOR=x86_64 -DCMAKE_BUILD_TYPE=MinSizeRel \

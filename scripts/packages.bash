@@ -13,6 +13,8 @@ STUB_PACKAGES=(g++ ninja-build python3 pkg-config libexpat1-dev xz-utils)
 DEBIAN_KEYRING=/usr/share/keyrings/debian-archive-keyring.gpg
 # A suite whose Vulkan headers and validation layer know every extension that dcbench can use.
 NEWER_SUITE=forky
+# The suite whose sources are built for other systems.
+SOURCE_SUITE=trixie
 
 as_root() {
     if ((EUID)); then sudo "$@"; else "$@"; fi
@@ -63,6 +65,16 @@ unpack_debian() (
     for package in "$packages"/*.deb; do
         dpkg-deb -x "$package" "$1" || exit
     done
+)
+
+# Usage: unpack_debian_source FOLDER PACKAGE   With Debian's patches and its debian/copyright, unless the folder exists.
+unpack_debian_source() (
+    [ ! -d "$1" ] || return 0
+    local download
+    download=$(mktemp -d)
+    trap 'rm -rf "$download"' EXIT
+    mkdir -p "$(dirname "$1")" && fetch_debian "$download" $SOURCE_SUITE source "$2" >/dev/null &&
+        dpkg-source -q --no-check -x "$download"/*.dsc "$download/source" && mv "$download/source" "$1"
 )
 
 # Installs these packages and those that the build needs, and on Debian gets newer Vulkan headers.

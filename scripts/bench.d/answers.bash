@@ -32,6 +32,15 @@ section_title() {
     row "  its time / released" "$(calc "$ours / $theirs")" '<=' 1 "$ours s, released $theirs s"
 }
 
+section_default() {
+    local program
+    for program in "$build/dcbench" $released; do
+        read -r seconds _ < <("$build/bench-cost" "$program" --output="$work/result.json" 2>"$work/log")
+        row "${program##*/} with no arguments, s" "$seconds" '<=' "$(jq 'if .cases[0].device.type == "software" then 15 else 3 end' "$work/result.json")" \
+            "$(jq -r '[("cpu_ms", "gpu_ms") as $name | [.cases[].metrics[$name] | 50 * (.high - .low) / .value] | sort | "\($name) ±\(.[length / 2 | floor] * 10 | round / 10)%"] | join(", ")' "$work/result.json")"
+    done
+}
+
 section_sweep() {
     local name flags=(--vertices=4 --coverage=0.001 '--pattern=same,material,shader' '--constants=ring,push'
         '--draws=100,200,400,600,900,1500,2000')

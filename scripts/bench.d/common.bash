@@ -47,7 +47,7 @@ metric() {
     jq -e ".cases[${2:-0}].metrics.$1.value" "$work/result.json"
 }
 
-# like_floor DRAWS: the flags for the floor's frame.
-like_floor() {
+# like_bare DRAWS: the flags for the bare loop's frame.
+like_bare() {
     echo "--draws=$1 --vertices=4 --meshes=1 --coverage=$(calc "0.81 / $1")"
 }

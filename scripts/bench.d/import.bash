@@ -27,7 +27,7 @@ section_import() {
     local frames megabytes first_peak_mb=''
     for frames in 10 100; do
         # shellcheck disable=SC2046
-        capture "$build/dcbench" --in-process --pattern=shader $(like_floor 3000) --size=64x64 --rounds=1 \
+        capture "$build/dcbench" --in-process --pattern=shader $(like_bare 3000) --size=64x64 --rounds=1 \
             --warmup=0 --frames=$frames --verify=off
         gfxrecon-convert --output "$work/capture.jsonl" "$work/capture.gfxr"
         megabytes=$(calc "$(wc -c <"$work/capture.jsonl") / 1e6")

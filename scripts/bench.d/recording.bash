@@ -1,55 +1,88 @@
 # shellcheck shell=bash disable=SC2154,SC2046
 # Sections of scripts/bench that time frames.
 
-# versus_floor DRAWS PATTERN:LETTER... : runs both programs in turn, a fresh process each time, and leaves a file
-# of microseconds for each pattern and figure. $path is the floor's way of passing constants, $constants ours.
-versus_floor() {
-    local draws=$1 pair cases=() patterns=() i
-    shift
-    for pair; do
-        cases+=("$draws,${pair#*:},$path,d,0,1,b,s") patterns+=("${pair%:*}")
-        rm -f "$work/${pair%:*}".*
-    done
+PATTERNS=(same material shader)
+
+# note NAME VALUE, and noted NAME: collects figures, and gives their median.
+note() {
+    echo "$2" >>"$work/noted.$1"
+}
+
+noted() {
+    median <"$work/noted.$1"
+    rm "$work/noted.$1"
+}
+
+# note_bare DRAWS CONSTANTS RING_STRIDE: runs the bare loop once, and notes its microseconds for each pattern.
+note_bare() {
+    local pattern running unsubmitted
+    "$build/bench-bare" "$@" "${PATTERNS[@]}" >"$work/bare" 2>"$work/log" || { cat "$work/log" >&2 && exit 1; }
+    for pattern in "${PATTERNS[@]}"; do
+        read -r running _ unsubmitted
+        note "$pattern.running" "$running" && note "$pattern.unsubmitted" "$unsubmitted"
+    done <"$work/bare"
+}
+
+# versus_bare DRAWS CONSTANTS: runs both programs in turn, a fresh process each time.
+versus_bare() {
+    local repeat i
+    rm -f "$work"/noted.*
     for ((repeat = 0; repeat < repeats; repeat++)); do
-        FLOOR_S=0.4 "$floor" "${cases[@]}" | tail -n +2 >"$work/floor"
-        measure $(like_floor "$draws") --pattern="$(IFS=, && echo "${patterns[*]}")" --constants="$constants" \
-            --rounds=1 --verify=off --frames-in-flight=2
-        for i in "${!patterns[@]}"; do
-            local file=$work/${patterns[i]}
-            awk -v line=$((i + 1)) -v file="$file" \
-                'NR == line { print $3 >>(file ".floor_record"); print $3 + $8 >>(file ".floor_cpu") }' "$work/floor"
-            { calc "1000 * $(metric record_ms "$i")" && echo; } >>"$file.record"
-            { calc "1000 * $(metric cpu_ms "$i")" && echo; } >>"$file.cpu"
+        note_bare "$1" "$2" 0
+        measure $(like_bare "$1") --pattern=same,material,shader --constants="$2" --rounds=1 --verify=off --frames-in-flight=2
+        for i in "${!PATTERNS[@]}"; do
+            note "${PATTERNS[i]}.ours" "$(calc "1000 * $(metric record_ms "$i")")"
+        done
+    done
+}
+
+# dcbench times warm frames, so it is held against the faster of the bare loop's two ways.
+section_bare() {
+    local draws constants pattern ours running unsubmitted
+    for draws in 900 100000; do
+        for constants in ring push static; do
+            versus_bare $draws $constants
+            for pattern in "${PATTERNS[@]}"; do
+                ours=$(noted "$pattern.ours") running=$(noted "$pattern.running") unsubmitted=$(noted "$pattern.unsubmitted")
+                row "record_ms / bare loop, $draws draws, $constants, $pattern" \
+                    "$(calc "$ours / ($running < $unsubmitted ? $running : $unsubmitted)")" '<=' 1.03 \
+                    "$ours us; bare $running running, $unsubmitted unsubmitted"
+            done
         done
     done
 }
 
 section_floor() {
     needs floor || return 0
-    local path=u constants=ring draws pattern figure
+    local draws way repeat pattern figure ours theirs
     for draws in 900 100000; do
-        versus_floor "$draws" same:s material:m shader:p
-        for pattern in same material shader; do
-            for figure in record:1.05 cpu:1.10; do
-                local ours theirs
-                ours=$(median <"$work/$pattern.${figure%:*}") theirs=$(median <"$work/$pattern.floor_${figure%:*}")
-                row "${figure%:*}_ms / floor, $pattern, $draws draws" "$(calc "$ours / $theirs")" '<=' "${figure#*:}" \
-                    "$ours us, floor $theirs us"
+        for way in ring:u push:p static:i; do
+            rm -f "$work"/noted.*
+            for ((repeat = 0; repeat < repeats; repeat++)); do
+                note_bare $draws "${way%:*}" 256
+                FLOOR_S=0.3 "$floor" "$draws",{s,m,p},"${way#*:}",d,0,1,b,s | tail -n +2 >"$work/floor"
+                for pattern in "${PATTERNS[@]}"; do
+                    read -r _ _ figure _ && note "$pattern.floor" "$figure"
+                done <"$work/floor"
+            done
+            for pattern in "${PATTERNS[@]}"; do
+                ours=$(noted "$pattern.running") theirs=$(noted "$pattern.floor")
+                row "bare loop off the floor, $draws draws, ${way%:*}, $pattern, %" \
+                    "$(calc "100 * sqrt(($ours / $theirs - 1) ^ 2)")" '<=' 5 "$ours us, floor $theirs us"
             done
         done
     done
 }
 
 section_mock() {
-    needs floor mock || return 0
-    local way path constants pattern ours theirs
-    for way in u:ring p:push i:static; do
-        path=${way%:*} constants=${way#*:}
-        VK_DRIVER_FILES=$mock versus_floor 100000 same:s material:m shader:p
-        for pattern in same material shader; do
-            ours=$(median <"$work/$pattern.cpu") theirs=$(median <"$work/$pattern.floor_cpu")
-            row "ns a draw above the floor, $constants, $pattern" "$(calc "($ours - $theirs) / 100")" '<=' 1.5 \
-                "$(calc "$ours / 100") ns, floor $(calc "$theirs / 100") ns"
+    needs mock || return 0
+    local constants pattern ours theirs
+    for constants in ring push static; do
+        VK_DRIVER_FILES=$mock versus_bare 100000 $constants
+        for pattern in "${PATTERNS[@]}"; do
+            ours=$(noted "$pattern.ours") theirs=$(noted "$pattern.unsubmitted")
+            row "ns a draw above the bare loop, $constants, $pattern" "$(calc "($ours - $theirs) / 100")" '<=' 1.5 \
+                "$(calc "$ours / 100") ns, bare $(calc "$theirs / 100") ns"
         done
     done
 }
@@ -80,7 +113,7 @@ END
 }
 
 section_newer() {
-    measure $(like_floor 1000000) --pattern=shader --shaders=1000 --materials=1 --visible=0.5 --method=gpu,generated --rounds=3
+    measure $(like_bare 1000000) --pattern=shader --shaders=1000 --materials=1 --visible=0.5 --method=gpu,generated --rounds=3
     row "cpu_ms, method=generated, 1m objects, 1000 shaders" "$(metric cpu_ms 1)" '<=' 0.05 \
         "$(metric fps 1) FPS; method=gpu $(metric fps 0)"
     measure geometry
@@ -94,28 +127,34 @@ speed_up() {
 }
 
 section_threads() {
-    measure $(like_floor 900) --pattern=shader --threads=1,4
+    measure $(like_bare 900) --pattern=shader --threads=1,4
     speed_up "recording, 4 threads / 1, 900 shader draws" 2.3
-    measure $(like_floor 100000) --threads=1,8
+    measure $(like_bare 100000) --threads=1,8
     speed_up "recording, 8 threads / 1, 100k draws" 6.5
-    measure $(like_floor 100000) --pattern=shader --threads=1,8 --rounds=3
+    measure $(like_bare 100000) --pattern=shader --threads=1,8 --rounds=3
     speed_up "recording, 8 threads / 1, 100k shader draws" 6.5
 }
 
-# against_vkoverhead TEST NAME TARGET FLAG...
+# against_vkoverhead TEST NAME TARGET_ON_ALL_CORES TARGET_ON_ONE FLAG...
 against_vkoverhead() {
-    local theirs all one
-    theirs=$("$vkoverhead" -test "$1" -duration 2 -output-only | awk 'NF { print $1 / 1000 }')
-    measure $(like_floor 1000000) --constants=static --threads=all,1 --rounds=3 "${@:4}"
-    all=$(calc "1000 / $(metric record_ms 0)") one=$(calc "1000 / $(metric record_ms 1)")
+    local repeat theirs all one small
+    for ((repeat = 0; repeat < repeats; repeat++)); do
+        note theirs "$("$vkoverhead" -test "$1" -duration 1 -output-only 2>"$work/log" | awk 'NF { print $1 / 1000 }')"
+        measure $(like_bare 1000000) --constants=static --threads=all,1 --rounds=1 --verify=off "${@:5}"
+        note all "$(calc "1000 / $(metric record_ms 0)")" && note one "$(calc "1000 / $(metric record_ms 1)")"
+        measure $(like_bare 10000) --constants=static --rounds=1 --verify=off "${@:5}"
+        note small "$(calc "10 / $(metric record_ms)")"
+    done
+    theirs=$(noted theirs) all=$(noted all) one=$(noted one) small=$(noted small)
     row "recording on all cores / vkoverhead's $2" "$(calc "$all / $theirs")" '>=' "$3" "${all}m/s, vkoverhead ${theirs}m/s"
-    row "  on one thread" "$(calc "$one / $theirs")" '' '' "${one}m/s"
+    row "  on one thread" "$(calc "$one / $theirs")" "${4:+>=}" "$4" "${one}m/s"
+    row "  with its 10,000 draws in a command buffer, not 1m" "$(calc "$small / $theirs")" '' '' "${small}m/s"
 }
 
 section_peak() {
     needs vkoverhead || return 0
-    against_vkoverhead 0 draw 10
-    against_vkoverhead 1 draw_multi 2 --method=multi
+    against_vkoverhead 0 draw 14 ''
+    against_vkoverhead 1 draw_multi 2 0.9 --method=multi
 }
 
 section_sort() {
@@ -129,17 +168,20 @@ section_sort() {
 }
 
 section_driven() {
-    measure $(like_floor 1000000) --method=gpu --rounds=3
-    row "method=gpu, 1m objects, millions a second" "$(metric fps)" '>=' 225
+    measure $(like_bare 1000000) --method=gpu --rounds=3
+    local instanced
+    instanced=$(calc "1e6 / $("$build/bench-bare" 1000000 static 0 instanced | cut -d' ' -f2)")
+    row "method=gpu, 1m objects / the bare loop's one instanced draw" "$(calc "$(metric fps) / $instanced")" '>=' 0.9 \
+        "$(metric fps)m a second, and ${instanced}m"
     local flags draws
     for flags in '--pattern=shader' '--pattern=random --visible=0.5'; do
         # shellcheck disable=SC2086
-        measure $(like_floor 1000000) $flags --method=gpu,direct --rounds=1
+        measure $(like_bare 1000000) $flags --method=gpu,direct --rounds=1
         row "FPS, gpu / direct, $flags" "$(calc "$(metric fps 0) / $(metric fps 1)")" '>=' 50 \
             "$(metric fps 0) and $(metric fps 1) FPS"
     done
     for draws in 1000 1000000; do
-        measure $(like_floor "$draws") --pattern=shader --method=gpu --rounds=3
+        measure $(like_bare "$draws") --pattern=shader --method=gpu --rounds=3
         row "cpu_ms, method=gpu, 64 states, $draws objects" "$(metric cpu_ms)" '<=' 0.1
     done
 }

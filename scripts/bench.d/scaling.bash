@@ -89,7 +89,7 @@ section_commands() {
     done
     for format in table html json; do
         repeats=1 cost report --format=$format "$work"/device*.json
-        row "report of 100 results of 100 cases, $format, s" "$seconds" '<=' 2 "$peak_mb MB"
+        row "report of 100 results of 100 cases, $format, s" "$seconds" '<=' 1 "$peak_mb MB"
     done
 }
 

@@ -2,8 +2,43 @@
 
 #include "base/containers.h"
 #include "platform/input.h"
+#include "platform/jobs.h"
 #include "report/output.h"
 #include "result/json.h"
+
+typedef struct {
+    const char *path, *left_out;
+    Result *results;
+    bool was_read;
+    Error error;
+} StoredFile;
+
+static void read_file(void *files, size_t number) {
+    StoredFile *file = (StoredFile *)files + number;
+    file->was_read = result_read_all(file->path, &file->results, &file->left_out, &file->error);
+}
+
+// The first fault in the order of the files is the one that is named.
+static bool read_batch(const char **paths, size_t count, bool names_left_out, Result **results,
+                       Error *error) {
+    StoredFile *files = memory_alloc(count, sizeof *files);
+    for (size_t i = 0; i < count; i++)
+        files[i].path = paths[i];
+    jobs_run(read_file, files, count, NULL);
+    bool read = true;
+    for (StoredFile *file = files; file < files + count; file++) {
+        for (size_t i = 0; i < arrlenu(file->results); i++)
+            arrput(*results, file->results[i]);
+        arrfree(file->results);
+        read =
+            read && (file->was_read || error_set(error, "%s", file->error.text)) &&
+            (results_are_within_limits(*results, error) || error_prefix(error, "%s", input_name(file->path)));
+        if (read && file->left_out && names_left_out)
+            error_print("%s: report leaves out %s", input_name(file->path), file->left_out);
+    }
+    free(files);
+    return read;
+}
 
 static ExitCode read_all(const Invocation *invocation, bool names_left_out, Result **results, Error *error) {
     const char **paths = invocation->operands;
@@ -12,13 +47,10 @@ static ExitCode read_all(const Invocation *invocation, bool names_left_out, Resu
         return EXIT_BAD_INPUT;
     }
     ExitCode code = output_check(&invocation->settings, paths, arrlenu(paths), error);
-    for (size_t i = 0; code == EXIT_DONE && i < arrlenu(paths); i++) {
-        const char *left_out;
-        if (!result_read_all(paths[i], results, &left_out, error))
-            return EXIT_BAD_INPUT;
-        if (left_out && names_left_out)
-            error_print("%s: report leaves out %s", input_name(paths[i]), left_out);
-    }
+    for (size_t first = 0, batch = jobs_batch_size(); code == EXIT_DONE && first < arrlenu(paths);
+         first += batch)
+        if (!read_batch(paths + first, MIN(batch, arrlenu(paths) - first), names_left_out, results, error))
+            code = EXIT_BAD_INPUT;
     return code;
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     uint32_t turns;
     uint32_t first_core_step; // Each turn takes the next (platform/cores.h).
     double duration_s, fps_cap;
+    double earlier_frame_ms; // What the case's earlier rounds gave; NAN or 0 if nothing.
     bool verify, force;
     bool seeks_hitches;                // As in a Schedule.
     bool screenshot, thumbnail, trace; // The blobs to make.

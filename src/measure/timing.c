@@ -30,6 +30,12 @@ static void warm_until_steady(Timing *timing, bool cold_process) {
     uint64_t start_ns = clock_now_ns();
     WarmUp warm_up = warm_up_start(cold_process);
     fill_ring(loop);
+    // One such frame warms all that can be warmed. A first frame cannot show that it is one, since it may
+    // compile.
+    if (timing->plan->earlier_frame_ms >= VERY_SLOW_FRAME_MS) {
+        timing->schedule.frame_ms = timing->plan->earlier_frame_ms;
+        return;
+    }
     WarmUpState state = WARM_UP_GOING;
     while (state == WARM_UP_GOING) {
         frame_loop_forget(loop);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static const double WINDOW_S = 0.004, SLOW_WINDOW_S = 0.1;
+static const double WINDOW_S = 0.004, SLOW_WINDOW_S = 0.008;
 static const double LONGEST_WARM_UP_S = 1.5;
 // Frames are steady once a window is not this much faster than the best before it.
 static const double STEADY_GAIN = 0.04;

@@ -3,6 +3,7 @@
 #include "base/containers.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 // A group may have no objects, which removes it.
@@ -46,14 +47,40 @@ static bool add_text(Assignment *assignment, const char *text, Error *error) {
     return option_set(assignment->option, &holder, text, error) && add_value(assignment, &holder, error);
 }
 
+static uint32_t count_in(const Option *option, const Options *holder) {
+    return *(const uint32_t *)((const char *)holder + option->offset);
+}
+
+// "1..8" stands for each count from the one to the other that the option takes.
+static bool add_span(Assignment *assignment, char *text, char *dots, Error *error) {
+    const Option *option = assignment->option;
+    Options low = {0}, high = {0};
+    *dots = 0;
+    if (!option_set(option, &low, text, error) || !option_set(option, &high, dots + 2, error))
+        return false;
+    uint64_t first = count_in(option, &low), last = count_in(option, &high);
+    if (first > last || (option->zero_word && !first))
+        return error_set(error, "'%s..%s' is not valid: expected two numbers, the smaller one first",
+                         word_excerpt(text).text, word_excerpt(dots + 2).text);
+    for (uint64_t count = first; count <= last;
+         count += option->power_of_two ? count : MAX(option->multiple_of, 1)) {
+        char number[24];
+        snprintf(number, sizeof number, "%u", (uint32_t)count);
+        if (!add_text(assignment, number, error))
+            return false;
+    }
+    return true;
+}
+
 static bool add_texts(Assignment *assignment, const char *list, Error *error) {
     for (const char *at = list;; at++) {
         size_t length = strcspn(at, ",");
         char *text = word_trim(at, length);
-        bool added = add_text(assignment, text, error);
+        char *dots = assignment->option->kind == KIND_COUNT ? strstr(text, "..") : NULL;
+        bool added = dots ? add_span(assignment, text, dots, error) : add_text(assignment, text, error);
         free(text);
         if (!added) {
-            if (assignment->swept && isdigit((unsigned char)*list))
+            if (strchr(list, ',') && isdigit((unsigned char)*list))
                 error_format(error,
                              "%s; a comma separates the values of a sweep, so write decimals with a "
                              "point and thousands without a comma",
@@ -72,7 +99,8 @@ bool assignments_add_flag(Assignment **assignments, const Option *option, const 
             arrfree((*assignments)[i].values);
             arrdel(*assignments, i);
         }
-    Assignment assignment = {.option = option, .group = WHOLE_FRAME, .swept = strchr(text, ',')};
+    Assignment assignment = {
+        .option = option, .group = WHOLE_FRAME, .swept = strchr(text, ',') || strstr(text, "..")};
     arrput(*assignments, assignment);
     return add_texts(&arrlast(*assignments), text, error);
 }

@@ -20,7 +20,7 @@ typedef struct {
     FileKind kind;
     FileFailure failure;
     uint64_t size;
-    uint64_t volume, index; // Together they tell files apart; both zero if the system cannot.
+    uint64_t volume, index; // Together they tell files apart; the index is zero if the system does not say.
 } FileStatus;
 
 // Of what the path leads to.
@@ -34,6 +34,8 @@ FileFailure file_check_writable(const char *path, FileKind kind);
 // Opens a file that does not exist yet, with the permissions of `like` if that does. Negative on failure,
 // with errno.
 int file_create(const char *path, const char *like);
+// As POSIX's write(), of at most 1 GB.
+ptrdiff_t file_write(int descriptor, const void *bytes, size_t size);
 // Waits until the bytes are on the disk. Nonzero on failure, with errno.
 int file_sync(int descriptor);
 // Atomically, in place of any file of that name.

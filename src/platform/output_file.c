@@ -37,7 +37,7 @@ static FileFailure failure_of(int number) {
 }
 
 static bool is_same_file(FileStatus left, FileStatus right) {
-    return (left.volume || left.index) && left.volume == right.volume && left.index == right.index;
+    return left.index && left.index == right.index && left.volume == right.volume;
 }
 
 // Standard output or error if the path leads to it, else -1. Replacing that file would lose what else is
@@ -87,7 +87,7 @@ static int write_all(int descriptor, const char *bytes, size_t size, bool is_str
         size_t room = is_stream ? file_await_room(descriptor) : MOST_BYTES_AT_ONCE;
         if (!room && interrupt_requested())
             return EINTR;
-        ssize_t written = room ? write(descriptor, bytes, (unsigned)MIN(size, room)) : 0;
+        ptrdiff_t written = room ? file_write(descriptor, bytes, MIN(size, room)) : 0;
         if (written < 0 && errno != EINTR && errno != EAGAIN)
             return errno;
         bytes += MAX(written, 0);
@@ -194,12 +194,15 @@ bool output_file_exists(const char *path) {
     return own_descriptor(path) < 0 && file.kind == FILE_KIND_REGULAR && file.size > 0;
 }
 
+static bool has_same_name(const char *path, const char *other) {
+    return !(PATH_IGNORES_CASE ? strcasecmp : strcmp)(path, other);
+}
+
 static bool same_place(const char *path, const char *other) {
     char *targets[] = {file_follow_links(path), file_follow_links(other)};
     char *folders[] = {folder_of(targets[0]), folder_of(targets[1])};
-    bool same =
-        !(PATH_IGNORES_CASE ? strcasecmp : strcmp)(path_last_part(targets[0]), path_last_part(targets[1])) &&
-        is_same_file(file_status(folders[0]), file_status(folders[1]));
+    bool same = has_same_name(path_last_part(targets[0]), path_last_part(targets[1])) &&
+                is_same_file(file_status(folders[0]), file_status(folders[1]));
     for (int i = 0; i < 2; i++) {
         free(targets[i]);
         free(folders[i]);
@@ -213,6 +216,8 @@ bool output_file_same(const char *path, const char *other) {
     FileStatus file = file_status(path);
     if (file.failure)
         return same_place(path, other);
+    if (file.kind == FILE_KIND_REGULAR && !file.index)
+        return has_same_name(path, other);
     return file.kind == FILE_KIND_REGULAR &&
            is_same_file(file, is_standard(other) ? file_status_of(STDIN_FILENO) : file_status(other));
 }

@@ -1,4 +1,4 @@
-#include "platform/process_system.h"
+#include "platform/process.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include "render/pipelines.h"
 
 #include "base/containers.h"
-#include "render/compile_jobs.h"
+#include "platform/jobs.h"
 
 // What earlier cases may leave behind. A pipeline takes most of a megabyte on some drivers.
 enum { MOST_UNUSED = 32 };
@@ -43,7 +43,7 @@ void pipelines_obtain(Pipelines *pipelines, const PipelineRequest *requests, siz
         if (hmgeti(pipelines->kept, wanted.key) < 0)
             hmputs(missing, wanted);
     }
-    compile_jobs_run(compile_missing, missing, hmlenu(missing), pipelines->alive);
+    jobs_run(compile_missing, missing, hmlenu(missing), pipelines->alive);
     for (size_t i = 0; i < hmlenu(missing); i++) {
         scope_own(&pipelines->scope, VK_OBJECT_TYPE_PIPELINE, &missing[i].pipeline);
         hmput(pipelines->kept, missing[i].key, missing[i].pipeline);

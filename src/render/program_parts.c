@@ -1,7 +1,7 @@
 #include "render/program_parts.h"
 
 #include "base/containers.h"
-#include "render/compile_jobs.h"
+#include "platform/jobs.h"
 
 void parts_start(ProgramParts *parts, PipelineKey (*reduce)(PipelineKey key)) {
     uint32_t count = queue_program_count(parts->context->queue);
@@ -33,7 +33,7 @@ static void own(const ProgramParts *parts, uint32_t program) {
 
 void parts_compile_all(ProgramParts *parts) {
     uint32_t count = queue_program_count(parts->context->queue);
-    compile_jobs_run(compile_if_owner, parts, count, parts->context->resources->gpu->alive);
+    jobs_run(compile_if_owner, parts, count, parts->context->resources->gpu->alive);
     for (uint32_t i = 0; i < count; i++) {
         own(parts, i);
         parts->handles[i] = parts->handles[parts->owners[i]];

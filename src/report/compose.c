@@ -135,11 +135,9 @@ void compose_legend(Document *document, const ResultGrid *grid) {
                       "driver as much as to the GPU.",
                       has_frames ? "CPU submit" : "CPU time");
     else if (has_frames)
-        stream_put(
-            &text,
-            " Ratios are of times, to the baseline (1.00x). FPS counts all frames, and FPS low the slowest "
-            "1%. "
-            "CPU FPS is what the CPU alone would allow.");
+        stream_put(&text, " A ratio is a case's time over its baseline's (1.00x), so smaller is faster. FPS "
+                          "counts all frames, and FPS low only the slowest 1%. CPU FPS is the rate that the "
+                          "CPU alone would allow, and bound says what limits the rate.");
     document_add_text(document, TONE_QUIET, "%s", stream_close(&text));
     free(text.text);
 }
@@ -189,6 +187,7 @@ void compose_report(Document *document, const Report *report, const ResultGrid *
         compose_sections(document, report);
         return;
     }
+    compose_contrasts(document, grid);
     for (size_t i = 0; i < arrlenu(grid->scenes); i++) {
         compose_scene_heading(document, &grid->scenes[i]);
         compose_scene_tables(document, grid, &grid->scenes[i], runs_per_table);

@@ -12,6 +12,8 @@ void compose_report(Document *document, const Report *report, const ResultGrid *
 // Nothing unless the report has one. The terminal ends with it, where the eye is; pages start with it.
 void compose_verdict(Document *document, const Report *report);
 void compose_machines(Document *document, const ResultGrid *grid);
+// Nothing unless there are several runs, and they differ beyond their noise.
+void compose_contrasts(Document *document, const ResultGrid *grid);
 void compose_sections(Document *document, const Report *report);
 void compose_scene_heading(Document *document, const GridScene *scene);
 void compose_scene_tables(Document *document, const ResultGrid *grid, const GridScene *scene,

@@ -70,10 +70,22 @@ static void add_stream_cell(Table *table, Stream *value) {
     free(text);
 }
 
+static int system_name_length(const Run *run) {
+    return (int)strcspn(run->result->host.os, " ");
+}
+
+static bool mixes_systems(const ResultGrid *grid) {
+    for (const Run *run = grid->runs; run < grid->runs + arrlenu(grid->runs); run++)
+        if (strncmp(run->result->host.os, grid->runs->result->host.os, (size_t)system_name_length(run)) != 0)
+            return true;
+    return false;
+}
+
 static void add_machine_list(Table *table, const ResultGrid *grid) {
     static const char *const headings[] = {"run", "device", "driver", "CPU", "date"};
     for (size_t i = 0; i < COUNT_OF(headings); i++)
         table_add_column(table, COLUMN_TEXT, headings[i]);
+    bool names_systems = mixes_systems(grid);
     for (const Run *run = grid->runs; run < grid->runs + arrlenu(grid->runs); run++) {
         Stream value;
         table_add_row(table);
@@ -82,6 +94,8 @@ static void add_machine_list(Table *table, const ResultGrid *grid) {
         add_stream_cell(table, &value);
         table_add_cell(table, TONE_PLAIN, "%s", or_unknown(run->device->driver));
         put_cpu(stream_open(&value), &run->result->host);
+        if (names_systems && system_name_length(run))
+            stream_printf(&value, ", %.*s", system_name_length(run), run->result->host.os);
         add_stream_cell(table, &value);
         const char *date = run->result->date;
         table_add_cell(table, TONE_PLAIN, "%.10s %.5s", or_unknown(date), strlen(date) > 11 ? date + 11 : "");

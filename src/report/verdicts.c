@@ -58,6 +58,21 @@ static char *figure_text(const CaseResult *measured, MetricId id) {
         (id == METRIC_INSTRUCTIONS ? number_whole : number_figure)(measured->metrics[id].value).text);
 }
 
+// One change to a driver often adds the same to many calls, and those share a line.
+static void note_growth(Section *section, const char *name, const char *functions) {
+    char *start = text_format("More instructions in %s: ", functions), **note = section->notes;
+    while (note < section->notes + arrlenu(section->notes) && !text_starts_with(*note, start))
+        note++;
+    if (note == section->notes + arrlenu(section->notes)) {
+        arrput(section->notes, text_format("%s%s", start, name));
+    } else {
+        char *longer = text_format("%s, %s", *note, name);
+        free(*note);
+        *note = longer;
+    }
+    free(start);
+}
+
 static void add_growth(Section *section, Stream *message, const char *name, const CasePair *pair) {
     FunctionCount *grown = function_growth(pair->base, pair->new);
     Stream text;
@@ -66,7 +81,7 @@ static void add_growth(Section *section, Stream *message, const char *name, cons
         stream_printf(&text, "%s%s (+%s)", i ? ", " : "", grown[i].name,
                       number_whole(grown[i].instructions).text);
     if (*stream_close(&text)) {
-        arrput(section->notes, text_format("%s grew in %s.", name, text.text));
+        note_growth(section, name, text.text);
         stream_printf(message, "; grew in %s", text.text);
     }
     free(text.text);
@@ -166,12 +181,18 @@ static char *method_note(const Comparison *comparison, const Summary *summary) {
                            "(--threshold plus --drift); counts are exact.",
                            (comparison->threshold + comparison->drift) * 100);
     Stream text;
-    stream_printf(stream_open(&text), "Ratios are new over base, from %zu", summary->fewest_rounds);
+    stream_printf(
+        stream_open(&text),
+        "Each round sets the new side's figure over the base's, and the ratio is the middle one of %zu",
+        summary->fewest_rounds);
     if (summary->most_rounds > summary->fewest_rounds)
         stream_printf(&text, " to %zu", summary->most_rounds);
-    stream_printf(
-        &text, " paired round%s. A change counts from %g%%; the chance of any false alarm is at most %g%%.",
-        summary->most_rounds == 1 ? "" : "s", comparison->threshold * 100, FALSE_ALARM_CHANCE * 100);
+    stream_printf(&text,
+                  " round%s. The columns base and new are each side's own middle, so their quotient can "
+                  "differ from it. The true ratio lies between low and high. A change counts from %g%%; the "
+                  "chance of any false alarm is at most %g%%.",
+                  summary->most_rounds == 1 ? "" : "s", comparison->threshold * 100,
+                  FALSE_ALARM_CHANCE * 100);
     return stream_close(&text);
 }
 

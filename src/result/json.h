@@ -26,3 +26,5 @@ bool result_read_file(const char *path, Result *result, Error *error);
 // sides of its verdict. A stored conclusion becomes remarks, and `left_out` says what those lack; else it is
 // NULL.
 bool result_read_all(const char *path, Result **results, const char **left_out, Error *error);
+// For a growable array of those that are read together.
+bool results_are_within_limits(const Result *results, Error *error);

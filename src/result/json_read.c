@@ -375,17 +375,21 @@ bool result_read_file(const char *path, Result *result, Error *error) {
     return read;
 }
 
+bool results_are_within_limits(const Result *results, Error *error) {
+    size_t cases = 0;
+    for (size_t i = 0; i < arrlenu(results); i++)
+        cases += arrlenu(results[i].cases);
+    return (arrlenu(results) <= LIMIT_RESULTS && cases <= LIMIT_RESULT_CASES) ||
+           error_set(error, "more than the limit of %d results or %d cases in all", LIMIT_RESULTS,
+                     LIMIT_RESULT_CASES);
+}
+
 static bool append_result(const cJSON *json, Result **results, Error *error) {
     Result result;
     if (!result_from_json(json, &result, error))
         return false;
     arrput(*results, result);
-    size_t cases = 0;
-    for (size_t i = 0; i < arrlenu(*results); i++)
-        cases += arrlenu((*results)[i].cases);
-    return (arrlenu(*results) <= LIMIT_RESULTS && cases <= LIMIT_RESULT_CASES) ||
-           error_set(error, "more than the limit of %d results or %d cases in all", LIMIT_RESULTS,
-                     LIMIT_RESULT_CASES);
+    return results_are_within_limits(*results, error);
 }
 
 static bool append_sides(const cJSON *json, Result **results, Error *error) {

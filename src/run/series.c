@@ -118,6 +118,7 @@ static MeterPlan plan_for(const Series *series, const Round *round, uint32_t ind
         .first_core_step = round->first_core_step,
         .duration_s = settings->duration,
         .fps_cap = settings->fps_cap,
+        .earlier_frame_ms = first_round ? 0 : series_case(series, index)->metrics[METRIC_FRAME].value,
         .force = settings->force,
         .seeks_hitches = seeks_hitches(round, index),
         .verify = first_round && settings->verify,

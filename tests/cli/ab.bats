@@ -89,8 +89,11 @@ SLOW=DCBENCH_LAYER_DRAW_DELAY_US=10000
 @test "sides that are secretly the same are called out" {
     run -0 dcbench "${AB[@]}" --rounds=1 --new threads=1
     [[ $output == *"sides are the same"* ]]
-    run -0 dcbench "${AB[@]}" --rounds=1 --new-env "VK_INSTANCE_LAYERS=$LAYER:VK_LAYER_misspelt"
+    local separator=${ON_WINDOWS:+;}
+    run -0 dcbench "${AB[@]}" --rounds=1 --new-env "VK_INSTANCE_LAYERS=$LAYER${separator:-:}VK_LAYER_misspelt"
     [[ $output == *"same ones are active"* ]]
+    # Wine is always elevated, which has a test of its own.
+    [ -z "$ON_WINDOWS" ] || return 0
     run -0 dcbench "${AB[@]}" --rounds=1 --new-env VK_ICD_FILENAMES=other.json
     [[ $output == *"overrides the sides' VK_ICD_FILENAMES"* ]]
 }
@@ -128,7 +131,7 @@ END
 @test "an interrupt gives no verdict and no pass" {
     dcbench "${AB[@]}" --rounds=1000 --new-env $SLOW >out.json 3>&- &
     eventually awk '/loaded/ { n++ } END { exit n < 3 }' layer.log
-    kill -TERM $!
+    kill "-$STOP_SIGNAL" $!
     status=0
     wait $! || status=$?
     [ "$status" = 3 ]

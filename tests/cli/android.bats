@@ -1,3 +1,5 @@
+# The script needs a Unix shell.
+# bats file_tags=posix
 load common
 
 # A stand-in for adb, whose device is a folder here. Like adb, it gives its arguments to a shell as one line.

@@ -14,6 +14,14 @@ if [ -z "${VK_DRIVER_FILES:-}" ]; then
 fi
 export VK_DRIVER_FILES
 
+# shellcheck disable=SC2034
+if [ -z "$ON_WINDOWS" ]; then
+    VALIDATE=--validate STOP_SIGNAL=TERM
+else
+    # There is no validation layer for Windows at hand. Wine makes Ctrl-C of SIGINT.
+    VALIDATE=--validate=off STOP_SIGNAL=INT
+fi
+
 # Flags that make a run take a fraction of a second.
 # shellcheck disable=SC2034
 QUICK=(--rounds=1 --frames=2 --warmup=1 --size=160x90)
@@ -33,8 +41,7 @@ json_holds() {
 
 # Runs dcbench under validation. Every case must draw the right picture, or be skipped with a reason.
 draws_right() {
-    # There is no validation layer for Windows at hand.
-    run --separate-stderr dcbench --rounds=1 --frames=2 --warmup=0 --validate ${ON_WINDOWS:+--validate=off} --format=json "$@"
+    run --separate-stderr dcbench --rounds=1 --frames=2 --warmup=0 $VALIDATE --format=json "$@"
     jq -r '.cases[] | select(.status == "failed") | "\(.name): \(.reason)"' <<<"$output"
     # shellcheck disable=SC2154
     [ "$status" -eq 0 ]

@@ -86,9 +86,10 @@ BRIEF=("${QUICK[@]}" "${TINY[@]}" --draws=6)
     json_holds '.missing_shards == null and (.cases | length) == 2'
     run -0 --separate-stderr dcbench report 1.json rebuilt.json --format=json
     json_holds '[.results[].missing_shards] == ["2/2", "1/2"]'
-    # Without an identity, only the folders can tell.
-    run -0 --separate-stderr dcbench report <(jq 'del(.cases[].device.driver_id)' 1.json) 2.json --format=json
-    json_holds '(.results | length) == 2'
     run -0 --separate-stderr dcbench compare 2.json rebuilt.json --shard=2/2 --format=json
     json_holds 'any(.differences[]; test("driver build"))'
+    # Without an identity, only the folders can tell. Wine keeps those from the program.
+    [ -z "$ON_WINDOWS" ] || return 0
+    run -0 --separate-stderr dcbench report <(jq 'del(.cases[].device.driver_id)' 1.json) 2.json --format=json
+    json_holds '(.results | length) == 2'
 }

@@ -40,6 +40,8 @@ fake_converter() {
     printf GFXR >game.gfxr
 }
 
+# There is no GFXReconstruct for Windows at hand.
+# bats test_tags=posix
 @test "vkcube: one prerecorded cube, from a whole, a trimmed and a cut-off capture" {
     needs xvfb-run vkcube
     capture xvfb-run -a vkcube --c 5
@@ -59,6 +61,8 @@ fake_converter() {
     [[ $output == "$whole" && $stderr == *"frame 2 of 2"* ]]
 }
 
+# There is no GFXReconstruct for Windows at hand.
+# bats test_tags=posix
 @test "vkd3d-gears: the replay makes the draws and binds that were captured" {
     needs xvfb-run vkd3d-gears
     # It runs until it is stopped, and records one command buffer for each of its three images.
@@ -72,18 +76,24 @@ fake_converter() {
         3 * .pipeline_binds == $(calls vkCmdBindPipeline) and .material_binds == 1 and .triangles == 800"
 }
 
+# There is no GFXReconstruct for Windows at hand.
+# bats test_tags=posix
 @test "each of dcbench's patterns comes back with the same counts" {
     for pattern in same material shader random; do
         comes_back --pattern=$pattern
     done
 }
 
+# There is no GFXReconstruct for Windows at hand.
+# bats test_tags=posix
 @test "threaded frames come back with the same counts" {
     comes_back --pattern=same --threads=3
     jq -e '.threads == 3 and (has("constants") | not)' scene.json
     comes_back --pattern=random --batch=7 --threads=2 --command-buffers=primary
 }
 
+# There is no GFXReconstruct for Windows at hand.
+# bats test_tags=posix
 @test "techniques come back with the same counts" {
     comes_back --pattern=shader --rebind
     comes_back --pattern=random --sort --constants=static --vertex-buffers=per-mesh --submissions=3
@@ -92,6 +102,8 @@ fake_converter() {
     comes_back --pattern=shader --depth-test=off
 }
 
+# There is no GFXReconstruct for Windows at hand.
+# bats test_tags=posix
 @test "the program's own techniques are the baseline" {
     comes_back --constants=push --pattern=material --descriptors=push --rendering=dynamic --dynamic-state=on
     jq -e '[.constants, .descriptors, .rendering, .dynamic_state] == ["push", "push", "dynamic", true]' scene.json
@@ -154,7 +166,7 @@ fake_converter() {
     ln -s game.json link.json
     run -2 dcbench import game.json --output=link.json
     # shellcheck disable=SC2094
-    run -2 dcbench import - --output=game.json <game.json
+    [ -n "$ON_WINDOWS" ] || run -2 dcbench import - --output=game.json <game.json
     cmp game.json "$FIXTURE"
     run -3 dcbench import game.json --output=no/such/scene.json
 }
@@ -165,6 +177,8 @@ fake_converter() {
     [[ $output == *"install the package gfxreconstruct"* ]]
 }
 
+# The converter is a shell script.
+# bats test_tags=posix
 @test "a converter that has --format is asked for lines, and gets the path as it is" {
     fake_converter '--format <format>' "printf '%s|' \"\$@\" >arguments; cat '$FIXTURE'"
     mv game.gfxr './-a $(b).gfxr'
@@ -172,6 +186,8 @@ fake_converter() {
     [[ $(<arguments) == '--output|stdout|./-a $(b).gfxr|--format|jsonl|' ]]
 }
 
+# The converter is a shell script.
+# bats test_tags=posix
 @test "a converter that fails is named, and one that is no longer needed is stopped" {
     fake_converter '' 'exit 5'
     run -2 dcbench import game.gfxr

@@ -150,6 +150,8 @@ refused() {
     refused "unknown key '?[2J'" escape.json
 }
 
+# Wine cannot start under a limit on memory.
+# bats test_tags=posix
 @test "input past a limit is refused quickly and in little memory" {
     truncate -s 2G large.json
     head -c 1000000 /dev/zero | tr '\0' '[' >deep.json
@@ -180,4 +182,14 @@ refused() {
 @test "output that cannot be written is exit 3" {
     run -3 sh -c 'dcbench --help >/dev/full'
     [[ $output == *"standard output"* ]]
+}
+
+@test "a span sweeps every count in it that the option takes" {
+    [ "$(names --threads=1..3,8)" = "threads=1 threads=2 threads=3 threads=8" ]
+    [ "$(names --msaa=2..8)" = "msaa=2 msaa=4 msaa=8" ]
+    [ "$(names --constant-bytes=64..96)" = "constant_bytes=64 constant_bytes=80 constant_bytes=96" ]
+    refused "the smaller one first" --threads=8..1
+    refused "two numbers" --threads=1..all
+    refused "limit of" --draws=1..1m
+    refused "twice" --threads=1..4,2
 }

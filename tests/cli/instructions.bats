@@ -1,4 +1,6 @@
 #!/usr/bin/env bats
+# Only Linux has valgrind.
+# bats file_tags=posix
 # --instructions, on lavapipe. .ci/stubs runs it on a real driver.
 load layer
 

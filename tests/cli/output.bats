@@ -10,10 +10,13 @@ setup() {
 }
 
 @test "the format comes from the extension, or from before a colon" {
-    dcbench report in.json --output={a.JSON,a.md,csv:a:b.json,"sub dir.HTM"} --format=" Junit" >out
+    # Windows allows no colon in a name.
+    local rows=a:b.json
+    [ -z "$ON_WINDOWS" ] || rows=ab.json
+    dcbench report in.json --output={a.JSON,a.md,csv:$rows,"sub dir.HTM"} --format=" Junit" >out
     [ "$(jq -r '.cases[0].name' a.JSON)" = mine ]
     grep -q '^| mine |' a.md
-    grep -q '^mine,' a:b.json
+    grep -q '^mine,' $rows
     grep -q '^<!DOCTYPE html>' "sub dir.HTM"
     grep -q '<testsuite ' out
 }
@@ -33,6 +36,8 @@ setup() {
         run -2 dcbench report in.json --output="$name"
         [[ $output == *"is an input"* ]]
     done
+    # Wine cannot say which file a Unix shell gave as standard input.
+    [ -z "$ON_WINDOWS" ] || return 0
     # shellcheck disable=SC2094
     run -2 dcbench report - --output=in.json <in.json
     echo '{"draws": 3}' >scene.json
@@ -54,6 +59,8 @@ setup() {
     done
 }
 
+# Windows has no modes, and Wine hides links.
+# bats test_tags=posix
 @test "a replaced file keeps its mode, and links stay links" {
     echo old >real.csv
     chmod 640 real.csv
@@ -67,6 +74,8 @@ setup() {
     cmp real.csv future.csv
 }
 
+# Windows has no FIFOs.
+# bats test_tags=posix
 @test "pipes and standard output are written to, not replaced" {
     mkfifo pipe
     timeout 20 cat pipe >piped 3>&- &
@@ -78,6 +87,8 @@ setup() {
     grep -q '^mine  ' both
 }
 
+# Windows has no FIFOs.
+# bats test_tags=posix
 @test "a pipe with no reader holds up neither the other outputs nor SIGTERM" {
     mkfifo pipe
     run -3 dcbench "${QUICK[@]}" --draws=1 --dry-run --timeout=0.2 --output=csv:pipe --output=after.json
@@ -90,6 +101,8 @@ setup() {
     [[ $status != 0 && $SECONDS -lt 20 ]]
 }
 
+# Windows has no limit on the size of a file.
+# bats test_tags=posix
 @test "a write that fails leaves the old file, no litter, and the other outputs" {
     echo old >big.html
     run -3 bash -c 'ulimit -f 2; dcbench report in.json --output=big.html --output=small.xml'

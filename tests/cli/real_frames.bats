@@ -12,7 +12,7 @@ calls_made() {
         counts+=("$(jq -s --arg name "$name" 'map(select(.event == "calls") | {(.name): .count}) | add
             | (.[$name] // 0) / .vkCmdResetQueryPool' layer.log)")
     done
-    jq -n "${counts[1]} - ${counts[0]} | floor"
+    jq -n "${counts[1]} - ${counts[0]} | round"
 }
 
 # Assets need a mesh for each material.

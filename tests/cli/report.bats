@@ -82,6 +82,8 @@ refuses() {
     json_holds '.warnings[2].cases == ["s/sorted"]'
 }
 
+# Wine's console writes escape sequences of its own.
+# bats test_tags=posix
 @test "colour is for terminals, and NO_COLOR turns it off" {
     stored >a.json
     TERM=xterm NO_COLOR='' run -0 script -qec "dcbench report a.json --output=a.txt" /dev/null
@@ -362,4 +364,14 @@ HTML
 @test "a later version's words and higher limits are kept, without a complaint" {
     run -0 dcbench report <(stored '.cases[0].options += {texture_format: "8bit", lights: 100000, later: 1}') --format=csv
     [[ $output == name,* && $output == *'lights=100000 later=1"'* ]]
+}
+
+@test "several runs open with the cases in which they differ most, beyond their noise" {
+    run -0 dcbench report "$ROOT"/results/patterns-{h100,lavapipe}.json --output=both.html
+    local first
+    first=$(sed -n '/^What differs most/,/^patterns$/p' <<<"$output" | grep 'GPU ms' | awk '{ print $NF + 0 }')
+    [ "$(wc -l <<<"$first")" = 4 ] && sort -c -rg <<<"$first"
+    [ "$(grep -m 1 '<h2>' both.html)" = '<h2>What differs most</h2>' ]
+    run -0 dcbench report "$ROOT"/results/patterns-{h100,h100}.json
+    [[ $output != *"differs most"* ]]
 }

@@ -6,7 +6,7 @@ load layer
 BRIEF=(--rounds=1 --frames=1 --warmup=0 --format=json)
 
 @test "every call is valid Vulkan and has a time, or is skipped for what the device lacks" {
-    VK_INSTANCE_LAYERS='' run -0 --separate-stderr dcbench calls "${BRIEF[@]}" --validate
+    VK_INSTANCE_LAYERS='' run -0 --separate-stderr dcbench calls "${BRIEF[@]}" "$VALIDATE"
     json_holds '(.cases | length >= 140) and all(.cases[]; .metrics.call_ns.value > 0 or (.reason | test("lack")))'
     json_holds '[.cases[].label | split("/")[0]] | unique ==
         ["bind", "compile", "compute", "descriptor", "draw", "pass", "state", "submit", "sync", "transfer"]'
@@ -77,7 +77,7 @@ counts_of_shard() {
 }
 
 @test "calls run on several threads, but for those of the queue" {
-    run -0 --separate-stderr dcbench calls/{state/viewport,descriptor/allocate-1-set,submit/empty} "${BRIEF[@]}" --threads=1,3 --validate
+    run -0 --separate-stderr dcbench calls/{state/viewport,descriptor/allocate-1-set,submit/empty} "${BRIEF[@]}" --threads=1,3 "$VALIDATE"
     json_holds '[.cases[] | select(.status != "ok") | .name] == ["calls/submit/empty/threads=3"]'
     json_holds '.cases[] | select(.name == "calls/state/viewport/threads=3") | .baseline == "calls/draw/indexed/threads=3"'
 }

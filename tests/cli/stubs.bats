@@ -1,4 +1,6 @@
 #!/usr/bin/env bats
+# Only Linux has Mesa's stubs.
+# bats file_tags=posix
 # --stub-gpu. Those tests that need the drivers run where .ci/stubs has unpacked them.
 load common
 

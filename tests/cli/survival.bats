@@ -60,7 +60,7 @@ survives() {
 
 @test "a layer that only orders the devices is no reason for a teardown" {
     ! grep -qa __asan_init "$BUILD/dcbench" || skip "a build that checks for leaks always tears down"
-    jq --arg folder "$BUILD/tests/layer/" '.layer |= (.name = "VK_LAYER_NV_optimus" | .library_path |= $folder + .)' \
+    jq --arg folder "${ON_WINDOWS:+Z:}$BUILD/tests/layer/" '.layer |= (.name = "VK_LAYER_NV_optimus" | .library_path |= $folder + .)' \
         "$BUILD"/tests/layer/*.json >chooser.json
     local faulty=(env DCBENCH_LAYER_FAULT=crash DCBENCH_LAYER_FAULT_AT=teardown dcbench "${SWEEP[@]}")
     VK_ADD_LAYER_PATH=$PWD VK_INSTANCE_LAYERS=VK_LAYER_NV_optimus run -0 --separate-stderr "${faulty[@]}"
@@ -94,12 +94,12 @@ stop_with() {
 }
 
 @test "Ctrl-C and SIGTERM keep what was measured, and leave no process" {
-    for signal in INT TERM; do
+    for signal in INT "$STOP_SIGNAL"; do
         rm -f layer.log
         dcbench "${SWEEP[@]}" --rounds=1000 --output=kept.json >/dev/null 3>&- &
         background=$!
         eventually has_started 2
-        stop_with $signal
+        stop_with "$signal"
         [ "$status" = 3 ]
         workers_are_gone
         output=$(cat kept.json && rm kept.json)
@@ -113,7 +113,7 @@ stop_with() {
     DCBENCH_LAYER_FAULT=hang dcbench "${SWEEP[@]}" --output=kept.json --output=gate.xml >out.json 3>&- &
     background=$!
     eventually grep -qs fault layer.log
-    stop_with TERM
+    stop_with "$STOP_SIGNAL"
     [ "$status" = 3 ]
     workers_are_gone
     jq -e '.complete == false' kept.json
@@ -137,6 +137,8 @@ stop_with() {
     json_holds '[.cases[].status] == ["ok", "ok", "ok"]'
 }
 
+# Windows has process numbers of its own.
+# bats test_tags=posix
 @test "--in-process starts no process" {
     dcbench "${SWEEP[@]}" --in-process >/dev/null 3>&- &
     wait $!
@@ -211,7 +213,7 @@ has_saved() {
     dcbench "${SWEEP[@]}" --draws=5 --rounds=1 --frames=1m --fps-cap=100 --duration=3000 --output=saved.{json,csv} >out.json 3>&- &
     background=$!
     eventually has_saved
-    stop_with TERM
+    stop_with "$STOP_SIGNAL"
     output=$(<out.json)
     json_holds '.complete == false and (.cases[0] | .status == "ok" and .frames > 0)'
     grep -q ',ok,' saved.csv

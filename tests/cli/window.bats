@@ -25,6 +25,8 @@ setup() {
     unset DISPLAY WAYLAND_DISPLAY VK_INSTANCE_LAYERS
 }
 
+# It needs the validation layer, and a display of its own.
+# bats test_tags=posix
 @test "keys change the frame; resizing, hiding and closing work, with no validation message" {
     start_display
     dcbench --window --validate --duration=100 --draws=64 --shaders=2 --vertices=4 --size=320x240 >figures 3>&- &

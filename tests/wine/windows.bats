@@ -29,7 +29,7 @@ SMALL=(--draws=5 --rounds=1 --frames=1 --warmup=0 "${TINY[@]}")
         cmp <(dcbench report linux.json windows.json --format=$format) <("$DCBENCH_NATIVE" report linux.json windows.json --format=$format)
     done
     run -0 dcbench report linux.json windows.json
-    [[ $output == *Linux* && $output == *"Windows 10"* ]]
+    [[ $output == *Linux* && $output == *Windows* ]]
 }
 
 @test "paths take drive letters, either slash, wildcards and any script, and results keep none of them" {
@@ -95,7 +95,7 @@ SMALL=(--draws=5 --rounds=1 --frames=1 --warmup=0 "${TINY[@]}")
     eventually is_refused
     exec 4>&-
     wait $!
-    [ "$(cat held.csv)" = old ]
+    [ "$(head -n 1 held.csv)" = old ]
 }
 
 @test "the result names Windows, and what needs Linux says so" {

@@ -35,7 +35,7 @@ static const char *speed_file(const CoreSet *set, const char *devices) {
     return "cpufreq/cpuinfo_max_freq";
 }
 
-static uint16_t first_thread(uint16_t number, const char *devices) {
+static uint16_t first_thread(uint32_t number, const char *devices) {
     char *name = text_format("system/cpu/cpu%u/topology/thread_siblings_list", number);
     CoreSet siblings = read_set(devices, name);
     free(name);
@@ -49,7 +49,7 @@ CoreMap core_map_read(const CoreSet *allowed, const char *devices) {
     CoreMap map = {*allowed, .can_choose = true};
     CoreSet efficient = read_set(devices, "cpu_atom/cpus");
     const char *speed_name = speed_file(allowed, devices);
-    for (uint16_t number = 0; number < MOST_CORES; number++) {
+    for (uint32_t number = 0; number < MOST_CORES; number++) {
         if (!allowed->has[number])
             continue;
         // Intel's efficiency cores come close to the others in clock, but not in speed.

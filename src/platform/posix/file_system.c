@@ -64,6 +64,10 @@ int file_create(const char *path, const char *like) {
     return descriptor;
 }
 
+ptrdiff_t file_write(int descriptor, const void *bytes, size_t size) {
+    return write(descriptor, bytes, size);
+}
+
 int file_sync(int descriptor) {
     return fsync(descriptor);
 }

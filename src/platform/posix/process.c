@@ -1,5 +1,5 @@
 #define _GNU_SOURCE
-#include "platform/process_system.h"
+#include "platform/process.h"
 
 #include "base/containers.h"
 #include "platform/callgrind.h"

@@ -5,6 +5,7 @@
 #include "platform/clock.h"
 #include "platform/windows/win32.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <io.h>
 #include <stdlib.h>
@@ -94,6 +95,14 @@ int file_create(const char *path, const char *like) {
         SetFileSecurityA(path, DACL_SECURITY_INFORMATION, permissions);
     free(permissions);
     return descriptor;
+}
+
+ptrdiff_t file_write(int descriptor, const void *bytes, size_t size) {
+    int written = _write(descriptor, bytes, (unsigned)size);
+    // The C library calls a closed pipe an invalid argument.
+    if (written < 0 && errno == EINVAL && GetFileType((HANDLE)_get_osfhandle(descriptor)) != FILE_TYPE_DISK)
+        errno = EPIPE;
+    return written;
 }
 
 int file_sync(int descriptor) {

@@ -1,4 +1,4 @@
-#include "platform/process_system.h"
+#include "platform/process.h"
 
 #include "platform/clock.h"
 #include "platform/windows/win32.h"

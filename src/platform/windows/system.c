@@ -87,7 +87,7 @@ void system_host_name(char *name, size_t size) {
 }
 
 const char *win32_error_text(DWORD code) {
-    static char text[512];
+    static _Thread_local char text[512];
     if (code == ERROR_NOT_ENOUGH_MEMORY || code == ERROR_OUTOFMEMORY)
         fatal("out of memory");
     DWORD length = FormatMessageA(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS |

@@ -16,12 +16,17 @@ static inline const Draw *multi_draw(const Loop *loop, const Draw *first, const 
     VkMultiDrawIndexedInfoEXT ranges[MULTI_DRAW_LIMIT];
     uint32_t most = first->instances > 1 ? 1 : (uint32_t)MIN(end - first, MULTI_DRAW_LIMIT), count = 0;
     const StateKey mask = loop->state_mask | KEY_CALL, joining = first->key & loop->state_mask;
-    do
-        ranges[count] = loop->meshes[key_mesh(first[count].key)];
-    while (++count < most && (first[count].key & mask) == joining && first[count].instances == 1 &&
-           first[count].object == first->object + count);
+    const VkMultiDrawIndexedInfoEXT *meshes = loop->meshes;
+    const int32_t first_offset = meshes[key_mesh(first->key)].vertexOffset;
+    bool shares_offset = true;
+    do {
+        ranges[count] = meshes[key_mesh(first[count].key)];
+        shares_offset &= ranges[count].vertexOffset == first_offset;
+    } while (++count < most && (first[count].key & mask) == joining && first[count].instances == 1 &&
+             first[count].object == first->object + count);
+    // A driver that is given one offset for all need not set it for each draw.
     vkCmdDrawMultiIndexedEXT(loop->commands, count, ranges, first->instances, first->object, sizeof *ranges,
-                             NULL);
+                             shares_offset ? &first_offset : NULL);
     return first + count;
 }
 

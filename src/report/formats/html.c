@@ -152,6 +152,8 @@ void format_html(Stream *out, const FormatInput *input) {
     compose_machines(&document, grid);
     compose_warnings(&document, grid);
     put_card(out, &document, "");
+    if (!arrlenu(input->report->sections))
+        compose_contrasts(&document, grid);
     compose_sections(&document, input->report);
     put_card(out, &document, "");
     put_charts(out, input->report->charts);

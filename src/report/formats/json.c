@@ -3,6 +3,7 @@
 
 #include "analysis/figures.h"
 #include "base/containers.h"
+#include "platform/jobs.h"
 #include "report/formats/writers.h"
 
 #include <math.h>
@@ -52,6 +53,16 @@ static cJSON *whole_json(const Result *result) {
     return json;
 }
 
+typedef struct {
+    const Result *results;
+    Stream *texts;
+} Printing;
+
+static void print_result(void *context, size_t number) {
+    const Printing *printing = context;
+    json_print_file(stream_open(&printing->texts[number]), whole_json(&printing->results[number]));
+}
+
 void format_json(Stream *out, const FormatInput *input) {
     const Report *report = input->report;
     if (report->json) {
@@ -63,11 +74,15 @@ void format_json(Stream *out, const FormatInput *input) {
         json_print_file(out, whole_json(report->results));
         return;
     }
-    // One at a time, so that only one is in memory as a tree.
+    // Each by itself, so that only a few are in memory as trees.
+    Printing printing = {report->results, memory_alloc(report->result_count, sizeof(Stream))};
+    jobs_run(print_result, &printing, report->result_count, NULL);
     stream_printf(out, "{\"format\": %d, \"results\": [\n", RESULT_FORMAT);
     for (size_t i = 0; i < report->result_count; i++) {
         stream_put(out, i ? "," : "");
-        json_print_file(out, whole_json(&report->results[i]));
+        stream_write(out, printing.texts[i].text, printing.texts[i].size);
+        free(stream_close(&printing.texts[i]));
     }
+    free(printing.texts);
     stream_put(out, "]}\n");
 }

@@ -1,4 +1,4 @@
-#include "render/compile_jobs.h"
+#include "platform/jobs.h"
 
 #include "base/memory.h"
 #include "platform/host.h"
@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 
 typedef struct {
-    CompileJob *job;
+    Job *job;
     void *context;
     size_t count;
     void (*alive)(void);
@@ -18,15 +18,19 @@ static void take_jobs(void *context, uint32_t thread) {
     JobQueue *queue = context;
     for (size_t number; (number = atomic_fetch_add(&queue->next, 1)) < queue->count;) {
         queue->job(queue->context, number);
-        if (!thread)
+        if (!thread && queue->alive)
             queue->alive();
     }
 }
 
-void compile_jobs_run(CompileJob *job, void *context, size_t count, void (*alive)(void)) {
+void jobs_run(Job *job, void *context, size_t count, void (*alive)(void)) {
     if (!count)
         return;
     ThreadPool *pool = thread_pool_create((uint32_t)MIN(count, host_usable_cores()), false);
     thread_pool_run(pool, take_jobs, &(JobQueue){job, context, count, alive, 0});
     thread_pool_destroy(pool);
+}
+
+size_t jobs_batch_size(void) {
+    return 8 * (size_t)host_usable_cores();
 }
