@@ -3,6 +3,8 @@
 #include "base/containers.h"
 #include "base/stream.h"
 
+#include <strings.h>
+
 char *text_format_list(const char *format, va_list arguments) {
     Stream stream;
     stream_vprintf(stream_open(&stream), format, arguments);
@@ -32,4 +34,9 @@ void texts_free(char **texts) {
     for (size_t i = 0; i < arrlenu(texts); i++)
         free(texts[i]);
     arrfree(texts);
+}
+
+bool text_has_suffix(const char *text, const char *suffix) {
+    size_t length = strlen(text), tail = strlen(suffix);
+    return length > tail && !strcasecmp(text + length - tail, suffix);
 }

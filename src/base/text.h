@@ -24,6 +24,9 @@ static inline bool text_starts_with(const char *text, const char *start) {
     return !strncmp(text, start, strlen(start));
 }
 
+// In any letter case, and after something else.
+bool text_has_suffix(const char *text, const char *suffix);
+
 // Past the UTF-8 byte order mark, if there is one.
 static inline const char *text_after_mark(const char *text) {
     return text_starts_with(text, "\xef\xbb\xbf") ? text + 3 : text;

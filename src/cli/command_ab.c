@@ -2,7 +2,7 @@
 #include "base/containers.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "cli/side.h"
+#include "cli/side_review.h"
 #include "platform/clock.h"
 #include "report/output.h"
 #include "report/verdicts.h"

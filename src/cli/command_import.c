@@ -5,18 +5,13 @@
 #include "import/capture_file.h"
 #include "platform/input.h"
 #include "platform/output_file.h"
+#include "report/destinations.h"
 
 #include <string.h>
 
-// A scene has one format, but other commands' --output=json:FILE should mean the same here.
-static const char *path_of(const char *output) {
-    static const char format[] = "json:";
-    return text_starts_with(output, format) ? output + strlen(format) : output;
-}
-
 static ExitCode check_outputs(const char *const *outputs, const char *capture, Error *error) {
     for (size_t i = 0; i < arrlenu(outputs); i++) {
-        const char *path = path_of(outputs[i]);
+        const char *path = destination_path(outputs[i]);
         if (output_file_same(path, capture)) {
             error_format(error, "--output: %s is the capture itself; name another file", path);
             return EXIT_BAD_INPUT;
@@ -38,7 +33,8 @@ static bool write_output(const Settings *settings, const Imported *imported, Str
     char *text = stream_close(&stream);
     OutputQueue queue = {0};
     for (size_t i = 0; i < MAX(arrlenu(settings->output), 1); i++)
-        output_queue_put(&queue, settings->output ? path_of(settings->output[i]) : "-", text, stream.size);
+        output_queue_put(&queue, settings->output ? destination_path(settings->output[i]) : "-", text,
+                         stream.size);
     free(text);
     return output_queue_finish(&queue, settings->timeout, error);
 }

@@ -4,12 +4,12 @@
 #include "base/stream.h"
 #include "base/text.h"
 #include "cli/scene_source.h"
+#include "report/destinations.h"
 #include "result/privacy.h"
 
-// "json:" stays before the file's name; a drive does not.
+// "json:" stays before the file's name.
 static char *output_without_folders(const char *text) {
-    size_t format = strcspn(text, ":/\\");
-    format = text[format] == ':' && format != 1 ? format + 1 : 0;
+    size_t format = (size_t)(destination_path(text) - text);
     char *path = privacy_path(text + format), *both = text_format("%.*s%s", (int)format, text, path);
     free(path);
     return both;

@@ -9,18 +9,12 @@
 #include "platform/path.h"
 
 #include <string.h>
-#include <strings.h>
 
 static const char built_in_folder[] = "scenes/", extension[] = ".json";
 
-static bool has_extension(const char *path, const char *wanted) {
-    size_t length = strlen(path), tail = strlen(wanted);
-    return length > tail && !strcasecmp(path + length - tail, wanted);
-}
-
 char *scenes_without_extension(const char *path) {
-    return text_format("%.*s", (int)(strlen(path) - (has_extension(path, extension) ? strlen(extension) : 0)),
-                       path);
+    return text_format(
+        "%.*s", (int)(strlen(path) - (text_has_suffix(path, extension) ? strlen(extension) : 0)), path);
 }
 
 // A new string, such as "tile/msaa"; NULL for a file that is no scene.
@@ -102,7 +96,7 @@ bool scenes_load_built_in(LoadedScene **scenes, Error *error) {
 static bool is_capture(const char *path, const char *text) {
     static const char *const first_keys[] = {"\"header\"", "\"index\"", "\"function\"", NULL};
     if (!text)
-        return has_extension(path, ".gfxr") || has_extension(path, ".jsonl");
+        return text_has_suffix(path, ".gfxr") || text_has_suffix(path, ".jsonl");
     bool found = text_starts_with(text, "GFXR") || text_starts_with(text, "[gfxrecon]");
     text = text_after_mark(text);
     text += strspn(text, "[{ \t\r\n");
@@ -134,9 +128,8 @@ static bool load_file(const char *path, LoadedScene **scenes, Error *error) {
 
 static bool load_folder(const char *folder, LoadedScene **scenes, Error *error) {
     char **paths = NULL;
-    if (!input_list_folder(folder, extension, &paths, error))
-        return error_prefix(error, "%s", folder);
-    bool valid = paths || error_set(error, "%s: this folder has no %s files", folder, extension);
+    bool valid = (input_list_folder(folder, extension, &paths, error) || error_prefix(error, "%s", folder)) &&
+                 (paths || error_set(error, "%s: this folder has no %s files", folder, extension));
     for (size_t i = 0; i < arrlenu(paths); i++) {
         valid = valid && load_file(paths[i], scenes, error);
         free(paths[i]);

@@ -7,6 +7,7 @@
 #include "run/rounds.h"
 
 #include <string.h>
+#include <strings.h>
 
 static char *name_in(const char *assignment) {
     const char *start = assignment + strspn(assignment, "- ");
@@ -88,11 +89,11 @@ static bool check_variable(const Side *side, const char *assignment, Error *erro
            error_set(error, "--%s-env %s: expected NAME=VALUE", side->name, word_excerpt(assignment).text);
 }
 
-// The side's last value for the variable whose name is `name` up to any '='; NULL if it sets none.
-static const char *own_value(const Side *side, const char *name) {
+const char *side_variable(const Side *side, const char *name) {
     size_t length = strcspn(name, "=");
     for (size_t i = arrlenu(side->environment); i--;)
-        if (!strncmp(side->environment[i], name, length) && side->environment[i][length] == '=')
+        if (!(VARIABLES_IGNORE_CASE ? strncasecmp : strncmp)(side->environment[i], name, length) &&
+            side->environment[i][length] == '=')
             return side->environment[i] + length + 1;
     return NULL;
 }
@@ -104,13 +105,13 @@ static bool find_stub(Side *side, Error *error) {
     const char *const fixed[] = {"LD_PRELOAD", "LD_LIBRARY_PATH", "VK_DRIVER_FILES", "VK_ICD_FILENAMES"};
     for (size_t i = 0; i < COUNT_OF(fixed) + stub_driver_count; i++) {
         const char *name = i < COUNT_OF(fixed) ? fixed[i] : stub_drivers[i - COUNT_OF(fixed)].chip_variable;
-        if (name && own_value(side, name))
+        if (name && side_variable(side, name))
             return error_set(error,
                              "the %s side: a stub GPU sets %s itself; give --%s stub-gpu=DRIVER:CHIP or "
                              "--%s-env " STUB_DRIVERS_VARIABLE "=FOLDER",
                              side->name, name, side->name, side->name);
     }
-    return stub_gpus_find(settings->stub_gpu, own_value(side, STUB_DRIVERS_VARIABLE), &settings->stubs,
+    return stub_gpus_find(settings->stub_gpu, side_variable(side, STUB_DRIVERS_VARIABLE), &settings->stubs,
                           error) ||
            error_prefix(error, "the %s side", side->name);
 }
@@ -146,77 +147,4 @@ void side_finish(Side *side) {
     stub_gpus_free(side->settings.stubs);
     cases_free(side->cases);
     texts_free(side->texts);
-}
-
-static bool variable_differs(const Side sides[SIDE_COUNT], const char *name) {
-    char *bare = word_trim(name, strcspn(name, "="));
-    const char *ours = getenv(bare), *inherited = ours ? ours : "";
-    const char *base = own_value(&sides[SIDE_BASE], name), *new = own_value(&sides[SIDE_NEW], name);
-    free(bare);
-    return strcmp(base ? base : inherited, new ? new : inherited) != 0;
-}
-
-// Only names: results are published, and a value may be anything.
-static void add_variable_names(const Side sides[SIDE_COUNT], Comparison *comparison) {
-    Phrase names = {""};
-    for (const Side *side = sides; side < sides + SIDE_COUNT; side++) {
-        for (size_t i = 0; i < arrlenu(side->environment); i++) {
-            const char *assignment = side->environment[i];
-            char *name = word_trim(assignment, strcspn(assignment, "="));
-            if (variable_differs(sides, name) && (side == sides || !own_value(sides, name)))
-                phrase_add(&names, ", ", name);
-            free(name);
-        }
-    }
-    if (*names.text)
-        arrput(comparison->differences, text_format("set for a side: %s", names.text));
-}
-
-static void doubt_devices(const Side sides[SIDE_COUNT], const CasePair *pair, Comparison *comparison) {
-    if (!device_same(&pair->base->device, &pair->new->device))
-        return;
-    if (variable_differs(sides, "VK_ICD_FILENAMES") && getenv("VK_DRIVER_FILES") &&
-        !variable_differs(sides, "VK_DRIVER_FILES"))
-        arrput(comparison->doubts,
-               text_copy("VK_DRIVER_FILES is set, and overrides the sides' VK_ICD_FILENAMES: both ran the "
-                         "same driver. Give each side VK_DRIVER_FILES."));
-    else if (variable_differs(sides, "VK_DRIVER_FILES") || variable_differs(sides, "VK_ICD_FILENAMES"))
-        arrput(comparison->doubts,
-               text_copy("The sides name different manifests, but report the same driver and version. Check "
-                         "that each manifest's library_path leads to its own build."));
-    if (variable_differs(sides, STUB_DRIVERS_VARIABLE))
-        arrput(comparison->doubts,
-               text_copy("The sides name different folders of drivers, but report the same build. Check that "
-                         "each holds its own, and that --stub-gpu is given."));
-    if (variable_differs(sides, "VK_INSTANCE_LAYERS") || variable_differs(sides, "VK_LOADER_LAYERS_ENABLE"))
-        arrput(comparison->doubts,
-               text_copy("The sides ask for different layers, but the same ones are active. The loader "
-                         "passes over a layer that it cannot find: check its name and VK_ADD_LAYER_PATH."));
-}
-
-bool sides_had_their_drivers(const Side sides[SIDE_COUNT], const Comparison *comparison, Error *error) {
-    if (!system_is_elevated() ||
-        !(variable_differs(sides, "VK_DRIVER_FILES") || variable_differs(sides, "VK_ICD_FILENAMES")))
-        return true;
-    for (const CasePair *pair = comparison->pairs; pair < comparison->pairs + arrlenu(comparison->pairs);
-         pair++)
-        if (pair->outcome == OUTCOME_COMPARED && device_same(&pair->base->device, &pair->new->device))
-            return error_set(
-                error, "both sides got the same driver, because Vulkan's loader ignores VK_DRIVER_FILES in "
-                       "an elevated process; run dcbench without administrator rights");
-    return true;
-}
-
-void sides_review(const Side sides[SIDE_COUNT], Comparison *comparison) {
-    add_variable_names(sides, comparison);
-    for (size_t i = 0; i < arrlenu(comparison->pairs); i++) {
-        if (comparison->pairs[i].outcome != OUTCOME_COMPARED)
-            continue;
-        doubt_devices(sides, &comparison->pairs[i], comparison);
-        if (!arrlenu(comparison->differences))
-            arrput(comparison->doubts,
-                   text_copy("The sides are the same, so this run shows only the machine's noise. Set them "
-                             "apart with --base, --new, --base-env or --new-env."));
-        break;
-    }
 }

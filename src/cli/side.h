@@ -22,8 +22,5 @@ void sides_replace_lists(const Settings *settings, Assignment **flags, LoadedSce
 bool side_make(const Invocation *invocation, int which, Side *side, Error *error);
 void side_finish(Side *side);
 
-// Adds what the results cannot show to the comparison's differences, and to its doubts each sign that a
-// side's flags had no effect. Call once both sides have had a round.
-void sides_review(const Side sides[SIDE_COUNT], Comparison *comparison);
-// False if the loader must have ignored the manifests that they name. Such a gate could never fail.
-bool sides_had_their_drivers(const Side sides[SIDE_COUNT], const Comparison *comparison, Error *error);
+// The side's last value for the variable whose name is `name` up to any '='; NULL if it sets none.
+const char *side_variable(const Side *side, const char *name);

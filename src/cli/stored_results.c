@@ -40,6 +40,16 @@ static bool read_batch(const char **paths, size_t count, bool names_left_out, Re
     return read;
 }
 
+// Files are read together only while they take no more memory than one large file would.
+static size_t batch_size(const char **paths, size_t left) {
+    enum { BATCH_BYTES = 64 << 20, MOST_FILES = 256 };
+    size_t count = 1;
+    for (uint64_t bytes = input_size(*paths);
+         count < MIN(left, MOST_FILES) && (bytes += input_size(paths[count])) <= BATCH_BYTES;)
+        count++;
+    return count;
+}
+
 static ExitCode read_all(const Invocation *invocation, bool names_left_out, Result **results, Error *error) {
     const char **paths = invocation->operands;
     if (!arrlenu(paths)) {
@@ -47,10 +57,11 @@ static ExitCode read_all(const Invocation *invocation, bool names_left_out, Resu
         return EXIT_BAD_INPUT;
     }
     ExitCode code = output_check(&invocation->settings, paths, arrlenu(paths), error);
-    for (size_t first = 0, batch = jobs_batch_size(); code == EXIT_DONE && first < arrlenu(paths);
-         first += batch)
-        if (!read_batch(paths + first, MIN(batch, arrlenu(paths) - first), names_left_out, results, error))
+    for (size_t first = 0, count; code == EXIT_DONE && first < arrlenu(paths); first += count) {
+        count = batch_size(paths + first, arrlenu(paths) - first);
+        if (!read_batch(paths + first, count, names_left_out, results, error))
             code = EXIT_BAD_INPUT;
+    }
     return code;
 }
 

@@ -17,7 +17,8 @@ const char usage_scenes[] =
     "the scene patterns runs.";
 const char usage_values[] =
     "Each workload, technique and quality option is both a flag (--frames-in-flight=3) and a scene key "
-    "(\"frames_in_flight\": 3). A list sweeps (--threads=1,2,4), and several lists give every combination. A "
+    "(\"frames_in_flight\": 3). A list or a span sweeps (--threads=1,2,4 or --threads=1..8), and several "
+    "lists give every combination. A "
     "switch takes on or off, and alone means on. Counts accept 10k and 1m.";
 
 const char *const usage_examples[] = {

@@ -1,7 +1,5 @@
 #include "gpu/device.h"
 
-#include "gpu/instance.h"
-
 void device_init(Device *device, const Adapter *adapter, FeatureSet wanted) {
     FeatureRequest request;
     // Vulkan demands the portability subset of whoever is offered it.
@@ -20,7 +18,8 @@ void device_init(Device *device, const Adapter *adapter, FeatureSet wanted) {
     };
     device->adapter = *adapter;
     VK_CHECK(vkCreateDevice(adapter->handle, &info, NULL, &device->handle));
-    instance_load_device(device->handle);
+    // Calls then go straight to the driver, not through the loader.
+    volkLoadDevice(device->handle);
     features_load_promoted(device->handle);
     vkGetDeviceQueue(device->handle, adapter->queue_family, 0, &device->queue);
 }

@@ -11,23 +11,19 @@
 
 static atomic_uint message_count;
 static Error first_message;
-static bool is_loading;
 
 static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
                                                  VkDebugUtilsMessageTypeFlagsEXT type,
                                                  const VkDebugUtilsMessengerCallbackDataEXT *data,
                                                  void *context) {
     (void)severity, (void)type, (void)context;
-    if (!is_loading && !atomic_fetch_add(&message_count, 1))
+    // A loader that is older than the layer asks the device for functions of the instance. That is not our
+    // call.
+    if (data->pMessageIdName && !strcmp(data->pMessageIdName, "WARNING-vkGetDeviceProcAddr-device"))
+        return VK_FALSE;
+    if (!atomic_fetch_add(&message_count, 1))
         utf8_store(first_message.text, sizeof first_message.text, data->pMessage);
     return VK_FALSE;
-}
-
-// volk asks the device for a few functions of the instance too, which some validation layers warn of.
-void instance_load_device(VkDevice device) {
-    is_loading = true;
-    volkLoadDevice(device);
-    is_loading = false;
 }
 
 bool instance_was_quiet(Error *message) {

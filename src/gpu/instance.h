@@ -21,8 +21,5 @@ typedef struct {
 bool instance_init(Instance *instance, InstanceRequest request, Error *error);
 void instance_finish(Instance *instance);
 
-// Vulkan's functions then go straight to this device's driver, not through the loader.
-void instance_load_device(VkDevice device);
-
 // False, with the first of them, if validation has sent messages since the last call.
 bool instance_was_quiet(Error *message);

@@ -28,6 +28,8 @@ FileStatus file_status(const char *path);
 FileStatus file_status_of(int descriptor);
 // Where the path's symbolic links lead; free() it.
 char *file_follow_links(const char *path);
+// Whether another program, such as a spreadsheet, keeps it from being replaced for more than a moment.
+bool file_is_in_use(const char *path);
 // Of a folder: whether it takes new files.
 FileFailure file_check_writable(const char *path, FileKind kind);
 
@@ -43,5 +45,5 @@ FileFailure file_rename(const char *from, const char *to);
 
 // Opens a device or a pipe. Negative on failure, with errno, which is ENXIO if a pipe has no reader yet.
 int file_open_stream(const char *path);
-// How many bytes a stream takes without blocking, after a wait of up to a second for that to be any.
+// How many bytes the file takes without blocking, after a wait of up to a second for that to be any.
 size_t file_await_room(int descriptor);

@@ -10,7 +10,8 @@ static void remove_word(char *text, const char *word) {
     size_t length = word ? strlen(word) : 0;
     for (char *at = text; length && *at; at++) {
         bool starts = at == text || !isalnum((unsigned char)at[-1]);
-        if (starts && !strncasecmp(at, word, length) && !isalnum((unsigned char)at[length])) {
+        if (starts && !(NAMES_IGNORE_CASE ? strncasecmp : strncmp)(at, word, length) &&
+            !isalnum((unsigned char)at[length])) {
             *at = '*';
             memmove(at + 1, at + length, strlen(at + length) + 1);
         }

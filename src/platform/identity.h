@@ -1,5 +1,5 @@
 // The names that must not be published.
 #pragma once
 
-// Replaces each whole word that is the user's or the host's name, in any letter case, by '*', in place.
+// Replaces each whole word that is the user's or the host's name by '*', in place.
 void identity_remove(char *text);

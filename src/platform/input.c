@@ -9,7 +9,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 static char *read_stream(FILE *stream, size_t limit_bytes, size_t *size, Error *error) {
     FileStatus file = file_status_of(fileno(stream));
@@ -66,6 +65,10 @@ InputKind input_kind(const char *path) {
     return kind == FILE_KIND_MISSING ? INPUT_MISSING : kind == FILE_KIND_FOLDER ? INPUT_FOLDER : INPUT_FILE;
 }
 
+uint64_t input_size(const char *path) {
+    return file_status(path).size;
+}
+
 static int in_byte_order(const void *left, const void *right) {
     return strcmp(*(char *const *)left, *(char *const *)right);
 }
@@ -75,14 +78,14 @@ bool input_list_folder(const char *folder, const char *suffix, char ***paths, Er
     if (!entries)
         return error_set(error, "%s", error_system_text(errno));
     size_t first = arrlenu(*paths);
-    for (const struct dirent *entry; (entry = readdir(entries));) {
+    for (const struct dirent *entry; (errno = 0, entry = readdir(entries));) {
         const char *name = entry->d_name;
-        size_t length = strlen(name), suffix_length = strlen(suffix);
-        if (*name != '.' && length > suffix_length && !strcasecmp(name + length - suffix_length, suffix))
+        if (*name != '.' && text_has_suffix(name, suffix))
             arrput(*paths, text_format("%s%s%s", folder, *path_last_part(folder) ? "/" : "", name));
     }
+    int failure = errno;
     closedir(entries);
     if (*paths)
         qsort(*paths + first, arrlenu(*paths) - first, sizeof **paths, in_byte_order);
-    return true;
+    return !failure || error_set(error, "%s", error_system_text(failure));
 }

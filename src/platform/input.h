@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 
+#include <stdint.h>
 #include <stdio.h>
 
 // Standard input for "-". NULL if it cannot be read.
@@ -16,6 +17,8 @@ const char *input_name(const char *path);
 typedef enum { INPUT_MISSING, INPUT_FILE, INPUT_FOLDER } InputKind;
 
 InputKind input_kind(const char *path);
+// In bytes; 0 if that is not known.
+uint64_t input_size(const char *path);
 
 // Appends the paths of a folder's visible files whose names end in `suffix`, in any letter case, to a
 // growable array (base/containers.h), in byte order. The caller frees each.

@@ -30,7 +30,3 @@ void jobs_run(Job *job, void *context, size_t count, void (*alive)(void)) {
     thread_pool_run(pool, take_jobs, &(JobQueue){job, context, count, alive, 0});
     thread_pool_destroy(pool);
 }
-
-size_t jobs_batch_size(void) {
-    return 8 * (size_t)host_usable_cores();
-}

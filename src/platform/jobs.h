@@ -8,5 +8,3 @@ typedef void Job(void *context, size_t number);
 // Runs the job for each number below `count`. The calling thread calls `alive` in between, unless that is
 // NULL.
 void jobs_run(Job *job, void *context, size_t count, void (*alive)(void));
-// How many to run at a time, where each leaves much memory until all are done.
-size_t jobs_batch_size(void);

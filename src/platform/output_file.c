@@ -66,6 +66,8 @@ static FileFailure check(const char *path) {
         return strerror(EISDIR);
     if (file.kind == FILE_KIND_UNREACHABLE || !*path)
         return file.failure;
+    if (file.kind == FILE_KIND_REGULAR && file_is_in_use(path))
+        return "another program has it open";
     FileFailure failure = file.kind == FILE_KIND_MISSING ? NULL : file_check_writable(path, file.kind);
     if (failure || file.kind == FILE_KIND_STREAM)
         return failure;
@@ -82,9 +84,10 @@ bool output_file_check(const char *path, Error *error) {
 
 // A stream gets pieces that cannot block, so that an interrupt is noticed even if its reader has stalled.
 // Gives an errno.
-static int write_all(int descriptor, const char *bytes, size_t size, bool is_stream) {
+static int write_all(int descriptor, const char *bytes, size_t size) {
     while (size) {
-        size_t room = is_stream ? file_await_room(descriptor) : MOST_BYTES_AT_ONCE;
+        size_t room = file_await_room(descriptor);
+        room = MIN(room, MOST_BYTES_AT_ONCE);
         if (!room && interrupt_requested())
             return EINTR;
         ptrdiff_t written = room ? file_write(descriptor, bytes, MIN(size, room)) : 0;
@@ -100,16 +103,16 @@ static int write_all(int descriptor, const char *bytes, size_t size, bool is_str
 static int write_through(const PendingOutput *output) {
     int descriptor = own_descriptor(output->path);
     if (descriptor >= 0)
-        return fflush(stdout) ? errno : write_all(descriptor, output->bytes, output->size, true);
+        return fflush(stdout) ? errno : write_all(descriptor, output->bytes, output->size);
     descriptor = file_open_stream(output->path);
     if (descriptor < 0)
         return errno;
-    int number = write_all(descriptor, output->bytes, output->size, true);
+    int number = write_all(descriptor, output->bytes, output->size);
     return close(descriptor) && !number ? errno : number;
 }
 
 static int fill(int descriptor, const void *bytes, size_t size) {
-    int number = write_all(descriptor, bytes, size, false);
+    int number = write_all(descriptor, bytes, size);
     if (!number && file_sync(descriptor))
         number = errno;
     return close(descriptor) && !number ? errno : number;
@@ -139,10 +142,23 @@ static void note_failure(OutputQueue *queue, const Error *failure) {
     error_format(&queue->failures, "%s%s%s", earlier, *earlier ? "; " : "", failure->text);
 }
 
+// What was measured must not be lost because someone looked at the file meanwhile.
+static void put_beside(OutputQueue *queue, const char *path, const void *bytes, size_t size) {
+    char *other =
+        text_format("%.*snew-%ld-%s", folder_length(path), path, (long)getpid(), path_last_part(path));
+    Error failure;
+    if (succeeded(replace(other, bytes, size), other, &failure))
+        error_format(&failure, "another program has %s open, so its contents went to %s", path, other);
+    note_failure(queue, &failure);
+    free(other);
+}
+
 void output_queue_put(OutputQueue *queue, const char *path, const void *bytes, size_t size) {
     Error failure;
     if (!output_file_is_regular(path))
         arrput(queue->streams, ((PendingOutput){text_copy(path), memory_copy(bytes, size, 1), size}));
+    else if (queue->is_last_chance && file_is_in_use(path))
+        put_beside(queue, path, bytes, size);
     else if (!output_file_check(path, &failure) || !succeeded(replace(path, bytes, size), path, &failure))
         note_failure(queue, &failure);
 }
@@ -194,15 +210,14 @@ bool output_file_exists(const char *path) {
     return own_descriptor(path) < 0 && file.kind == FILE_KIND_REGULAR && file.size > 0;
 }
 
-static bool has_same_name(const char *path, const char *other) {
-    return !(PATH_IGNORES_CASE ? strcasecmp : strcmp)(path, other);
-}
-
+// For a file that does not exist yet, or that the system cannot identify.
 static bool same_place(const char *path, const char *other) {
+    int (*compare)(const char *, const char *) = NAMES_IGNORE_CASE ? strcasecmp : strcmp;
     char *targets[] = {file_follow_links(path), file_follow_links(other)};
     char *folders[] = {folder_of(targets[0]), folder_of(targets[1])};
-    bool same = has_same_name(path_last_part(targets[0]), path_last_part(targets[1])) &&
-                is_same_file(file_status(folders[0]), file_status(folders[1]));
+    bool same =
+        !compare(path_last_part(targets[0]), path_last_part(targets[1])) &&
+        (!compare(folders[0], folders[1]) || is_same_file(file_status(folders[0]), file_status(folders[1])));
     for (int i = 0; i < 2; i++) {
         free(targets[i]);
         free(folders[i]);
@@ -214,10 +229,8 @@ bool output_file_same(const char *path, const char *other) {
     if (is_standard(path))
         return false;
     FileStatus file = file_status(path);
-    if (file.failure)
+    if (file.failure || (file.kind == FILE_KIND_REGULAR && !file.index))
         return same_place(path, other);
-    if (file.kind == FILE_KIND_REGULAR && !file.index)
-        return has_same_name(path, other);
     return file.kind == FILE_KIND_REGULAR &&
            is_same_file(file, is_standard(other) ? file_status_of(STDIN_FILENO) : file_status(other));
 }

@@ -14,6 +14,7 @@ typedef struct PendingOutput PendingOutput;
 typedef struct {
     PendingOutput *streams; // A growable array (base/containers.h).
     Error failures;
+    bool is_last_chance; // A file that is in use then gets a neighbour.
 } OutputQueue;
 
 // A regular file is replaced at once, atomically, and keeps its mode; a symbolic link is followed, and stays.

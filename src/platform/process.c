@@ -1,10 +1,22 @@
 #include "platform/process.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 // A process that is stuck inside a kernel driver cannot even be killed.
 static const double KILL_WAIT_S = 10;
+
+void process_serve_if_child(int argc, char **argv, ProcessMain *serve) {
+    if (argc != 3 || strcmp(argv[1], WORKER_FLAG) != 0)
+        return;
+    ChannelEnd end = (ChannelEnd)strtoll(argv[2], NULL, 10);
+    process_settle_child(end);
+    // A worker leaves without flushing, and a driver's last words before a crash matter most.
+    setvbuf(stdout, NULL, _IONBF, 0);
+    serve(end);
+}
 
 bool process_has_ended(Process *process) {
     return process_ends_within(process, 0);

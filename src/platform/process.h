@@ -47,6 +47,8 @@ void process_restore_output(int diverted);
 
 #define WORKER_FLAG "--worker-on-channel"
 
+// In a child, before it serves.
+void process_settle_child(ChannelEnd end);
 // True as soon as it has ended.
 bool process_ends_within(Process *process, double seconds);
 void process_kill(const Process *process);

@@ -7,7 +7,8 @@
 #if defined(_WIN32)
 
 #define PATH_SLASHES "/\\"
-#define PATH_IGNORES_CASE 1
+#define NAMES_IGNORE_CASE 1 // Of files and users.
+#define VARIABLES_IGNORE_CASE 1
 #define PRINTF_ARCHETYPE gnu_printf
 #define EMBED_FILE(label, path) __asm__(".section .rdata,\"dr\"\n" EMBEDDED_BYTES(label, path) ".text");
 #define SDL_LIBRARY "SDL2.dll"
@@ -21,7 +22,8 @@
 #elif defined(__APPLE__)
 
 #define PATH_SLASHES "/"
-#define PATH_IGNORES_CASE 1
+#define NAMES_IGNORE_CASE 1
+#define VARIABLES_IGNORE_CASE 0
 #define PRINTF_ARCHETYPE printf
 #define EMBED_FILE(label, path)                                                                              \
     __asm__(".pushsection __TEXT,__const\n" EMBEDDED_BYTES(label, path) ".popsection");
@@ -39,7 +41,8 @@
 #else
 
 #define PATH_SLASHES "/"
-#define PATH_IGNORES_CASE 0
+#define NAMES_IGNORE_CASE 0
+#define VARIABLES_IGNORE_CASE 0
 #define PRINTF_ARCHETYPE printf
 #define EMBED_FILE(label, path) __asm__(".pushsection .rodata\n" EMBEDDED_BYTES(label, path) ".popsection");
 #define UTF8_LOCALE "C.UTF-8"

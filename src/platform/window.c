@@ -43,8 +43,7 @@ Window *window_open(uint32_t width, uint32_t height, Error *error) {
     unsigned count = COUNT_OF(window->extensions) - 1;
     if (window->handle && window->Vulkan_GetInstanceExtensions(window->handle, &count, window->extensions))
         return window;
-    error_format(error, "--window needs a display that Vulkan can draw to (DISPLAY or WAYLAND_DISPLAY): %s",
-                 window->GetError());
+    error_format(error, "--window needs a display that Vulkan can draw to: %s", window->GetError());
     window_close(window);
     return NULL;
 }
@@ -94,7 +93,7 @@ void window_set_title(Window *window, const char *title) {
 Window *window_open(uint32_t width, uint32_t height, Error *error) {
     error_format(
         error,
-        "--window needs SDL2, and this dcbench was built without it; install libsdl2-dev and build again");
+        "--window needs SDL2, and this dcbench was built without it; install SDL2's headers and build again");
     return 0;
 }
 

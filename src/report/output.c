@@ -5,104 +5,15 @@
 #include "base/stream.h"
 #include "base/text.h"
 #include "platform/output_file.h"
-#include "platform/path.h"
 #include "platform/terminal.h"
-#include "report/formats/writers.h"
+#include "report/destinations.h"
 
 #include <string.h>
-#include <strings.h>
-
-typedef struct {
-    const char *name;
-    FormatWriter *write;
-    const char *extension; // Besides the name; either serves as both.
-} Format;
-
-#define FORMAT_ROW(name, extension) {#name, format_##name, extension},
-static const Format FORMATS[] = {FORMAT_LIST(FORMAT_ROW)};
-
-typedef struct {
-    const char *path;
-    FormatWriter *write; // NULL for screenshots.
-} Destination;
-
-static bool is_named(const char *name, const char *text, size_t length) {
-    return name && strlen(name) == length && !strncasecmp(name, text, length);
-}
-
-// The name ends at `end`, or with the text.
-static FormatWriter *writer_named(const char *text, const char *end) {
-    text += strspn(text, " ");
-    size_t length = strcspn(text, end);
-    while (length && text[length - 1] == ' ')
-        length--;
-    for (const Format *format = FORMATS; format < FORMATS + COUNT_OF(FORMATS); format++)
-        if (is_named(format->name, text, length) || is_named(format->extension, text, length))
-            return format->write;
-    return NULL;
-}
-
-static bool list_formats(Error *error) {
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
-        error_format(error, "%s%s%s", error->text, i ? ", " : "; the formats are ", FORMATS[i].name);
-    return false;
-}
-
-// From its dot; the path's end if there is none.
-static const char *extension_of(const char *path) {
-    const char *dot = strrchr(path_last_part(path), '.');
-    return dot ? dot : path + strlen(path);
-}
-
-static bool parse_output(const char *text, Destination *destination, Error *error) {
-    const char *colon = strchr(text, ':'), *dot = strrchr(text, '.');
-    *destination = (Destination){text, colon ? writer_named(text, ":") : NULL};
-    if (colon && destination->write) {
-        destination->path = colon + 1;
-        return colon[1] || error_set(error, "--output=%s: a file's name must follow the colon", text);
-    }
-    // A word before a colon is more likely a misspelt format than a part of a name. One letter is a drive.
-    if (colon && colon != text + 1 && colon == text + strspn(text, "abcdefghijklmnopqrstuvwxyz")) {
-        error_format(error, "--output=%s: no format is named \"%.*s\"", text, (int)(colon - text), text);
-        return list_formats(error);
-    }
-    destination->write = dot ? writer_named(dot + 1, "") : NULL;
-    if (destination->write)
-        return true;
-    error_format(error, "--output=%s: the extension names no format, so write FORMAT:FILE", text);
-    return list_formats(error);
-}
-
-// A name without an extension, such as a pipe's, promises nothing.
-static bool check_screenshot(const char *path, Error *error) {
-    const char *dot = extension_of(path);
-    return !*dot || !strcasecmp(dot, ".png") ||
-           error_set(error, "--screenshot=%s: the picture is a PNG, so its name must end in .png", path);
-}
-
-// Fills a growable array. Standard output comes last, so that a reader that stalls cannot hold up the files.
-static bool find_destinations(const Settings *settings, Destination **destinations, Error *error) {
-    for (size_t i = 0; i < arrlenu(settings->output); i++)
-        if (!parse_output(settings->output[i], arraddnptr(*destinations, 1), error))
-            return false;
-    if (settings->trace)
-        arrput(*destinations, ((Destination){settings->trace, format_trace}));
-    if (settings->screenshot && !check_screenshot(settings->screenshot, error))
-        return false;
-    if (settings->screenshot)
-        arrput(*destinations, ((Destination){settings->screenshot, NULL}));
-    FormatWriter *write = settings->format ? writer_named(settings->format, "") : format_table;
-    arrput(*destinations, ((Destination){"-", write}));
-    if (write)
-        return true;
-    error_format(error, "--format: no format is named \"%s\"", settings->format);
-    return list_formats(error);
-}
 
 static bool has_destination(const Settings *settings, bool (*suits)(const Destination *destination)) {
     Destination *destinations = NULL;
     Error error;
-    bool valid = find_destinations(settings, &destinations, &error), found = false;
+    bool valid = destinations_find(settings, &destinations, &error), found = false;
     for (size_t i = 0; valid && i < arrlenu(destinations); i++)
         found |= suits(&destinations[i]);
     arrfree(destinations);
@@ -151,7 +62,7 @@ static bool overwrites_nothing(const Destination *destinations, const char *cons
 
 ExitCode output_check(const Settings *settings, const char *const *inputs, size_t input_count, Error *error) {
     Destination *destinations = NULL;
-    bool valid = find_destinations(settings, &destinations, error) &&
+    bool valid = destinations_find(settings, &destinations, error) &&
                  overwrites_nothing(destinations, inputs, input_count, error);
     ExitCode code = valid ? EXIT_DONE : EXIT_BAD_INPUT;
     for (size_t i = 0; code == EXIT_DONE && i < arrlenu(destinations); i++)
@@ -163,7 +74,7 @@ ExitCode output_check(const Settings *settings, const char *const *inputs, size_
 
 // "shot.png" becomes "shot-07.png", with digits enough for the files to sort.
 static char *numbered_path(const char *path, size_t number, size_t count) {
-    const char *dot = extension_of(path);
+    const char *dot = destination_extension(path);
     return text_format("%.*s-%0*zu%s", (int)(dot - path), path, snprintf(NULL, 0, "%zu", count), number, dot);
 }
 
@@ -219,9 +130,9 @@ static void put_document(OutputQueue *queue, const Destination *destination, For
 bool output_write(const Settings *settings, const Report *report, Error *error) {
     Destination *destinations = NULL;
     FormatInput input = {.report = report, .grid = grid_make(report->results, report->result_count)};
-    OutputQueue queue = {0};
+    OutputQueue queue = {.is_last_chance = true};
     store_outcome(report);
-    bool found = find_destinations(settings, &destinations, error);
+    bool found = destinations_find(settings, &destinations, error);
     for (const Destination *next = destinations; found && next < destinations + arrlenu(destinations);
          next++) {
         if (spares_old_file(next, report))
@@ -241,7 +152,7 @@ void output_save_progress(const Settings *settings, const Report *report) {
     OutputQueue queue = {0};
     Error ignored;
     FormatInput input = {.report = report, .grid = grid_make(report->results, report->result_count)};
-    bool found = find_destinations(settings, &destinations, &ignored);
+    bool found = destinations_find(settings, &destinations, &ignored);
     for (const Destination *next = destinations; found && next < destinations + arrlenu(destinations); next++)
         if (shows_progress(next) && !spares_old_file(next, report))
             put_document(&queue, next, &input);

@@ -56,7 +56,7 @@ static Steering steering_of_assignment(const char *assignment) {
     return steering;
 }
 
-char *privacy_variable(const char *assignment) {
+static char *public_variable(const char *assignment) {
     Steering steering = steering_of_assignment(assignment);
     if (steering == STEERING_NONE)
         return NULL;
@@ -69,6 +69,15 @@ char *privacy_variable(const char *assignment) {
     char *variable = stream_close(&stream);
     identity_remove(keeps_value ? variable + name_length + 1 : variable);
     utf8_make_printable(variable, false);
+    return variable;
+}
+
+char *privacy_variable(const char *assignment) {
+    char *spelt = text_copy(assignment);
+    for (char *letter = spelt; VARIABLES_IGNORE_CASE && *letter && *letter != '='; letter++)
+        *letter = (char)toupper((unsigned char)*letter);
+    char *variable = public_variable(spelt);
+    free(spelt);
     return variable;
 }
 
@@ -100,13 +109,15 @@ void privacy_clean_stored_command(char *command) {
 }
 
 // Not the slashes of an address, such as the specification's in a validation message.
-static bool starts_a_path(const char *at) {
-    return drive_length(at) || (is_slash(*at) && at[1] != '/' && isgraph((unsigned char)at[1]));
+static bool starts_a_path(const char *at, char before) {
+    return drive_length(at) ||
+           (is_slash(*at) && !(before == ':' && at[1] == '/') && isgraph((unsigned char)at[1]));
 }
 
 static char *find_path(char *text) {
     for (char *at = text; *at; at++)
-        if ((at == text || strchr(" \t\n\"'`([<=,:;", at[-1])) && starts_a_path(at))
+        if ((at == text || strchr(" \t\n\"'`([<=,:;", at[-1])) &&
+            starts_a_path(at, at == text ? ' ' : at[-1]))
             return at;
     return NULL;
 }
@@ -115,7 +126,7 @@ static char *find_path(char *text) {
 static size_t length_in_message(const char *path) {
     size_t length = drive_length(path), most = length + strcspn(path + length, "\t\n\":;");
     for (size_t at = length; *path != '/' && at < most; at++)
-        length = is_slash(path[at]) ? at : length;
+        length = path[at] == '\\' ? at : length;
     return length + strcspn(path + length, " \t\n\"'`:;");
 }
 

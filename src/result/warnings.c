@@ -26,7 +26,7 @@ const WarningInfo warning_table[WARNING_KINDS] = {
     [WARNING_POWERSAVE] = {"powersave",
                            "The CPU is set to save power, so its clock may be low or may wander.",
                            "On Linux, run cpupower frequency-set -g performance. On Windows, plug the "
-                           "machine in and choose the power plan High performance."},
+                           "machine in and choose the power mode Best performance."},
     [WARNING_TIMESTAMPS] = {"dropped_timestamps",
                             "Some frames had impossible timestamps, and are left out of GPU time.",
                             "dropped_timestamps in the JSON counts them; a newer driver may mend them."},

@@ -13,3 +13,12 @@ load common
         --materials=4 --visible=0.5 --moving=0.1 --cull --sort=on,front-to-back --instancing --method=indirect
     json_holds 'all(.cases[]; .picture.verified and .counts.triangles == 40000)'
 }
+
+@test "results that are read and printed on several threads keep their order" {
+    local files=("$ROOT"/results/patterns-{h100,lavapipe,h100,lavapipe}.json)
+    run -0 --separate-stderr dcbench report "${files[@]}" --format=json
+    json_holds '[.results[].cases[0].device.type] == ["discrete", "software", "discrete", "software"]'
+    echo 1 >first.json && echo 2 >second.json
+    run -2 dcbench report "${files[@]}" first.json second.json
+    [[ $output == *first.json* && $output != *second.json* ]]
+}

@@ -265,7 +265,9 @@ static void reasons_name_no_user_or_folder(void **state) {
         {"path=/home/some one", "path=*"},
         {"cannot load C:\\Users\\Jo O'Neil\\My Driver\\icd.dll: no", "cannot load icd.dll: no"},
         {"in \\\\server\\jo\\a.json;d:/jo/b.json", "in a.json;b.json"},
-        {"c:\\users\\SOME ONE", "*"},
+        {"c:\\users\\some one", "*"},
+        {"C:\\d\\x.dll failed for read/write", "x.dll failed for read/write"},
+        {"no //server/jo/x.dll", "no x.dll"},
         {"1 / 2 and/or some one (https://a.test/b/c)", "1 / 2 and/or some one (https://a.test/b/c)"},
     };
     for (size_t i = 0; i < COUNT_OF(reasons); i++) {

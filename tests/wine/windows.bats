@@ -43,6 +43,8 @@ SMALL=(--draws=5 --rounds=1 --frames=1 --warmup=0 "${TINY[@]}")
     [[ $output != *Jörg* && -s $folder/rows && -s $folder/shot ]]
     run -0 --separate-stderr dcbench report 'C:\Jörg 山田\?.json' 'C:\Jörg 山田\結*.json' --format=json
     json_holds '.results | length == 2'
+    run -3 dcbench "${SMALL[@]}" --output=run-12:30.json
+    [[ $output == *colon* ]]
     run -2 dcbench "${SMALL[@]}" '--output=C:\Jörg 山田\new.json' '--output=c:/Jörg 山田/NEW.JSON'
     run -2 dcbench 'C:\Jörg 山田\сцена.json' '--output=c:/jörg 山田/СЦЕНА.json'
     [ "$(cat "$folder/сцена.json")" = '{"seed": 3}' ]
@@ -73,7 +75,7 @@ SMALL=(--draws=5 --rounds=1 --frames=1 --warmup=0 "${TINY[@]}")
 
 @test "an elevated ab whose sides got one driver is refused, since it could never fail" {
     cp "$WINEPREFIX"/drive_c/windows/system32/winevulkan.json "$WINEPREFIX"/drive_c/windows/system32/other.json
-    run -2 dcbench ab "${SMALL[@]}" --new-env 'VK_DRIVER_FILES=C:\windows\system32\other.json'
+    run -2 dcbench ab "${SMALL[@]}" --new-env 'vk_driver_files=C:\windows\system32\other.json'
     [[ $output == *administrator* ]]
 }
 
@@ -91,11 +93,30 @@ SMALL=(--draws=5 --rounds=1 --frames=1 --warmup=0 "${TINY[@]}")
     mkfifo hold
     wine cmd /c 'set /p line= >>held.csv' <hold 3>&- &
     exec 4>hold
-    is_refused() { dcbench --draws=1 --dry-run --output=held.csv 2>&1 | grep -qi 'held.csv.*sharing'; }
+    is_refused() { dcbench --draws=1 --dry-run --output=held.csv 2>&1 | grep -q 'held.csv.*has it open'; }
     eventually is_refused
     exec 4>&-
     wait $!
     [ "$(head -n 1 held.csv)" = old ]
+}
+
+@test "a result goes beside a file that another program opened during the run" {
+    echo old >held.json
+    mkfifo hold
+    DCBENCH_LAYER_FAULT=hang dcbench "${SMALL[@]}" --output=held.json >/dev/null 2>said 3>&- &
+    local program=$! status=0
+    eventually grep -qs fault layer.log
+    wine cmd /c 'set /p line= >>held.json' <hold 3>&- &
+    exec 4>hold
+    is_held() { ! dcbench --draws=1 --dry-run --output=held.json &>/dev/null; }
+    eventually is_held
+    kill -INT $program
+    wait $program || status=$?
+    exec 4>&-
+    wait $!
+    [ $status = 3 ]
+    grep -q 'went to new-.*held.json' said
+    jq -e '.complete == false' new-*-held.json
 }
 
 @test "the result names Windows, and what needs Linux says so" {

@@ -12,9 +12,8 @@ static bool transfer(const Channel *channel, char *bytes, size_t size, short dir
             return false;
         if (!ready)
             continue;
-        ssize_t moved = direction == POLLIN
-                            ? recv((int)channel->end, bytes, size, MSG_DONTWAIT)
-                            : send((int)channel->end, bytes, size, MSG_DONTWAIT | MSG_NOSIGNAL);
+        ssize_t moved = direction == POLLIN ? recv((int)channel->end, bytes, size, 0)
+                                            : send((int)channel->end, bytes, size, MSG_NOSIGNAL);
         if (moved > 0) {
             bytes += moved;
             size -= (size_t)moved;
@@ -34,5 +33,5 @@ bool channel_receive(const Channel *channel, void *bytes, size_t size) {
 }
 
 void channel_offer(const Channel *channel, unsigned char byte) {
-    send((int)channel->end, &byte, 1, MSG_DONTWAIT | MSG_NOSIGNAL);
+    send((int)channel->end, &byte, 1, MSG_NOSIGNAL);
 }

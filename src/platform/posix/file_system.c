@@ -51,6 +51,11 @@ char *file_follow_links(const char *path) {
     return target;
 }
 
+bool file_is_in_use(const char *path) {
+    (void)path;
+    return false;
+}
+
 FileFailure file_check_writable(const char *path, FileKind kind) {
     return failure_if(access(path, kind == FILE_KIND_FOLDER ? W_OK | X_OK : W_OK));
 }
@@ -81,5 +86,10 @@ int file_open_stream(const char *path) {
 }
 
 size_t file_await_room(int descriptor) {
+    // Only these have a reader that can stall.
+    struct stat file;
+    if (!fstat(descriptor, &file) && !S_ISFIFO(file.st_mode) && !S_ISSOCK(file.st_mode) &&
+        !isatty(descriptor))
+        return SIZE_MAX;
     return poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, STALL_MS) > 0 ? PIPE_BUF : 0;
 }

@@ -73,6 +73,9 @@ bool process_start(Process *process, ProcessMain *serve, Launch launch, Error *e
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends))
         return error_set(error, "cannot make a socket for a worker process: %s", strerror(errno));
+    // macOS ignores a single call's wish not to wait.
+    for (int i = 0; i < 2; i++)
+        fcntl(ends[i], F_SETFL, O_NONBLOCK);
     signal(SIGCHLD, SIG_DFL); // If it is ignored, exit statuses are lost.
     fflush(NULL);
     pid_t parent = getpid(), child = fork();
@@ -91,15 +94,9 @@ bool process_start(Process *process, ProcessMain *serve, Launch launch, Error *e
     return true;
 }
 
-void process_serve_if_child(int argc, char **argv, ProcessMain *serve) {
-    if (argc != 3 || strcmp(argv[1], WORKER_FLAG) != 0)
-        return;
-    int socket = (int)strtol(argv[2], NULL, 10);
-    fcntl(socket, F_SETFD, FD_CLOEXEC);
+void process_settle_child(ChannelEnd end) {
+    fcntl((int)end, F_SETFD, FD_CLOEXEC);
     child_settle();
-    // A worker leaves without flushing, and a driver's last words before a crash matter most.
-    setvbuf(stdout, NULL, _IONBF, 0);
-    serve(socket);
 }
 
 bool process_ends_within(Process *process, double seconds) {

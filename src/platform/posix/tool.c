@@ -1,5 +1,7 @@
 #include "platform/tool.h"
 
+#include "platform/process.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -53,11 +55,7 @@ bool tool_finish(Tool *tool, Error *cause) {
     if (abandoned)
         kill((pid_t)tool->id, SIGKILL);
     fclose(tool->output);
-    int status = 0;
-    waitpid((pid_t)tool->id, &status, 0);
-    if (abandoned || !status)
-        return true;
-    return WIFEXITED(status)
-               ? error_set(cause, "exited with code %d", WEXITSTATUS(status))
-               : error_set(cause, "ended with signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
+    Process ended = {.id = tool->id};
+    waitpid((pid_t)tool->id, &ended.status, 0);
+    return abandoned || process_exited_well(&ended, cause);
 }

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "platform/clock.h"
+#include "platform/path.h"
 #include "platform/windows/win32.h"
 
 #include <errno.h>
@@ -12,7 +13,7 @@
 #include <sys/stat.h>
 
 // Virus scanners and indexers hold a new file for a moment.
-enum { RENAME_TRIES = 20, RENAME_PAUSE_NS = 50000000 };
+enum { MOST_TRIES = 20, PAUSE_NS = 50000000 };
 enum { PIECE_BYTES = 1 << 16 };
 
 static HANDLE open_existing(const char *path, DWORD access) {
@@ -40,6 +41,10 @@ static bool is_device(const char *path) {
 FileStatus file_status(const char *path) {
     if (is_device(path))
         return (FileStatus){.kind = FILE_KIND_STREAM};
+    // NTFS would take it for a hidden stream of another file.
+    const char *name = path_last_part(path);
+    if (*name && strchr(name + (name == path && name[1] ? 2 : 0), ':'))
+        return (FileStatus){FILE_KIND_UNREACHABLE, .failure = "a file's name cannot hold a colon"};
     HANDLE handle = open_existing(path, 0);
     if (handle == INVALID_HANDLE_VALUE) {
         DWORD code = GetLastError();
@@ -58,20 +63,35 @@ FileStatus file_status_of(int descriptor) {
 }
 
 char *file_follow_links(const char *path) {
-    DWORD attributes = GetFileAttributesA(path);
-    HANDLE handle = attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT
-                        ? open_existing(path, 0)
-                        : INVALID_HANDLE_VALUE;
-    if (handle == INVALID_HANDLE_VALUE)
-        return text_copy(path);
-    DWORD size = GetFinalPathNameByHandleA(handle, NULL, 0, 0) + 1;
-    char *target = memory_alloc(size, 1);
-    GetFinalPathNameByHandleA(handle, target, size, 0);
-    CloseHandle(handle);
+    enum { LONGEST_PATH = 32768 };
+    char *target = memory_alloc(LONGEST_PATH, 1);
+    DWORD attributes = GetFileAttributesA(path), length = 0;
+    if (attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT) {
+        HANDLE handle = open_existing(path, 0);
+        length = GetFinalPathNameByHandleA(handle, target, LONGEST_PATH, 0);
+        CloseHandle(handle);
+    }
+    // In full, so that two spellings of one path compare equal.
+    if (!length && !GetFullPathNameA(path, LONGEST_PATH, target, NULL))
+        utf8_store(target, LONGEST_PATH, path);
     return target;
 }
 
-// access() knows neither of permissions nor of a spreadsheet that holds the file open.
+// Without sharing, since any reader would keep it from being replaced.
+bool file_is_in_use(const char *path) {
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+        HANDLE handle = CreateFileA(path, DELETE, 0, NULL, OPEN_EXISTING, 0, NULL);
+        bool is_held = handle == INVALID_HANDLE_VALUE && GetLastError() == ERROR_SHARING_VIOLATION;
+        if (handle != INVALID_HANDLE_VALUE)
+            CloseHandle(handle);
+        if (!is_held)
+            return false;
+        clock_sleep_until(clock_now_ns() + PAUSE_NS);
+    }
+    return true;
+}
+
+// access() knows nothing of permissions.
 FileFailure file_check_writable(const char *path, FileKind kind) {
     if (kind == FILE_KIND_STREAM)
         return NULL;
@@ -112,9 +132,9 @@ int file_sync(int descriptor) {
 FileFailure file_rename(const char *from, const char *to) {
     for (int tries = 1; !MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING); tries++) {
         DWORD code = GetLastError();
-        if (tries == RENAME_TRIES || (code != ERROR_ACCESS_DENIED && code != ERROR_SHARING_VIOLATION))
+        if (tries == MOST_TRIES || (code != ERROR_ACCESS_DENIED && code != ERROR_SHARING_VIOLATION))
             return win32_error_text(code);
-        clock_sleep_until(clock_now_ns() + RENAME_PAUSE_NS);
+        clock_sleep_until(clock_now_ns() + PAUSE_NS);
     }
     return NULL;
 }

@@ -59,6 +59,14 @@ static void describe_windows(Host *host) {
              wine_version ? wine_version() : "");
 }
 
+// Recent laptops have only the balanced plan, and a power mode that is laid over it.
+static bool prefers_efficiency(void) {
+    DWORD(*read_mode)
+    (GUID *) = (DWORD(*)(GUID *))library_function("powrprof.dll", "PowerGetEffectiveOverlayScheme");
+    GUID mode;
+    return read_mode && read_mode(&mode) == ERROR_SUCCESS && mode.Data1 == 0x961cc777;
+}
+
 // Not the plan's own name, which is translated, or is whatever its maker typed.
 static void describe_power_plan(Host *host) {
     static const struct {
@@ -75,6 +83,7 @@ static void describe_power_plan(Host *host) {
     for (size_t i = 0; i < COUNT_OF(plans); i++)
         name = plans[i].start == plan->Data1 ? plans[i].name : name;
     LocalFree(plan);
+    name = prefers_efficiency() ? POWER_SAVER_PLAN : name;
     SYSTEM_POWER_STATUS power;
     snprintf(host->governor, sizeof host->governor, "%s%s", name,
              GetSystemPowerStatus(&power) && power.ACLineStatus == 0 ? ON_BATTERY : "");

@@ -58,14 +58,9 @@ static LONG WINAPI exit_with_exception(EXCEPTION_POINTERS *exception) {
     system_exit_at_once((int)exception->ExceptionRecord->ExceptionCode);
 }
 
-void process_serve_if_child(int argc, char **argv, ProcessMain *serve) {
-    if (argc != 3 || strcmp(argv[1], WORKER_FLAG) != 0)
-        return;
-    ChannelEnd end = strtoll(argv[2], NULL, 10);
+void process_settle_child(ChannelEnd end) {
     SetHandleInformation((HANDLE)end, HANDLE_FLAG_INHERIT, 0);
     SetUnhandledExceptionFilter(exit_with_exception);
-    setvbuf(stdout, NULL, _IONBF, 0);
-    serve(end);
 }
 
 bool process_ends_within(Process *process, double seconds) {
