@@ -82,6 +82,21 @@ static void add_main_cells(Table *table, const Run *run, const Entry *entry, boo
     table_add_cell(table, TONE_PLAIN, "%s", bounds[result_bound(run->result, measured)]);
 }
 
+// A baseline that has a baseline of its own does not show 1.00x, so the table alone would mislead.
+static void add_chained_baselines(Document *document, const GridScene *scene, const Labels *labels) {
+    for (size_t row = 0; row < arrlenu(scene->rows); row++)
+        for (size_t other = 0; other < arrlenu(scene->rows); other++) {
+            const Entry *baseline = scene->rows[other].entries;
+            if (scene->rows[row].entries->baseline != baseline->measured || !baseline->baseline ||
+                baseline->baseline == baseline->measured)
+                continue;
+            char *name = labels_text(labels, row, NULL), *baseline_name = labels_text(labels, other, NULL);
+            document_add_text(document, TONE_QUIET, "The ratios of %s are to %s.", name, baseline_name);
+            free(name);
+            free(baseline_name);
+        }
+}
+
 static void add_main_table(Document *document, const Run *run, const GridScene *scene) {
     MetricId subject = grid_subject(scene);
     double longest = 0;
@@ -104,6 +119,7 @@ static void add_main_table(Document *document, const Run *run, const GridScene *
         if (!no_gpu_time)
             no_gpu_time = entry.measured->metrics[METRIC_GPU].reason;
     }
+    add_chained_baselines(document, scene, &labels);
     if (no_gpu_time)
         document_add_text(document, TONE_QUIET, "No GPU time: %s", no_gpu_time);
     labels_finish(&labels);

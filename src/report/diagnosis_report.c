@@ -229,7 +229,7 @@ static void add_trials(Report *report, const DiagnosisFacts *facts, const Trial 
                                          [FINDING_SAME] = "No gain beyond the noise",
                                          [FINDING_HURTS] = "What hurts"};
     char ***rows = NULL;
-    bool alters_picture = false;
+    bool alters_picture = false, lacks_rounds = false;
     for (const Trial *trial = trials; trial < trials + arrlenu(trials); trial++) {
         if (heading_of(trial->gain) != heading)
             continue;
@@ -237,10 +237,13 @@ static void add_trials(Report *report, const DiagnosisFacts *facts, const Trial 
         put_trial(json_append_object(list), facts, trial);
         add_failure_check(report, trial->measured);
         alters_picture |= trial->remedy->alters_picture;
+        lacks_rounds |= trial->measured->status == STATUS_OK &&
+                        figure_finding(trial->measured, trial->measured, METRIC_CPU) == FINDING_UNKNOWN;
     }
     if (!rows)
         return;
-    Section *section = report_add_section(report, "%s", titles[heading]);
+    Section *section = report_add_section(
+        report, "%s", heading == FINDING_SAME && lacks_rounds ? "Too few rounds to tell" : titles[heading]);
     section->headings =
         TEXTS_OF("remedy", is_cpu_only(facts) ? "CPU submit\nsaved" : "frame time\nsaved", "interval");
     add_time_headings(&section->headings, facts);

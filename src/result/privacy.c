@@ -74,8 +74,9 @@ static char *public_variable(const char *assignment) {
 
 char *privacy_variable(const char *assignment) {
     char *spelt = text_copy(assignment);
-    for (char *letter = spelt; VARIABLES_IGNORE_CASE && *letter && *letter != '='; letter++)
-        *letter = (char)toupper((unsigned char)*letter);
+    if (VARIABLES_IGNORE_CASE)
+        for (char *letter = spelt; *letter && *letter != '='; letter++)
+            *letter = (char)toupper((unsigned char)*letter);
     char *variable = public_variable(spelt);
     free(spelt);
     return variable;

@@ -148,3 +148,8 @@ BRIEF=(--rounds=1 --frames=1 --warmup=1 "${TINY[@]}")
     json_holds 'any(.not_advised[]; .flags == "--instancing=on" and .hurts and .high < 0)'
     sed -n '/^What hurts/,/^Diagnosis/p' d.txt | grep -q -- --instancing=on
 }
+
+@test "after one round, no remedy is said to bring no gain" {
+    run -0 dcbench diagnose --draws=20 --vertices=4 --size=32x32 --rounds=1 --frames=2 --warmup=0
+    [[ $output == *"Too few rounds to tell"* && $output != *"No gain beyond the noise"* ]]
+}

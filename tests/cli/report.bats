@@ -375,3 +375,9 @@ HTML
     run -0 dcbench report "$ROOT"/results/patterns-{h100,h100}.json
     [[ $output != *"differs most"* ]]
 }
+
+@test "a row whose baseline is not a row with 1.00x says which it is" {
+    run -0 dcbench report "$ROOT"/results/tile-h100.json
+    [[ $output == *"The ratios of separate are to in-pass."* ]]
+    [[ $output != *"The ratios of in-pass are to off"* ]]
+}
