@@ -11,6 +11,10 @@ static bool variable_differs(const Side sides[SIDE_COUNT], const char *name) {
     return strcmp(base ? base : inherited, new ? new : inherited) != 0;
 }
 
+static bool manifests_differ(const Side sides[SIDE_COUNT]) {
+    return variable_differs(sides, "VK_DRIVER_FILES") || variable_differs(sides, "VK_ICD_FILENAMES");
+}
+
 // Only names: results are published, and a value may be anything.
 static void add_variable_names(const Side sides[SIDE_COUNT], Comparison *comparison) {
     Phrase names = {""};
@@ -35,7 +39,7 @@ static void doubt_devices(const Side sides[SIDE_COUNT], const CasePair *pair, Co
         arrput(comparison->doubts,
                text_copy("VK_DRIVER_FILES is set, and overrides the sides' VK_ICD_FILENAMES: both ran the "
                          "same driver. Give each side VK_DRIVER_FILES."));
-    else if (variable_differs(sides, "VK_DRIVER_FILES") || variable_differs(sides, "VK_ICD_FILENAMES"))
+    else if (manifests_differ(sides))
         arrput(comparison->doubts,
                text_copy("The sides name different manifests, but report the same driver and version. Check "
                          "that each manifest's library_path leads to its own build."));
@@ -50,8 +54,7 @@ static void doubt_devices(const Side sides[SIDE_COUNT], const CasePair *pair, Co
 }
 
 bool sides_had_their_drivers(const Side sides[SIDE_COUNT], const Comparison *comparison, Error *error) {
-    if (!system_is_elevated() ||
-        !(variable_differs(sides, "VK_DRIVER_FILES") || variable_differs(sides, "VK_ICD_FILENAMES")))
+    if (!system_is_elevated() || !manifests_differ(sides))
         return true;
     for (const CasePair *pair = comparison->pairs; pair < comparison->pairs + arrlenu(comparison->pairs);
          pair++)

@@ -168,8 +168,7 @@ static bool begin_call(Meter *meter, Error *reason) {
 }
 
 bool meter_begin_case(Meter *meter, const Case *spec, const MeterPlan *plan) {
-    meter->spec =
-        frame_loop_resolve(meter->gpu, spec, MIN(host_usable_cores(), meter->cores.count), plan->fps_cap > 0);
+    meter->spec = frame_loop_resolve(meter->gpu, spec, host_usable_among(&meter->cores), plan->fps_cap > 0);
     meter->plan = *plan;
     if (is_stub(meter))
         meter->plan.verify = meter->plan.screenshot = meter->plan.thumbnail = false;

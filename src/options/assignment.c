@@ -47,10 +47,6 @@ static bool add_text(Assignment *assignment, const char *text, Error *error) {
     return option_set(assignment->option, &holder, text, error) && add_value(assignment, &holder, error);
 }
 
-static uint32_t count_in(const Option *option, const Options *holder) {
-    return *(const uint32_t *)((const char *)holder + option->offset);
-}
-
 // "1..8" stands for each count from the one to the other that the option takes.
 static bool add_span(Assignment *assignment, char *text, char *dots, Error *error) {
     const Option *option = assignment->option;
@@ -58,7 +54,7 @@ static bool add_span(Assignment *assignment, char *text, char *dots, Error *erro
     *dots = 0;
     if (!option_set(option, &low, text, error) || !option_set(option, &high, dots + 2, error))
         return false;
-    uint64_t first = count_in(option, &low), last = count_in(option, &high);
+    uint64_t first = option_whole(option, &low), last = option_whole(option, &high);
     if (first > last || (option->zero_word && !first))
         return error_set(error, "'%s..%s' is not valid: expected two numbers, the smaller one first",
                          word_excerpt(text).text, word_excerpt(dots + 2).text);

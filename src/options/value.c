@@ -328,6 +328,10 @@ cJSON *option_json(const Option *option, const void *owner) {
     return numeric ? cJSON_CreateNumber(number) : cJSON_CreateString(value.text);
 }
 
+uint32_t option_whole(const Option *option, const void *owner) {
+    return FIELD(const uint32_t, option, owner);
+}
+
 bool option_equal(const Option *option, const void *left, const void *right) {
     return !memcmp(&FIELD(const char, option, left), &FIELD(const char, option, right),
                    kind_bytes[option->kind]);

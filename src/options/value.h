@@ -42,5 +42,7 @@ bool option_set_json(const Option *option, void *owner, const cJSON *value, Erro
 ValueText option_text(const Option *option, const void *owner);
 // A number or boolean where the value is one, else its spelling.
 cJSON *option_json(const Option *option, const void *owner);
+// Of an option of KIND_COUNT.
+uint32_t option_whole(const Option *option, const void *owner);
 bool option_equal(const Option *option, const void *left, const void *right);
 void option_copy(const Option *option, void *destination, const void *source);

@@ -6,8 +6,12 @@
 #include <math.h>
 #include <stdlib.h>
 
+uint32_t host_usable_among(const CoreList *cores) {
+    return MIN(host_usable_cores(), cores->count);
+}
+
 void host_describe(Host *host, const CoreList *cores) {
-    *host = (Host){.cores = MIN(host_usable_cores(), cores->count), .load = NAN};
+    *host = (Host){.cores = host_usable_among(cores), .load = NAN};
     char *list = cores_text(cores);
     utf8_store(host->core_list, sizeof host->core_list, list);
     free(list);

@@ -23,6 +23,8 @@ void host_describe_system(Host *host, uint32_t core);
 bool host_saves_power(const Host *host);
 // The cores that this process may use: its affinity, cut down to its cgroup's quota. At least 1.
 uint32_t host_usable_cores(void);
+// The same, for a run that is confined to these.
+uint32_t host_usable_among(const CoreList *cores);
 // Physical memory, cut down to the cgroup's limit.
 uint64_t host_memory_bytes(void);
 

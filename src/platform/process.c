@@ -1,5 +1,6 @@
 #include "platform/process.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,6 +33,11 @@ bool process_finish(Process *process, double grace_s, Error *cause) {
     bool well = by_itself && process_exited_well(process, &end);
     process_release(process);
     return well || error_set(cause, "the worker %s", end.text);
+}
+
+void process_send_output_to_errors(void) {
+    if (dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
+        dup2(open(NULL_DEVICE, O_WRONLY), STDOUT_FILENO);
 }
 
 int process_divert_output(void) {

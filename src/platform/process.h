@@ -42,6 +42,8 @@ bool process_finish(Process *process, double grace_s, Error *cause);
 // Between these two, what this process prints on standard output goes to standard error.
 int process_divert_output(void);
 void process_restore_output(int diverted);
+// Makes standard output a copy of standard error, for good.
+void process_send_output_to_errors(void);
 
 // What each system does for the functions above.
 
@@ -58,5 +60,3 @@ void process_release(const Process *process);
 
 // Copies a file descriptor to one that no child gets, and that is no standard stream's. Negative on failure.
 int process_keep_descriptor(int descriptor);
-// Makes standard output a copy of standard error.
-void process_send_output_to_errors(void);

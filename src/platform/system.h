@@ -7,6 +7,7 @@
 #if defined(_WIN32)
 
 #define PATH_SLASHES "/\\"
+#define NULL_DEVICE "NUL"
 #define NAMES_IGNORE_CASE 1 // Of files and users.
 #define VARIABLES_IGNORE_CASE 1
 #define PRINTF_ARCHETYPE gnu_printf
@@ -22,6 +23,7 @@
 #elif defined(__APPLE__)
 
 #define PATH_SLASHES "/"
+#define NULL_DEVICE "/dev/null"
 #define NAMES_IGNORE_CASE 1
 #define VARIABLES_IGNORE_CASE 0
 #define PRINTF_ARCHETYPE printf
@@ -41,6 +43,7 @@
 #else
 
 #define PATH_SLASHES "/"
+#define NULL_DEVICE "/dev/null"
 #define NAMES_IGNORE_CASE 0
 #define VARIABLES_IGNORE_CASE 0
 #define PRINTF_ARCHETYPE printf

@@ -84,17 +84,26 @@ static void add_main_cells(Table *table, const Run *run, const Entry *entry, boo
 
 // A baseline that has a baseline of its own does not show 1.00x, so the table alone would mislead.
 static void add_chained_baselines(Document *document, const GridScene *scene, const Labels *labels) {
-    for (size_t row = 0; row < arrlenu(scene->rows); row++)
-        for (size_t other = 0; other < arrlenu(scene->rows); other++) {
-            const Entry *baseline = scene->rows[other].entries;
-            if (scene->rows[row].entries->baseline != baseline->measured || !baseline->baseline ||
-                baseline->baseline == baseline->measured)
-                continue;
-            char *name = labels_text(labels, row, NULL), *baseline_name = labels_text(labels, other, NULL);
-            document_add_text(document, TONE_QUIET, "The ratios of %s are to %s.", name, baseline_name);
-            free(name);
-            free(baseline_name);
-        }
+    struct {
+        const CaseResult *key;
+        size_t value;
+    } *with_baseline = NULL; // Their rows.
+    for (size_t row = 0; row < arrlenu(scene->rows); row++) {
+        const Entry *entry = scene->rows[row].entries;
+        if (entry->baseline && entry->baseline != entry->measured)
+            hmput(with_baseline, entry->measured, row);
+    }
+    for (size_t row = 0; row < arrlenu(scene->rows); row++) {
+        ptrdiff_t found = hmgeti(with_baseline, scene->rows[row].entries->baseline);
+        if (found < 0)
+            continue;
+        char *name = labels_text(labels, row, NULL);
+        char *baseline_name = labels_text(labels, with_baseline[found].value, NULL);
+        document_add_text(document, TONE_QUIET, "The ratios of %s are to %s.", name, baseline_name);
+        free(name);
+        free(baseline_name);
+    }
+    hmfree(with_baseline);
 }
 
 static void add_main_table(Document *document, const Run *run, const GridScene *scene) {

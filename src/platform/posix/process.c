@@ -33,11 +33,6 @@ static int move_past_standard_streams(int descriptor, int command) {
     return moved;
 }
 
-void process_send_output_to_errors(void) {
-    if (dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
-        dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
-}
-
 static void become_child(pid_t parent, int socket, ProcessMain *serve, Launch launch) {
     child_tie_to_parent();
     if (getppid() != parent)

@@ -63,7 +63,6 @@ FileStatus file_status_of(int descriptor) {
 }
 
 char *file_follow_links(const char *path) {
-    enum { LONGEST_PATH = 32768 };
     char *target = memory_alloc(LONGEST_PATH, 1);
     DWORD attributes = GetFileAttributesA(path), length = 0;
     if (attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT) {

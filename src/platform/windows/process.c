@@ -3,7 +3,6 @@
 #include "platform/clock.h"
 #include "platform/windows/win32.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 #include <io.h>
 #include <stdio.h>
@@ -11,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { PIPE_BYTES = 1 << 16, LONGEST_PATH = 32768 };
+enum { PIPE_BYTES = 1 << 16 };
 
 // A named pipe, since an anonymous one cannot be waited for with a time limit. It takes one client, and that
 // is us.
@@ -84,9 +83,4 @@ void process_release(const Process *process) {
 
 int process_keep_descriptor(int descriptor) {
     return dup(descriptor);
-}
-
-void process_send_output_to_errors(void) {
-    if (dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
-        dup2(open("NUL", O_WRONLY), STDOUT_FILENO);
 }

@@ -7,6 +7,8 @@
 #define NOMINMAX
 #include <windows.h>
 
+enum { LONGEST_PATH = 32768 };
+
 // The system's words for a value of GetLastError(). They last until the next call.
 const char *win32_error_text(DWORD code);
 
