@@ -7,7 +7,8 @@ teardown() {
 
 start_display() {
     if dcbench --window --draws=1 2>&1 | grep -q 'needs SDL2'; then skip "there is no SDL2"; fi
-    Xvfb -displayfd 4 -screen 0 640x480x24 4>display 3>&- &>/dev/null &
+    # By default the server restarts when its last client leaves, and may refuse the next one meanwhile.
+    Xvfb -noreset -displayfd 4 -screen 0 640x480x24 4>display 3>&- &>/dev/null &
     server=$!
     eventually test -s display
     DISPLAY=:$(<display)
